@@ -1,0 +1,53 @@
+// Package finding holds what the analyzers report, with the detail that an
+// analysis.Diagnostic has no room for.
+package finding
+
+import (
+	"go/token"
+	"strings"
+
+	"golang.org/x/tools/go/analysis"
+
+	"github.com/rtakit/rta/sdk/plugin"
+)
+
+// Finding is one mistake, placed in the files of the package that reports it.
+type Finding struct {
+	Rule     string // "analyzer/name"
+	Severity plugin.Severity
+	// Capabilities are the IDs of those that the mistake affects.
+	Capabilities []string
+	Pos, End     token.Pos
+	// Message stands alone. It does not name the rule.
+	Message string
+	// Path leads from a handler to the offending call, outermost first.
+	Path []Step
+	// Fix is set only where the right text is certain.
+	Fix *analysis.SuggestedFix
+	// Loud marks a note that is reported even by drivers that hide notes.
+	Loud bool
+}
+
+// Step is one call on the way from a handler to a finding. It may lie in another package.
+type Step struct {
+	Position token.Position
+	Callee   string
+}
+
+// List is the result of every analyzer of the suite: its errors and its notes.
+type List []Finding
+
+// Analyzer returns the name of the analyzer that owns the finding's rule.
+func (f Finding) Analyzer() string {
+	name, _, _ := strings.Cut(f.Rule, "/")
+	return name
+}
+
+// Diagnostic returns the finding as go/analysis drivers take it.
+func (f Finding) Diagnostic() analysis.Diagnostic {
+	d := analysis.Diagnostic{Pos: f.Pos, End: f.End, Category: f.Rule, Message: f.Message + " (" + f.Rule + ")"}
+	if f.Fix != nil {
+		d.SuggestedFixes = []analysis.SuggestedFix{*f.Fix}
+	}
+	return d
+}

@@ -1,0 +1,59 @@
+// Package sdkpath recognises the packages of the two SDKs by import path.
+package sdkpath
+
+import "strings"
+
+// Role is the part of an SDK that a package is.
+type Role string
+
+// The roles. None is any package outside the SDKs' API.
+const (
+	None    Role = ""
+	Plugin  Role = "plugin"
+	View    Role = "view"
+	Serve   Role = "sdk"
+	SDKTest Role = "sdktest"
+)
+
+const (
+	own      = "github.com/rtakit/rta/"
+	upstream = "github.com/this-is-tobi/rta/"
+)
+
+var roles = map[string]Role{
+	own + "sdk/plugin":           Plugin,
+	own + "sdk/view":             View,
+	own + "sdk":                  Serve,
+	own + "sdktest":              SDKTest,
+	upstream + "pkg/plugin":      Plugin,
+	upstream + "pkg/view":        View,
+	upstream + "pkg/sdk":         Serve,
+	upstream + "pkg/sdk/sdktest": SDKTest,
+}
+
+// RoleOf returns the role of the package with that import path.
+func RoleOf(path string) Role { return roles[path] }
+
+// IsUpstream reports whether the package belongs to upstream's SDK.
+func IsUpstream(path string) bool { return strings.HasPrefix(path, upstream) && roles[path] != None }
+
+// Followed reports whether the analyzers read the function bodies of a package.
+// importsSDK says whether it imports a package that has a role, directly or not.
+//
+// What stands behind Serve and sdktest is the host's machinery: reading it would
+// cost every run time and tell nothing about the plugin.
+func Followed(path string, inMainModule, importsSDK bool) bool {
+	switch RoleOf(path) {
+	case Plugin, View:
+		return true
+	case Serve, SDKTest:
+		return false
+	case None:
+	}
+	for _, machinery := range []string{own + "sdk/", own + "sdktest/", own + "analyzers", own + "spelling"} {
+		if strings.HasPrefix(path, machinery) {
+			return false
+		}
+	}
+	return inMainModule || importsSDK
+}
