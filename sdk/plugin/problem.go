@@ -1,5 +1,10 @@
 package plugin
 
+import (
+	"slices"
+	"strconv"
+)
+
 // Severity says whether a problem fails a check.
 type Severity string
 
@@ -41,4 +46,21 @@ type Problem struct {
 	// Missing marks a problem that adding something would repair, which a
 	// library may leave to its caller.
 	Missing bool
+}
+
+// String returns the problem as one line that stands alone.
+func (p Problem) String() string {
+	if p.Capability == "" {
+		return p.Message + " (" + p.Rule + ")"
+	}
+	subject := p.Capability
+	if !isID(subject) {
+		subject = strconv.QuoteToASCII(subject)
+	}
+	return subject + ": " + p.Message + " (" + p.Rule + ")"
+}
+
+// Errors returns the problems that are not notes.
+func Errors(problems []Problem) []Problem {
+	return slices.DeleteFunc(slices.Clone(problems), func(p Problem) bool { return p.Severity == SeverityNote })
 }
