@@ -1,0 +1,136 @@
+// Package store keeps small JSON documents that several processes share.
+//
+// A document carries a format version and is replaced by atomic rename under a
+// lock. One that cannot be read yields an error and is never overwritten.
+package store
+
+import (
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"os"
+	"sync"
+)
+
+// ErrUnreadable is wrapped by the error for a damaged or foreign document.
+var ErrUnreadable = errors.New("cannot be read")
+
+// File is one document, holding a T. It is safe for concurrent use.
+type File[T any] struct {
+	path    string
+	version int
+
+	mu   sync.Mutex
+	last *snapshot[T]
+}
+
+// snapshot keeps its file open, so that no successor can reuse the inode and pass for it.
+type snapshot[T any] struct {
+	file  *os.File
+	info  fs.FileInfo
+	value T
+}
+
+type document[T any] struct {
+	Version int `json:"version"`
+	Data    T   `json:"data"`
+}
+
+// New names a document and the one format version it may have. It touches nothing.
+func New[T any](path string, version int) *File[T] {
+	return &File[T]{path: path, version: version}
+}
+
+// Path returns where the document is kept.
+func (f *File[T]) Path() string { return f.path }
+
+// Load returns the current value, or the zero T if there is no file yet. While
+// the file is unchanged that costs one stat, and callers share the value: they
+// must not modify it.
+func (f *File[T]) Load() (T, error) {
+	f.mu.Lock()
+	defer f.mu.Unlock()
+	if f.last != nil && f.last.current(f.path) {
+		return f.last.value, nil
+	}
+	next, err := f.read()
+	if err != nil {
+		return *new(T), err
+	}
+	f.last.close()
+	f.last = next
+	return next.value, nil
+}
+
+// Update hands change a private copy of the current value and stores the result
+// durably, all under the lock. If change fails, nothing is written.
+func (f *File[T]) Update(change func(*T) error) error {
+	unlock, err := Lock(f.path)
+	if err != nil {
+		return err
+	}
+	defer unlock()
+	current, err := f.read()
+	if err != nil {
+		return err
+	}
+	current.close()
+	if err := change(&current.value); err != nil {
+		return err
+	}
+	data, err := json.Marshal(document[T]{f.version, current.value})
+	if err != nil {
+		return err
+	}
+	return Replace(f.path, append(data, '\n'))
+}
+
+func (f *File[T]) read() (*snapshot[T], error) {
+	file, err := os.Open(f.path)
+	if errors.Is(err, fs.ErrNotExist) {
+		return &snapshot[T]{}, nil
+	}
+	s := &snapshot[T]{file: file}
+	if err == nil {
+		err = s.decode(f.version)
+	}
+	if err != nil {
+		s.close()
+		return nil, fmt.Errorf("%s %w: %w", f.path, ErrUnreadable, err)
+	}
+	return s, nil
+}
+
+func (s *snapshot[T]) decode(version int) (err error) {
+	if s.info, err = s.file.Stat(); err != nil {
+		return err
+	}
+	data, err := io.ReadAll(s.file)
+	if err != nil {
+		return err
+	}
+	var doc document[T]
+	err = json.Unmarshal(data, &doc)
+	// Another version need not fit T, and then the version is the cause to name.
+	if doc.Version != version && (err == nil || doc.Version != 0) {
+		return fmt.Errorf("it has format version %d, and this rta reads version %d", doc.Version, version)
+	}
+	s.value = doc.Data
+	return err
+}
+
+func (s *snapshot[T]) current(path string) bool {
+	now, err := os.Stat(path)
+	if s.file == nil {
+		return errors.Is(err, fs.ErrNotExist)
+	}
+	return err == nil && os.SameFile(now, s.info) && now.Size() == s.info.Size() && now.ModTime().Equal(s.info.ModTime())
+}
+
+func (s *snapshot[T]) close() {
+	if s != nil && s.file != nil {
+		_ = s.file.Close()
+	}
+}
