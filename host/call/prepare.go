@@ -1,0 +1,76 @@
+package call
+
+import (
+	"errors"
+	"os"
+	"slices"
+	"unicode/utf8"
+
+	"github.com/rtakit/rta/host/catalog"
+	"github.com/rtakit/rta/sdk/input"
+	"github.com/rtakit/rta/sdk/plugin"
+	"github.com/rtakit/rta/sdk/view"
+)
+
+// Prepare resolves and checks a request's inputs. It runs nothing.
+func (p *Pipeline) Prepare(req Request) (*Call, error) {
+	c := &Call{Request: req}
+	if err := p.resolve(c); err != nil {
+		return nil, p.finish(c, Refused, view.AsError(err))
+	}
+	return c, nil
+}
+
+// Missing returns the required inputs that nothing fills, for a surface that can ask.
+func (p *Pipeline) Missing(req Request) ([]plugin.Field, error) {
+	c := &Call{Request: req}
+	sources, err := p.sources(c)
+	if err != nil {
+		return nil, err
+	}
+	return input.Missing(c.Entry.Capability, sources), nil
+}
+
+func (p *Pipeline) resolve(c *Call) error {
+	sources, err := p.sources(c)
+	if err != nil {
+		return err
+	}
+	values, refusal := input.Resolve(c.Entry.Capability, sources)
+	if refusal != nil {
+		return refusal
+	}
+	// JSON would alter such bytes, and the handler would get a value that nobody checked.
+	for _, f := range c.Entry.Inputs {
+		if slices.ContainsFunc(texts(values[f.Name]), func(s string) bool { return !utf8.ValidString(s) }) {
+			return view.Errorf(input.CodeInvalid, "the input %q is not valid UTF-8", f.Name)
+		}
+	}
+	c.Values = values
+	return nil
+}
+
+// sources sets c.Entry and gathers what may fill its inputs.
+func (p *Pipeline) sources(c *Call) (s input.Sources, err error) {
+	if c.Entry, err = p.lookup(c.Request); err != nil {
+		return s, err
+	}
+	s = input.Sources{Surface: c.Surface, Caller: c.Given, LookupEnv: os.LookupEnv}
+	// A slip in the config must not keep the operator from revoking a grant.
+	if c.Entry.Plugin.Builtin() && !c.Entry.Configurable() {
+		return s, nil
+	}
+	settings, err := p.Config()
+	if err == nil {
+		err = settings.Fill(&s, c.Entry.Plugin.Plugin, c.Entry.Capability, c.Profile)
+	}
+	return s, err
+}
+
+func (p *Pipeline) lookup(req Request) (catalog.Entry, error) {
+	entry, err := p.Catalog.Lookup(req.ID)
+	if errors.Is(err, catalog.ErrUnknown) || err == nil && !req.Sees(entry.Capability) {
+		return catalog.Entry{}, view.Errorf(CodeUnknown, "there is no capability %q", req.ID)
+	}
+	return entry, err
+}

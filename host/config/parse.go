@@ -1,0 +1,197 @@
+package config
+
+import (
+	"bytes"
+	"errors"
+	"io"
+	"maps"
+	"slices"
+	"strings"
+
+	"go.yaml.in/yaml/v3"
+
+	"github.com/rtakit/rta/sdk/input"
+	"github.com/rtakit/rta/sdk/view"
+)
+
+const (
+	confineKey = "confine"
+	// Aliases let a small file stand for a huge or endless one.
+	maxValues = 20_000
+	maxDepth  = 16
+)
+
+type parser struct {
+	*Config
+	values int
+}
+
+// entry is one key of a mapping.
+type entry struct {
+	key   string
+	path  string // the dotted keys from the top of the file
+	line  int
+	value *yaml.Node
+}
+
+// Parse reads the contents of a file. The path is for messages.
+func Parse(path string, data []byte) (*Config, error) {
+	c := &Config{path: path, profiles: map[string]sections{}, unconfined: map[string]bool{}}
+	root, err := c.document(data)
+	if err != nil {
+		return nil, err
+	}
+	p := parser{Config: c}
+	if err := p.each(entry{line: root.Line, value: root}, p.topLevel); err != nil {
+		return nil, err
+	}
+	return c, nil
+}
+
+func (c *Config) document(data []byte) (*yaml.Node, error) {
+	if len(data) > maxBytes {
+		return nil, view.Errorf(Code, "%s is larger than %d KiB", c.path, maxBytes>>10)
+	}
+	root := &yaml.Node{}
+	for decoder := yaml.NewDecoder(bytes.NewReader(data)); ; {
+		var doc yaml.Node
+		switch err := decoder.Decode(&doc); {
+		case errors.Is(err, io.EOF):
+			return root, nil
+		case err != nil:
+			return nil, c.yamlError(err)
+		case isNull(doc.Content[0]):
+		case !isNull(root):
+			return nil, c.errorAt(doc.Line, "a second document starts here; the config is one")
+		default:
+			root = doc.Content[0]
+		}
+	}
+}
+
+func (c *Config) yamlError(err error) error {
+	if typed, ok := errors.AsType[*yaml.TypeError](err); ok {
+		err = errors.New(typed.Errors[0])
+	}
+	return view.Errorf(Code, "%s: %s", c.path, strings.TrimPrefix(err.Error(), "yaml: "))
+}
+
+func (p *parser) topLevel(e entry) (err error) {
+	switch e.key {
+	case "plugins":
+		if p.plugins, err = p.sections(e); err != nil {
+			return err
+		}
+		return p.takeConfinement()
+	case "profiles":
+		return p.each(e, func(profile entry) (err error) {
+			p.profiles[profile.key], err = p.sections(profile)
+			return err
+		})
+	}
+	return p.errorAt(e.line, "unknown key %q", e.key).WithHint("the top level has plugins and profiles")
+}
+
+func (p *parser) sections(parent entry) (sections, error) {
+	all := sections{}
+	return all, p.each(parent, func(e entry) error {
+		all[e.key] = section{prefix: e.path, line: e.line, settings: map[string]setting{}}
+		return p.flatten(all[e.key], e)
+	})
+}
+
+// flatten makes nested keys and dotted keys mean the same.
+func (p *parser) flatten(into section, parent entry) error {
+	return p.each(parent, func(e entry) (err error) {
+		key := strings.TrimPrefix(e.path, into.prefix+".")
+		if e.value.Kind == yaml.MappingNode || isNull(e.value) {
+			return p.flatten(into, e)
+		}
+		if other, twice := into.settings[key]; twice {
+			return p.errorAt(e.line, "%s is also set on line %d", e.path, other.line)
+		}
+		value, err := p.value(e)
+		into.settings[key] = setting{value, e.line}
+		return err
+	})
+}
+
+func (p *parser) value(e entry) (any, error) {
+	if e.value.Kind == yaml.ScalarNode {
+		return input.Text(e.value.Value), nil
+	}
+	p.values += len(e.value.Content)
+	list := make([]input.Text, len(e.value.Content))
+	for i, item := range e.value.Content {
+		if item = dealias(item); item.Kind != yaml.ScalarNode || isNull(item) {
+			return nil, p.errorAt(item.Line, "%s must be a list of plain values", e.path)
+		}
+		list[i] = input.Text(item.Value)
+	}
+	return list, nil
+}
+
+// takeConfinement lifts the one key that is the host's out of each plugin's settings.
+func (p *parser) takeConfinement() error {
+	for name, s := range p.plugins {
+		switch set := s.settings[confineKey]; set.value {
+		case nil, input.Text("on"), input.Text("true"):
+		case input.Text("off"), input.Text("false"):
+			p.unconfined[name] = true
+		default:
+			return p.errorAt(set.line, "%s.%s must be on or off", s.prefix, confineKey)
+		}
+		delete(s.settings, confineKey)
+	}
+	return nil
+}
+
+// each visits the keys of a mapping, merged ones included. A key with no value is an empty mapping.
+func (p *parser) each(parent entry, visit func(entry) error) error {
+	if isNull(parent.value) {
+		return nil
+	}
+	values, err := p.mapping(parent)
+	if err != nil {
+		return err
+	}
+	for _, key := range slices.Sorted(maps.Keys(values)) {
+		value := values[key]
+		path := strings.TrimPrefix(parent.path+"."+key, ".")
+		if err := visit(entry{key, path, keyLine(parent.value, key, value.Line), dealias(&value)}); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (p *parser) mapping(e entry) (values map[string]yaml.Node, err error) {
+	if e.value.Kind != yaml.MappingNode {
+		return nil, p.errorAt(e.line, "expected `key: value` lines under %q", e.path)
+	}
+	if err := e.value.Decode(&values); err != nil {
+		return nil, p.yamlError(err)
+	}
+	if p.values += len(values); p.values > maxValues || strings.Count(e.path, ".") > maxDepth {
+		return nil, p.errorAt(e.line, "the config has more than %d values or %d levels", maxValues, maxDepth)
+	}
+	return values, nil
+}
+
+func keyLine(mapping *yaml.Node, key string, otherwise int) int {
+	for pair := range slices.Chunk(mapping.Content, 2) {
+		if pair[0].Value == key {
+			return pair[0].Line
+		}
+	}
+	return otherwise
+}
+
+func dealias(n *yaml.Node) *yaml.Node {
+	if n.Kind == yaml.AliasNode {
+		return n.Alias
+	}
+	return n
+}
+
+func isNull(n *yaml.Node) bool { return n.ShortTag() == "!!null" }

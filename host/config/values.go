@@ -1,0 +1,124 @@
+package config
+
+import (
+	"maps"
+	"os"
+	"slices"
+	"strings"
+
+	"github.com/rtakit/rta/sdk/input"
+	"github.com/rtakit/rta/sdk/plugin"
+	"github.com/rtakit/rta/sdk/view"
+)
+
+// CheckProfile returns an error unless the name is a profile's, or empty.
+func (c *Config) CheckProfile(name string) error {
+	if _, ok := c.profiles[name]; ok || name == "" {
+		return nil
+	}
+	return view.Errorf("core.profile.unknown", "%s has no profile %q", c.path, name).WithHint(offer("it has", c.Profiles()))
+}
+
+// Fill sets what the file, and the named profile in it, give a capability of p.
+func (c *Config) Fill(s *input.Sources, p plugin.Plugin, capability plugin.Capability, profile string) (err error) {
+	if err := c.CheckProfile(profile); err != nil {
+		return err
+	}
+	if s.Config, err = c.values(c.plugins[p.Name], p, capability); err != nil {
+		return err
+	}
+	s.Profile, err = c.values(c.profiles[profile][p.Name], p, capability)
+	return err
+}
+
+// Check returns the first thing wrong in each section for p.
+func (c *Config) Check(p plugin.Plugin) (errs []error) {
+	for _, all := range c.everywhere() {
+		for _, capability := range p.Capabilities {
+			if _, err := c.values(all[p.Name], p, capability); err != nil {
+				errs = append(errs, err)
+				break
+			}
+		}
+	}
+	return errs
+}
+
+// Strays returns an error for each section whose plugin is not among names.
+func (c *Config) Strays(names []string) (errs []error) {
+	for _, all := range c.everywhere() {
+		for _, name := range slices.Sorted(maps.Keys(all)) {
+			if !slices.Contains(names, name) {
+				errs = append(errs, c.errorAt(all[name].line, "%s is for a plugin that is not installed", all[name].prefix))
+			}
+		}
+	}
+	return errs
+}
+
+func (c *Config) everywhere() []sections {
+	all := []sections{c.plugins}
+	for _, name := range c.Profiles() {
+		all = append(all, c.profiles[name])
+	}
+	return all
+}
+
+func (c *Config) values(s section, p plugin.Plugin, capability plugin.Capability) (map[string]any, error) {
+	if err := c.checkKeys(s, p); err != nil {
+		return nil, err
+	}
+	values := map[string]any{}
+	for _, f := range capability.Inputs {
+		set, ok := s.settings[f.Config]
+		if !ok {
+			continue
+		}
+		if _, err := input.Value(f, set.value); err != nil {
+			return nil, c.errorAt(set.line, "%s.%s %v", s.prefix, f.Config, err)
+		}
+		values[f.Config] = expandHome(f, set.value)
+	}
+	return values, nil
+}
+
+func (c *Config) checkKeys(s section, p plugin.Plugin) error {
+	if len(s.settings) == 0 {
+		return nil
+	}
+	known := keys(p)
+	for _, key := range slices.Sorted(maps.Keys(s.settings)) {
+		if !slices.Contains(known, key) {
+			return c.errorAt(s.settings[key].line, "unknown key %s.%s", s.prefix, key).WithHint(offer(p.Name+" reads", known))
+		}
+	}
+	return nil
+}
+
+func keys(p plugin.Plugin) (known []string) {
+	for _, capability := range p.Capabilities {
+		for _, f := range capability.Inputs {
+			if f.Config != "" {
+				known = append(known, f.Config)
+			}
+		}
+	}
+	slices.Sort(known)
+	return slices.Compact(known)
+}
+
+// expandHome does for a path in the file what a shell does for one on the command line.
+func expandHome(f plugin.Field, value any) any {
+	text, _ := value.(input.Text)
+	if rest, ok := strings.CutPrefix(string(text), "~/"); ok && f.Type == plugin.Path {
+		return input.Text(os.Getenv("HOME") + "/" + rest)
+	}
+	return value
+}
+
+func offer(lead string, names []string) string {
+	if len(names) == 0 {
+		return lead + " none"
+	}
+	return lead + " " + strings.Join(names, ", ")
+}
