@@ -43,11 +43,12 @@ func Resolve(c plugin.Capability, s Sources) (map[string]any, *view.Error) {
 	return values, nil
 }
 
-// Missing returns the required inputs that no source fills.
+// Missing returns the required inputs that no source fills. Empty text does not
+// fill one: it is more often a script's unset variable than a choice.
 func Missing(c plugin.Capability, s Sources) []plugin.Field {
 	return slices.DeleteFunc(slices.Clone(c.Inputs), func(f plugin.Field) bool {
 		given, _ := s.lookup(c, f)
-		return !f.Required || given != nil && !emptyList(given)
+		return !f.Required || given != nil && !empty(given)
 	})
 }
 

@@ -41,9 +41,9 @@ func parse(t plugin.FieldType, text string) any {
 	return text
 }
 
-func emptyList(v any) bool {
+func empty(v any) bool {
 	value := reflect.ValueOf(v)
-	return value.Kind() == reflect.Slice && value.Len() == 0
+	return (value.Kind() == reflect.Slice || value.Kind() == reflect.String) && value.Len() == 0
 }
 
 // Masked returns a copy of values that is fit to show or record: every secret is [view.Mask].

@@ -103,8 +103,10 @@ func (c Capability) AllInputs() []Field {
 	if !c.Detailed {
 		return c.Inputs
 	}
-	return append(slices.Clip(c.Inputs), Field{Name: DetailInput, Type: Bool, Help: "show more detail"})
+	return append(slices.Clip(c.Inputs), detailField())
 }
+
+func detailField() Field { return Field{Name: DetailInput, Type: Bool, Help: "show more detail"} }
 
 // Input finds one of [Capability.AllInputs] by name.
 func (c Capability) Input(name string) (Field, bool) {

@@ -14,14 +14,6 @@ const (
 	SeverityNote  Severity = "note"
 )
 
-// ValuePath locates a value in a Plugin the way Go would select it:
-//
-//	Capabilities[2].Inputs[0].Help
-//	Capabilities[2].Examples[0].Inputs["limit"]
-//
-// In a Problem's Basis, [*] stands for every element or key.
-type ValuePath string
-
 // Problem is one breach of a rule on declared values.
 type Problem struct {
 	Rule     string // "analyzer/name"
