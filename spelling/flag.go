@@ -1,0 +1,56 @@
+package spelling
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/rtakit/rta/sdk/plugin"
+)
+
+// flag is a long flag, or one of the host's short ones.
+type flag struct {
+	span
+	// name is the long name, without its dashes.
+	name string
+}
+
+// flagAt returns the flag that starts at an offset, if one does.
+func flagAt(text string, start int) (flag, bool) {
+	rest := text[start:]
+	if len(rest) < len("-o") || rest[0] != '-' || joins(runeBefore(text, start)) {
+		return flag{}, false
+	}
+	if rest[1] != '-' {
+		name := plugin.ShortSwitch(rest[1:2])
+		return flag{span{start, start + 2}, name}, name != "" && !joins(runeAt(rest, 2))
+	}
+	name := wordAt(text, start+2+verbLength(rest[2:]))
+	name.start = start + 2
+	name.end = name.start + len(strings.TrimRight(name.in(text), "-_"))
+	first := runeAt(name.in(text), 0)
+	return flag{span{start, name.end}, name.in(text)}, first >= 'a' && first <= 'z' || first == placeholder || first == '%'
+}
+
+func (f flag) hit(text string) hit {
+	remedy := fmt.Sprintf("name the input as `%s`, or say what it does", f.name)
+	switch {
+	case slices.Contains(plugin.HostSwitches(), f.name):
+		remedy = "say what it does instead"
+	case !known(f.name) || f.name[0] == '%':
+		remedy = "name the input without dashes"
+	}
+	return hit{Match: Match{
+		Rule: ruleFlag, Start: f.start, End: f.end,
+		Message: fmt.Sprintf("%s is a flag, which only a terminal has: %s", quote(f.in(text)), remedy),
+	}}
+}
+
+// quote spells a piece of the text for a message.
+func quote(text string) string {
+	const most = 60
+	if len(text) > most {
+		text = strings.ToValidUTF8(text[:most], "") + "..."
+	}
+	return fmt.Sprintf("%q", strings.ReplaceAll(text, Placeholder, "…"))
+}
