@@ -1,0 +1,53 @@
+package wire
+
+import (
+	"context"
+	"fmt"
+
+	"google.golang.org/grpc"
+	"google.golang.org/grpc/codes"
+	"google.golang.org/grpc/status"
+	"google.golang.org/protobuf/types/known/wrapperspb"
+
+	"github.com/rtakit/rta/sdk/plugin"
+	"github.com/rtakit/rta/sdk/view"
+)
+
+// Client is the host's end. An error that it returns is about the exchange; a
+// handler's own failure comes as a view.
+type Client struct{ Conn grpc.ClientConnInterface }
+
+// Describe returns the encoded declaration.
+func (c Client) Describe(ctx context.Context) ([]byte, error) {
+	return c.exchange(ctx, "Describe", nil)
+}
+
+// Call runs a capability. The view is nil when the handler returned none.
+func (c Client) Call(ctx context.Context, id string, req plugin.Request) (view.View, error) {
+	message, err := encodeRequest(id, req)
+	if err != nil {
+		return nil, err
+	}
+	if len(message) > MaxMessage {
+		return view.Errorf("core.input.toolarge", "the inputs of %s take more than %d MiB", id, MaxMessage>>20), nil
+	}
+	switch reply, err := c.exchange(ctx, "Call", message); {
+	case status.Code(err) == codes.ResourceExhausted:
+		return tooLarge(id), nil
+	case err != nil || len(reply) == 0:
+		return nil, err
+	default:
+		return view.Unmarshal(reply)
+	}
+}
+
+func (c Client) exchange(ctx context.Context, method string, message []byte) ([]byte, error) {
+	var reply wrapperspb.BytesValue
+	err := c.Conn.Invoke(ctx, fmt.Sprintf("/%s/%s", serviceName, method), wrapperspb.Bytes(message), &reply, grpc.MaxCallRecvMsgSize(maxFrame))
+	return reply.Value, err
+}
+
+func tooLarge(id string) *view.Error {
+	return view.Errorf("core.result.toolarge", "%s did run, but its result is larger than %d MiB", id, MaxMessage>>20).
+		WithHint("ask for less; whatever the call changed stays changed")
+}
