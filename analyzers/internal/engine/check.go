@@ -1,0 +1,103 @@
+package engine
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"go/ast"
+	"go/scanner"
+	"go/types"
+
+	"github.com/rtakit/rta/analyzers/internal/goversion"
+)
+
+func (n *node) analyzed() bool { return n.followed || n.collect != nil }
+
+func (u *Unit) check() error {
+	n := u.node
+	var errs scanner.ErrorList
+	config := types.Config{
+		Importer: importer(n.imported), Sizes: u.sizes, GoVersion: n.GoVersion(),
+		// A working copy that does not compile must not pass, analyzed or not.
+		IgnoreFuncBodies: !n.analyzed() && !n.Local(),
+		FakeImportC:      n.Standard,
+		Error: func(err error) {
+			if e, ok := errors.AsType[types.Error](err); ok {
+				errs.Add(u.Fset.Position(e.Pos), e.Msg)
+			}
+		},
+	}
+	if n.analyzed() {
+		u.info = newInfo()
+	}
+	n.types, _ = config.Check(n.ImportPath, u.Fset, u.Files, u.info) // errs has them all
+	if n.trusted() {
+		return nil
+	}
+	return compileErrors(errs)
+}
+
+// trusted is true of a standard package that is only imported. It compiles, so an error in
+// it comes from what we leave out (cgo) or are too old for, and spoils that declaration alone.
+func (n *node) trusted() bool { return n.Standard && n.DepOnly }
+
+func newInfo() *types.Info {
+	return &types.Info{
+		Types:        map[ast.Expr]types.TypeAndValue{},
+		Defs:         map[*ast.Ident]types.Object{},
+		Uses:         map[*ast.Ident]types.Object{},
+		Implicits:    map[ast.Node]types.Object{},
+		Instances:    map[*ast.Ident]types.Instance{},
+		Scopes:       map[ast.Node]*types.Scope{},
+		Selections:   map[*ast.SelectorExpr]*types.Selection{},
+		FileVersions: map[*ast.File]string{},
+	}
+}
+
+type importer func(path string) (*types.Package, error)
+
+func (f importer) Import(path string) (*types.Package, error) { return f(path) }
+
+func (n *node) imported(path string) (*types.Package, error) {
+	if path == "unsafe" {
+		return types.Unsafe, nil
+	}
+	if dep, ok := n.imports[cmp.Or(n.ImportMap[path], path)]; ok {
+		return dep.types, nil
+	}
+	return nil, fmt.Errorf("%s is not a package that can be imported", path)
+}
+
+// maxErrors is where the compiler stops too.
+const maxErrors = 10
+
+func compileErrors(list scanner.ErrorList) error {
+	var errs []error
+	for _, e := range list[:min(len(list), maxErrors)] {
+		errs = append(errs, e)
+	}
+	if len(list) > maxErrors {
+		errs = append(errs, errors.New("too many errors"))
+	}
+	return errors.Join(errs...)
+}
+
+// tooNew refuses code in a language that the type checker linked in does not know.
+func (s *session) tooNew() error {
+	for _, n := range s.nodes {
+		if m := n.Module; m != nil {
+			if err := goversion.Check("module "+m.Path+" needs", n.GoVersion(), s.env.GOVERSION); err != nil {
+				return err
+			}
+		}
+	}
+	return nil
+}
+
+// explain adds to a failure that a newer standard library may be behind it.
+func (s *session) explain(err error) error {
+	if err == nil {
+		return nil
+	}
+	return errors.Join(err, goversion.Check("the standard library is that of", s.env.GOVERSION, s.env.GOVERSION))
+}

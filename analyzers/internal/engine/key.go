@@ -1,0 +1,121 @@
+package engine
+
+import (
+	"crypto/rand"
+	"crypto/sha256"
+	"fmt"
+	"hash"
+	"io"
+	"os"
+	"runtime"
+	"runtime/debug"
+
+	"golang.org/x/sync/errgroup"
+
+	"github.com/rtakit/rta/analyzers/internal/diskcache"
+)
+
+// stamp is the state of a package's files: those that its importers depend on, and the others.
+type stamp struct{ sources, others diskcache.Key }
+
+// identify gives each package a key that changes with it and with everything it imports.
+func (s *session) identify() error {
+	var g errgroup.Group
+	g.SetLimit(runtime.GOMAXPROCS(0))
+	for _, n := range s.nodes {
+		g.Go(func() (err error) {
+			n.stamp, err = n.readStamp()
+			return err
+		})
+	}
+	if err := g.Wait(); err != nil {
+		return err
+	}
+	for _, n := range s.nodes {
+		inputs := []string{typeChecker, s.env.GOVERSION, s.env.GOARCH, n.describe()}
+		for _, path := range n.Imports {
+			if dep := n.imports[path]; dep != nil {
+				inputs = append(inputs, string(dep.key[:]))
+			}
+		}
+		n.key = n.stamp.sources.Derive(inputs...)
+	}
+	return nil
+}
+
+// describe returns what the go command says of a package that its files do not.
+func (n *node) describe() string {
+	text := fmt.Sprint(n.ImportPath, " ", n.ImportMap, n.Local())
+	if m := n.Module; m != nil {
+		text += fmt.Sprintln("", m.Path, m.Version, m.Main, m.GoVersion, m.Dir)
+	}
+	return text
+}
+
+func (n *node) readStamp() (st stamp, err error) {
+	// What the go command downloaded is read-only, and too much to hash on every run.
+	// Size and time still tell when somebody has made it writable and edited it.
+	byContent := !n.Downloaded()
+	sources := n.Paths(n.GoFiles, n.CgoFiles, n.EmbedFiles)
+	if st.sources, err = digest(sources, byContent); err != nil {
+		return st, err
+	}
+	st.sources = st.sources.Derive(n.CompiledGoFiles...) // named after their content
+	if !n.DepOnly {
+		st.others, err = digest(n.Paths(n.IgnoredGoFiles, n.TestGoFiles, n.XTestGoFiles), byContent)
+	}
+	return st, err
+}
+
+func digest(paths []string, byContent bool) (diskcache.Key, error) {
+	h := sha256.New()
+	for _, path := range paths {
+		info, err := os.Stat(path)
+		if err != nil {
+			return diskcache.Key{}, err
+		}
+		fmt.Fprintln(h, len(path), path, info.Size(), info.ModTime().UnixNano())
+		if byContent {
+			if err := copyFile(h, path); err != nil {
+				return diskcache.Key{}, err
+			}
+		}
+	}
+	return diskcache.Key(h.Sum(nil)), nil
+}
+
+func copyFile(h hash.Hash, path string) error {
+	f, err := os.Open(path)
+	if err != nil {
+		return err
+	}
+	defer f.Close()
+	_, err = io.Copy(h, f)
+	return err
+}
+
+// typeChecker names the code that cached types come from. It leaves out the
+// analyzers, so that a test binary, which is new after every edit, finds them.
+var typeChecker = func() string {
+	name := "types 1 " + runtime.Version()
+	if info, ok := debug.ReadBuildInfo(); ok {
+		for _, dep := range info.Deps {
+			if dep.Path == "golang.org/x/tools" {
+				name += fmt.Sprint(dep.Version, dep.Sum, dep.Replace)
+			}
+		}
+	}
+	return name
+}()
+
+// program names the code that cached facts and results come from. It is read at
+// start-up, before an upgrade can put another program under the same name.
+var program = func() string {
+	path, err := os.Executable()
+	sum, statErr := digest([]string{path}, false)
+	if err != nil || statErr != nil {
+		return rand.Text() // like no other
+	}
+	info, _ := debug.ReadBuildInfo()
+	return fmt.Sprint(sum, info)
+}()
