@@ -1,0 +1,63 @@
+// Package driver runs the analyzers on packages, as the rtavet command does.
+//
+// It compiles nothing and runs none of the code it reads. What it learns of
+// dependencies is kept in the directory that RTAVET_CACHE names, by default
+// rtavet in the user's cache directory; "off" keeps nothing.
+package driver
+
+import (
+	"context"
+	"path/filepath"
+	"slices"
+
+	"golang.org/x/tools/go/analysis"
+
+	"github.com/rtakit/rta/analyzers"
+	"github.com/rtakit/rta/analyzers/internal/engine"
+	"github.com/rtakit/rta/analyzers/internal/golist"
+)
+
+// Config says where and how packages are looked up. The zero Config is the go command's own.
+type Config struct {
+	// Dir is what patterns are relative to, by default the working directory.
+	Dir string
+	// Tags is the go command's -tags.
+	Tags string
+	// Env replaces the go command's environment unless it is nil.
+	Env []string
+	// AllowMissing lets a pattern match nothing, which is otherwise an error.
+	AllowMissing bool
+}
+
+// Check runs every analyzer on the packages that the patterns name, by default ./...
+// An error means that there is no verdict, as for code that does not compile.
+func Check(ctx context.Context, cfg Config, patterns ...string) (*Report, error) {
+	suite := analyzers.Suite()
+	job := engine.Job{Name: "check", Analyzers: slices.Concat(suite, []*analysis.Analyzer{analyzers.Declarations}), Waivers: true}
+	reports, err := run(ctx, cfg, patterns, job, func(u *engine.Unit) Report { return reportOf(u, suite) })
+	if err != nil {
+		return nil, err
+	}
+	return merge(reports), nil
+}
+
+// Catalogue returns the plugins that the packages declare.
+func Catalogue(ctx context.Context, cfg Config, patterns ...string) ([]Declaration, error) {
+	job := engine.Job{Analyzers: []*analysis.Analyzer{analyzers.Declarations}}
+	declarations, err := run(ctx, cfg, patterns, job, declarationsOf)
+	all := slices.Concat(declarations...)
+	slices.SortStableFunc(all, func(a, b Declaration) int { return comparePositions(a.Position, b.Position) })
+	return all, err
+}
+
+func run[T any](ctx context.Context, cfg Config, patterns []string, job engine.Job, collect func(*engine.Unit) T) ([]T, error) {
+	dir, err := filepath.Abs(cfg.Dir)
+	if err != nil {
+		return nil, err
+	}
+	if len(patterns) == 0 {
+		patterns = []string{"./..."}
+	}
+	job.Facts = analyzers.Code
+	return engine.Run(ctx, golist.Command{Dir: dir, Tags: cfg.Tags, Env: cfg.Env, AllowMissing: cfg.AllowMissing}, patterns, job, collect)
+}

@@ -1,0 +1,86 @@
+package vettool
+
+import (
+	"archive/zip"
+	"bytes"
+	"errors"
+	"io"
+	"os"
+	"os/exec"
+	"slices"
+
+	"github.com/rtakit/rta/analyzers/internal/fix"
+)
+
+// childVariable marks the process that keepLineEnds starts.
+const childVariable = "RTAVET_FIX_CHILD"
+
+// keepLineEnds stands between go vet -fix and unitchecker, which turns CRLF into LF and then exits.
+// So for such files unitchecker runs in a child, and this process mends its archive and exits.
+func keepLineEnds(cfg config) error {
+	if cfg.VetxOnly || cfg.FixArchive == "" || os.Getenv(childVariable) != "" || !slices.ContainsFunc(cfg.GoFiles, hasCRLF) {
+		return nil
+	}
+	self, err := os.Executable()
+	if err != nil {
+		return err
+	}
+	child := exec.Command(self, os.Args[1:]...)
+	child.Env, child.Stdout, child.Stderr = append(os.Environ(), childVariable+"=1"), os.Stdout, os.Stderr
+	if err := child.Run(); err != nil {
+		return err
+	}
+	if err := mendArchive(cfg.FixArchive); err != nil {
+		return err
+	}
+	os.Exit(0)
+	return nil
+}
+
+func hasCRLF(file string) bool {
+	src, _ := os.ReadFile(file) // unitchecker says why not
+	return bytes.Contains(src, []byte("\r\n"))
+}
+
+func mendArchive(path string) error {
+	data, err := os.ReadFile(path)
+	if err != nil {
+		return err
+	}
+	archive, err := zip.NewReader(bytes.NewReader(data), int64(len(data)))
+	if err != nil && !errors.Is(err, zip.ErrInsecurePath) { // its names are absolute by design
+		return err
+	}
+	var mended bytes.Buffer
+	w := zip.NewWriter(&mended)
+	errs := []error{w.SetComment(archive.Comment)}
+	for _, file := range archive.File {
+		errs = append(errs, mendFile(w, file))
+	}
+	if err := errors.Join(append(errs, w.Close())...); err != nil {
+		return err
+	}
+	return os.WriteFile(path, mended.Bytes(), 0o600)
+}
+
+func mendFile(w *zip.Writer, file *zip.File) error {
+	original, err := os.ReadFile(file.Name)
+	if err != nil {
+		return err
+	}
+	r, err := file.Open()
+	if err != nil {
+		return err
+	}
+	defer r.Close()
+	fixed, err := io.ReadAll(r)
+	if err != nil {
+		return err
+	}
+	entry, err := w.Create(file.Name)
+	if err != nil {
+		return err
+	}
+	_, err = entry.Write(fix.SavedLike(original, fixed))
+	return err
+}

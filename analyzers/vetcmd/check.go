@@ -1,0 +1,56 @@
+package vetcmd
+
+import (
+	"cmp"
+	"context"
+	"os"
+
+	"golang.org/x/term"
+
+	"github.com/rtakit/rta/analyzers/driver"
+	"github.com/rtakit/rta/analyzers/internal/output"
+	"github.com/rtakit/rta/sdk/plugin"
+)
+
+func (c *command) check(ctx context.Context, patterns []string) (failed bool, err error) {
+	report, err := driver.Check(ctx, c.config(), patterns...)
+	if err == nil && c.fix && !c.diff {
+		report, err = c.applyFixes(ctx, report, patterns)
+	}
+	if err != nil {
+		return false, err
+	}
+	failed = report.Count(plugin.SeverityError) > 0 || c.strict && len(report.Findings) > 0
+	return failed, c.write(report)
+}
+
+func (c *command) write(report *driver.Report) error {
+	switch {
+	case c.diff:
+		return c.writePatch(report)
+	case c.format == "json":
+		return output.JSON(c.stdout, report, c.dir)
+	case c.format == "sarif":
+		return output.SARIF(c.stdout, report, c.checkout(), output.Tool{Version: version()})
+	case c.format == "github":
+		return output.GitHub(c.stdout, report, c.checkout())
+	}
+	return report.WriteText(c.stdout, c.textOptions(c.stdout))
+}
+
+// checkout returns the directory that GitHub takes file names to start from, whatever a step's own is.
+func (c *command) checkout() string { return cmp.Or(os.Getenv("GITHUB_WORKSPACE"), c.dir) }
+
+func (c *command) textOptions(to *os.File) driver.TextOptions {
+	terminal := term.IsTerminal(int(to.Fd()))
+	color := terminal && os.Getenv("NO_COLOR") == "" && os.Getenv("TERM") != "dumb"
+	return driver.TextOptions{Dir: c.dir, Terminal: terminal, Color: color}
+}
+
+func (c *command) catalogue(ctx context.Context, patterns []string) (failed bool, err error) {
+	declarations, err := driver.Catalogue(ctx, c.config(), patterns...)
+	if err != nil {
+		return false, err
+	}
+	return false, output.Catalogue(c.stdout, declarations)
+}
