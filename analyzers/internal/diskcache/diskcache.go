@@ -7,6 +7,7 @@ package diskcache
 import (
 	"bytes"
 	"crypto/sha256"
+	"encoding/binary"
 	"encoding/hex"
 	"errors"
 	"fmt"
@@ -20,7 +21,11 @@ type Key [sha256.Size]byte
 
 // Derive returns the key of something computed from k's inputs and these.
 func (k Key) Derive(inputs ...string) Key {
-	return sha256.Sum256(fmt.Appendf(nil, "%x%q", k[:], inputs))
+	data := append(make([]byte, 0, 512), k[:]...)
+	for _, input := range inputs {
+		data = append(binary.AppendUvarint(data, uint64(len(input))), input...)
+	}
+	return sha256.Sum256(data)
 }
 
 // Cache is a directory of entries. The zero Cache holds nothing.

@@ -1,12 +1,15 @@
 package engine_test
 
 import (
+	"bytes"
 	"os"
 	"path/filepath"
 	"strings"
 	"sync"
 	"testing"
 
+	"golang.org/x/mod/module"
+	"golang.org/x/mod/zip"
 	"golang.org/x/tools/go/analysis"
 
 	"github.com/rtakit/rta/analyzers/internal/testtree"
@@ -176,4 +179,32 @@ func TestRunsShareACache(t *testing.T) {
 	wg.Wait()
 	p.expect(chainWords, ".")
 	p.expectAnalyzed("")
+}
+
+// A downloaded module is read-only, but people do add a print to one.
+func TestAnEditInTheModuleCacheIsNotMissed(t *testing.T) {
+	p := newProject(t, app+`
+require example.com/dep v1.0.0
+-- app/a.go --
+package a
+import "example.com/dep"
+func f() { println(dep.Word) }
+-- dep/go.mod --
+module example.com/dep
+-- dep/dep.go --
+package dep
+const Word = "shipped"
+-- proxy/example.com/dep/@v/v1.0.0.mod --
+module example.com/dep
+`)
+	var archive bytes.Buffer
+	p.must(zip.CreateFromDir(&archive, module.Version{Path: "example.com/dep", Version: "v1.0.0"}, filepath.Join(p.root, "dep")))
+	p.must(os.WriteFile(filepath.Join(p.root, "proxy/example.com/dep/@v/v1.0.0.zip"), archive.Bytes(), 0o644))
+	p.cmd.Env = append(os.Environ(), "GOPROXY=file://"+filepath.ToSlash(p.root)+"/proxy", "GONOSUMDB=*",
+		"GOFLAGS=-mod=mod -modcacherw", "GOMODCACHE="+filepath.Join(p.root, "modcache"))
+	p.expect("shipped", ".")
+	const file = "modcache/example.com/dep@v1.0.0/dep.go"
+	p.must(os.Chmod(filepath.Join(p.root, file), 0o644))
+	p.write("-- " + file + " --\npackage dep\nconst Word = \"edited by hand\"")
+	p.expect("edited by hand", ".")
 }

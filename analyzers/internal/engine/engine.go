@@ -29,16 +29,19 @@ type Job struct {
 }
 
 // Run returns what collect makes of each target, once the job's analyzers have run on it.
-// It calls collect concurrently. The results of a named job must survive encoding/gob.
+// It calls collect concurrently, and maybe twice for a target.
+// The results of a named job must survive encoding/gob.
 func Run[T any](ctx context.Context, cmd golist.Command, patterns []string, job Job, collect func(*Unit) T) ([]T, error) {
-	graph, err := cmd.List(ctx, patterns...)
-	if err != nil {
-		return nil, err
-	}
-	return runOn(ctx, newSession(cmd, graph, job), collect)
+	return withListing(ctx, cmd, patterns, func(ctx context.Context, listing golist.Listing) ([]T, error) {
+		graph, err := cmd.Read(ctx, listing)
+		if err != nil {
+			return nil, err
+		}
+		return runSession(ctx, newSession(cmd, graph, job), collect)
+	})
 }
 
-func runOn[T any](ctx context.Context, s *session, collect func(*Unit) T) ([]T, error) {
+func runSession[T any](ctx context.Context, s *session, collect func(*Unit) T) ([]T, error) {
 	if err := s.tooNew(); err != nil {
 		return nil, err
 	}

@@ -76,7 +76,7 @@ func digest(paths []string, byContent bool) (diskcache.Key, error) {
 		}
 		fmt.Fprintln(h, len(path), path, info.Size(), info.ModTime().UnixNano())
 		if byContent {
-			if err := copyFile(h, path); err != nil {
+			if err := copyFile(h, path, info.Size()); err != nil {
 				return diskcache.Key{}, err
 			}
 		}
@@ -84,13 +84,13 @@ func digest(paths []string, byContent bool) (diskcache.Key, error) {
 	return diskcache.Key(h.Sum(nil)), nil
 }
 
-func copyFile(h hash.Hash, path string) error {
+func copyFile(h hash.Hash, path string, size int64) error {
 	f, err := os.Open(path)
 	if err != nil {
 		return err
 	}
 	defer f.Close()
-	_, err = io.Copy(h, f)
+	_, err = io.Copy(h, io.LimitReader(f, size)) // which also keeps its buffer small
 	return err
 }
 

@@ -1,7 +1,6 @@
 package golist
 
 import (
-	"bytes"
 	"context"
 	"encoding/json"
 	"errors"
@@ -32,7 +31,7 @@ func (c Command) ReadEnv(ctx context.Context) (Env, error) {
 	if err != nil {
 		return env, err
 	}
-	if err := json.Unmarshal(out, &env); err != nil {
+	if err := json.Unmarshal([]byte(out), &env); err != nil {
 		return env, fmt.Errorf("reading the output of go env: %w", err)
 	}
 	for flag := range strings.FieldsSeq(env.GOFLAGS) {
@@ -43,7 +42,7 @@ func (c Command) ReadEnv(ctx context.Context) (Env, error) {
 	return env, nil
 }
 
-func (c Command) list(ctx context.Context, flags, patterns []string) ([]byte, error) {
+func (c Command) list(ctx context.Context, flags, patterns []string) (string, error) {
 	args := append([]string{"list", "-e"}, flags...)
 	if c.Tags != "" {
 		args = append(args, "-tags="+c.Tags)
@@ -51,22 +50,24 @@ func (c Command) list(ctx context.Context, flags, patterns []string) ([]byte, er
 	return c.run(ctx, append(append(args, "--"), patterns...)...)
 }
 
-func (c Command) run(ctx context.Context, args ...string) ([]byte, error) {
-	var stdout, stderr bytes.Buffer
+func (c Command) run(ctx context.Context, args ...string) (string, error) {
+	var stdout, stderr strings.Builder
 	cmd := exec.CommandContext(ctx, "go", args...)
 	cmd.Dir, cmd.Env, cmd.Stdout, cmd.Stderr = c.Dir, c.Env, &stdout, &stderr
+	// The go command spends a sixth of a listing on collecting garbage. The user's own GOGC comes later, and wins.
+	cmd.Env = append([]string{"GOGC=800"}, cmd.Environ()...)
 	err := cmd.Run()
 	switch {
 	case ctx.Err() != nil:
-		return nil, ctx.Err()
+		return "", ctx.Err()
 	case err != nil && stderr.Len() > 0:
-		return nil, errors.New(strings.TrimSpace(stderr.String()))
+		return "", errors.New(strings.TrimSpace(stderr.String()))
 	case err != nil:
-		return nil, fmt.Errorf("go %s: %w", args[0], err)
+		return "", fmt.Errorf("go %s: %w", args[0], err)
 	case c.AllowMissing:
-		return stdout.Bytes(), nil
+		return stdout.String(), nil
 	}
-	return stdout.Bytes(), unmatched(stderr.String())
+	return stdout.String(), unmatched(stderr.String())
 }
 
 // unmatched turns the go command's warning into an error: a typo must not pass for a clean run.

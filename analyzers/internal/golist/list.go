@@ -1,47 +1,55 @@
 package golist
 
 import (
-	"bytes"
 	"context"
 	"encoding/json"
 	"errors"
 	"fmt"
 	"os"
+	"strings"
 )
 
 // Naming the fields spares the go command from computing the others.
 const fields = "-json=ImportPath,Name,Dir,Module,Standard,DepOnly,GoFiles,CgoFiles,IgnoredGoFiles,EmbedFiles," +
 	"TestGoFiles,XTestGoFiles,Imports,ImportMap,TestImports,XTestImports,Error"
 
-// List returns the packages that match the patterns, with their dependencies.
-// A package that the go command cannot make sense of is an error.
-func (c Command) List(ctx context.Context, patterns ...string) (*Graph, error) {
-	env, err := c.ReadEnv(ctx)
-	if err != nil {
-		return nil, err
-	}
-	if c.AllowMissing && env.GOMOD == os.DevNull && (env.GOWORK == "" || env.GOWORK == "off") {
-		return &Graph{Env: env}, nil // no module, so no packages
-	}
-	patterns, err = c.acrossWorkspace(env.GOWORK, patterns)
-	if err != nil {
-		return nil, err
-	}
-	out, err := c.list(ctx, []string{"-deps", fields}, patterns)
-	if err != nil {
-		return nil, err
-	}
-	packages, err := c.decode(out)
-	if err != nil {
-		return nil, err
-	}
-	return &Graph{env, packages}, c.runCgo(ctx, packages)
+// Listing is the go command's answer about some patterns, as yet unread.
+type Listing struct {
+	Env    Env
+	Output string
 }
 
-func (c Command) decode(out []byte) ([]*Package, error) {
+// List asks for the packages that match the patterns, and their dependencies.
+func (c Command) List(ctx context.Context, patterns ...string) (Listing, error) {
+	env, err := c.ReadEnv(ctx)
+	if err != nil {
+		return Listing{}, err
+	}
+	if c.AllowMissing && env.GOMOD == os.DevNull && !env.inWorkspace() {
+		return Listing{Env: env}, nil // no module, so no packages
+	}
+	if env.inWorkspace() {
+		if patterns, err = c.acrossWorkspace(env.GOWORK, patterns); err != nil {
+			return Listing{}, err
+		}
+	}
+	out, err := c.list(ctx, []string{"-deps", fields}, patterns)
+	return Listing{env, out}, err
+}
+
+// Read returns a listing's packages. One that the go command could not make sense of is an error.
+func (c Command) Read(ctx context.Context, l Listing) (*Graph, error) {
+	packages, err := c.decode(l.Output)
+	if err != nil {
+		return nil, err
+	}
+	return &Graph{l.Env, packages}, c.runCgo(ctx, packages)
+}
+
+func (c Command) decode(out string) ([]*Package, error) {
 	var packages []*Package
 	var errs []error
-	for d := json.NewDecoder(bytes.NewReader(out)); d.More(); {
+	for d := json.NewDecoder(strings.NewReader(out)); d.More(); {
 		p := new(Package)
 		if err := d.Decode(p); err != nil {
 			return nil, fmt.Errorf("reading the output of go list: %w", err)

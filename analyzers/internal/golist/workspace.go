@@ -9,12 +9,11 @@ import (
 	"golang.org/x/mod/modfile"
 )
 
+func (e Env) inWorkspace() bool { return e.GOWORK != "" && e.GOWORK != "off" }
+
 // acrossWorkspace makes dir/... cover the workspace's modules under dir. The go
 // command stops at a module's edge, and refuses a directory that is in none.
 func (c Command) acrossWorkspace(gowork string, patterns []string) ([]string, error) {
-	if gowork == "" || gowork == "off" {
-		return patterns, nil
-	}
 	modules, err := workspaceModules(gowork)
 	if err != nil {
 		return nil, err
