@@ -1,0 +1,102 @@
+package host
+
+import (
+	"context"
+	"slices"
+
+	"github.com/rtakit/rta/host/call"
+	"github.com/rtakit/rta/host/trust"
+	"github.com/rtakit/rta/sdk/plugin"
+	"github.com/rtakit/rta/sdk/view"
+)
+
+// Action is a kind of Change.
+type Action string
+
+// The actions, named for their commands.
+const (
+	Trust    Action = "trust"
+	Untrust  Action = "untrust"
+	Allow    Action = "allow"
+	Disallow Action = "disallow"
+)
+
+// Change is a decision of the operator's about a plugin.
+type Change struct {
+	Action         Action
+	Plugin, Digest string
+	Needs          []plugin.Need
+}
+
+// Approve trusts the plugin's file on PATH, provided that it starts and that its
+// declaration is valid. It returns that declaration.
+func (h *Host) Approve(ctx context.Context, name string) (declared plugin.Plugin, _ trust.Approval, err error) {
+	if err := h.CheckName(name); err != nil {
+		return declared, trust.Approval{}, err
+	}
+	approval, err := h.Trust.Approve(name, func(candidate trust.Approval) ([]byte, error) {
+		declaration, err := h.describe(ctx, name, candidate.Program())
+		if err != nil {
+			return nil, err
+		}
+		p, err := new(external).load(name, candidate.Digest, declaration)
+		if err != nil {
+			return nil, err
+		}
+		declared = p.Plugin
+		return declaration, h.journal(Change{Action: Trust, Plugin: name, Digest: candidate.Digest})
+	})
+	return declared, approval, err
+}
+
+// Revoke withdraws an approval.
+func (h *Host) Revoke(a trust.Approval) error {
+	if err := h.Trust.Revoke(a.Name); err != nil {
+		return err
+	}
+	return h.journal(Change{Action: Untrust, Plugin: a.Name, Digest: a.Digest})
+}
+
+// Allow opens credential locations to an approved binary.
+func (h *Host) Allow(a trust.Approval, needs []plugin.Need) error {
+	if err := h.journal(Change{Allow, a.Name, a.Digest, needs}); err != nil {
+		return err
+	}
+	return h.Trust.SetAllowed(a, needs, true)
+}
+
+// Disallow closes them again.
+func (h *Host) Disallow(a trust.Approval, needs []plugin.Need) error {
+	if err := h.Trust.SetAllowed(a, needs, false); err != nil {
+		return err
+	}
+	return h.journal(Change{Disallow, a.Name, a.Digest, needs})
+}
+
+func (h *Host) journal(c Change) error {
+	if h.parts.Journal == nil {
+		return nil
+	}
+	err := h.parts.Journal(h.Dirs, c)
+	switch {
+	case err == nil:
+		return nil
+	case c.Action == Trust || c.Action == Allow:
+		return view.Errorf(call.CodeRecord, "nothing was changed, because the %s could not be recorded: %w", c.Action, err)
+	}
+	return view.Errorf(call.CodeRecord, "the %s took effect, but could not be recorded: %w", c.Action, err)
+}
+
+// Unallowed returns the locations that p asks for and is not allowed.
+func Unallowed(p plugin.Plugin, allowed []plugin.Need) []plugin.Need {
+	return slices.DeleteFunc(slices.Clone(p.Needs), func(need plugin.Need) bool { return slices.Contains(allowed, need) })
+}
+
+// AllowCommand returns the command, less its leading "rta", that opens those locations.
+func AllowCommand(name string, needs []plugin.Need) string {
+	command := "plugin allow " + name
+	for _, need := range needs {
+		command += " " + string(need)
+	}
+	return command
+}

@@ -1,0 +1,62 @@
+package launch
+
+import (
+	"context"
+	"errors"
+	"slices"
+	"sync"
+
+	"github.com/rtakit/rta/sdk/plugin"
+	"github.com/rtakit/rta/sdk/view"
+)
+
+// Keeper serves all calls to one plugin from one process, started by the first
+// call. It starts another when that one has ended, or is confined differently
+// from what a call asks. The zero Keeper is ready for use.
+type Keeper struct {
+	mu      sync.Mutex
+	current *Process
+	closed  bool
+}
+
+// Call runs a capability in a process that fits the spec.
+func (k *Keeper) Call(ctx context.Context, spec Spec, id string, req plugin.Request) (view.View, error) {
+	p, err := k.acquire(ctx, spec)
+	if err != nil {
+		return nil, err
+	}
+	defer p.calls.Done()
+	return p.Call(ctx, id, req)
+}
+
+func (k *Keeper) acquire(ctx context.Context, spec Spec) (_ *Process, err error) {
+	k.mu.Lock()
+	defer k.mu.Unlock()
+	if k.closed {
+		return nil, errors.New("rta is shutting down")
+	}
+	if old := k.current; old != nil && (!old.running() || !slices.Equal(old.spec.Closed, spec.Closed)) {
+		k.current = nil
+		go func() {
+			old.calls.Wait()
+			old.Stop()
+		}()
+	}
+	if k.current == nil {
+		if k.current, err = Start(ctx, spec); err != nil {
+			return nil, err
+		}
+	}
+	k.current.calls.Add(1)
+	return k.current, nil
+}
+
+// Close stops the process. One that is still finishing its calls ends with the host.
+func (k *Keeper) Close() {
+	k.mu.Lock()
+	defer k.mu.Unlock()
+	k.closed = true
+	if k.current != nil {
+		k.current.Stop()
+	}
+}

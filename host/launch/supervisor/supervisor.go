@@ -1,0 +1,126 @@
+// Package supervisor is the process between the host and a plugin. A host that
+// is killed cannot clean up, so this does: when its standard input closes or the
+// plugin exits, it kills whatever is left and removes the socket directory.
+//
+// It is the host's own binary, started under the name [Name] as
+//
+//	Name confined|unconfined socket-directory program [argument...]
+//
+// The plugin gets its environment, standard output and standard error.
+package supervisor
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"os/signal"
+	"runtime"
+	"syscall"
+	"time"
+)
+
+const (
+	// Name is the argv[0] that turns a program into the supervisor.
+	Name = "rta-supervisor"
+	// Confined is the first argument when descriptor 4 is a Landlock ruleset.
+	Confined = "confined"
+
+	// reportFD gets two lines: the plugin's process ID, or 0, and then how it ended.
+	reportFD  = 3
+	rulesetFD = 4
+
+	// patience bounds the wait for descendants that cannot be killed.
+	patience = 2 * time.Second
+)
+
+// Taking over from init, in a package with few imports, spares each launch the
+// initialisers of the rest of rta.
+func init() {
+	if len(os.Args) > 3 && os.Args[0] == Name {
+		supervise(os.Args[1] == Confined, os.Args[2], os.Args[3:])
+		os.Exit(0)
+	}
+}
+
+func supervise(confined bool, socketDir string, argv []string) {
+	defer os.RemoveAll(socketDir)
+	syscall.CloseOnExec(reportFD)
+	report := os.NewFile(reportFD, "report")
+	pid, err := start(argv, confined)
+	fmt.Fprintln(report, pid)
+	if err != nil {
+		fmt.Fprintln(report, err)
+		return
+	}
+	go func() {
+		awaitHost()
+		_ = syscall.Kill(-pid, syscall.SIGKILL)
+		_ = syscall.Kill(pid, syscall.SIGKILL) // it may have left its group
+	}()
+	fmt.Fprintln(report, wait(pid))
+	killDescendants(pid)
+}
+
+func start(argv []string, confined bool) (pid int, err error) {
+	null, err := os.Open(os.DevNull)
+	if err != nil {
+		return 0, err
+	}
+	defer null.Close()
+	started := make(chan struct{})
+	go func() {
+		// Only this thread is confined. It lives on, because the plugin dies with it.
+		runtime.LockOSThread()
+		if err = prepareThread(confined); err == nil {
+			pid, err = syscall.ForkExec(argv[0], argv, &syscall.ProcAttr{Env: os.Environ(), Files: []uintptr{null.Fd(), 1, 2}, Sys: ownGroup()})
+		}
+		close(started)
+		select {}
+	}()
+	<-started
+	return pid, err
+}
+
+// awaitHost returns when the host has let go, or someone asks this process to end.
+func awaitHost() {
+	end := make(chan os.Signal, 1)
+	signal.Notify(end, syscall.SIGTERM, syscall.SIGINT, syscall.SIGHUP)
+	go func() {
+		_, _ = io.Copy(io.Discard, os.Stdin)
+		end <- syscall.SIGHUP
+	}()
+	<-end
+}
+
+// wait reaps orphans until the plugin itself ends, and says how it did.
+func wait(plugin int) string {
+	for {
+		var status syscall.WaitStatus
+		switch pid, err := syscall.Wait4(-1, &status, 0, nil); {
+		case err != nil && !errors.Is(err, syscall.EINTR):
+			return err.Error()
+		case pid == plugin && status.Signaled():
+			return "signal: " + status.Signal().String()
+		case pid == plugin:
+			return fmt.Sprint("exit status ", status.ExitStatus())
+		}
+	}
+}
+
+// killDescendants kills the plugin's group, and then those that left it, who
+// become this process's children as their parents die.
+func killDescendants(group int) {
+	_ = syscall.Kill(-group, syscall.SIGKILL)
+	for deadline := time.Now().Add(patience); time.Now().Before(deadline); {
+		switch pid, err := syscall.Wait4(-1, nil, syscall.WNOHANG, nil); {
+		case errors.Is(err, syscall.ECHILD):
+			return
+		case pid == 0:
+			for _, child := range children() {
+				_ = syscall.Kill(child, syscall.SIGKILL)
+			}
+			time.Sleep(time.Millisecond)
+		}
+	}
+}

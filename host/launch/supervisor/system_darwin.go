@@ -1,0 +1,17 @@
+package supervisor
+
+import (
+	"os"
+	"syscall"
+)
+
+// Self returns the running program.
+func Self() (string, error) { return os.Executable() }
+
+func ownGroup() *syscall.SysProcAttr { return &syscall.SysProcAttr{Setpgid: true} }
+
+// The sandbox is part of the command line here.
+func prepareThread(bool) error { return nil }
+
+// Orphans go to launchd, so one that left the plugin's group is out of reach.
+func children() []int { return nil }

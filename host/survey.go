@@ -1,0 +1,57 @@
+package host
+
+import (
+	"errors"
+	"maps"
+	"slices"
+
+	"github.com/rtakit/rta/host/catalog"
+	"github.com/rtakit/rta/host/trust"
+	"github.com/rtakit/rta/sdk/view"
+)
+
+// Installed is a plugin that is on PATH, or trusted, or both.
+type Installed struct {
+	Name string
+	// Paths lists its files on PATH. The first shadows the others.
+	Paths []string
+	// Problem says why it cannot be used. Otherwise Plugin and Approval are set.
+	Problem  *view.Error
+	Plugin   *catalog.Plugin
+	Approval trust.Approval
+}
+
+// Survey returns every installed plugin, sorted by name. It runs none.
+func (h *Host) Survey() []Installed {
+	paths := trust.Discover()
+	trusted, _ := h.Trust.Names() // each plugin's Problem tells of a damaged store
+	names := slices.Compact(slices.Sorted(slices.Values(slices.AppendSeq(trusted, maps.Keys(paths)))))
+	all := make([]Installed, len(names))
+	for i, name := range names {
+		p, approval, err := h.Trusted(name)
+		all[i] = Installed{name, paths[name], view.AsError(err), p, approval}
+	}
+	return all
+}
+
+// Trusted returns an installed plugin and its approval, or says why it cannot be used.
+func (h *Host) Trusted(name string) (*catalog.Plugin, trust.Approval, error) {
+	if err := h.CheckName(name); err != nil {
+		return nil, trust.Approval{}, err
+	}
+	approval, err := h.Trust.Verify(name)
+	if err != nil {
+		return nil, approval, err
+	}
+	p, err := h.Catalog.Plugin(name)
+	return p, approval, err
+}
+
+// Plugin is Catalog.Plugin, except that it explains a name that is on PATH but not trusted.
+func (h *Host) Plugin(name string) (*catalog.Plugin, error) {
+	p, err := h.Catalog.Plugin(name)
+	if errors.Is(err, catalog.ErrUnknown) && trust.Locate(name) != "" {
+		p, _, err = h.Trusted(name)
+	}
+	return p, err
+}
