@@ -1,0 +1,72 @@
+package cli
+
+import (
+	"cmp"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/rtakit/rta/host/call"
+	"github.com/rtakit/rta/host/catalog"
+	"github.com/rtakit/rta/sdk/plugin"
+	"github.com/rtakit/rta/sdk/view"
+)
+
+func (e *Env) call(cmd *cobra.Command, entry catalog.Entry, given map[string]any) error {
+	pipeline := e.Host.Pipeline(nil, nil)
+	c, err := e.prepare(cmd, pipeline, entry, given)
+	if err != nil {
+		return err
+	}
+	if c.NeedsConfirmation() {
+		if err := e.confirm(cmd.Context(), c); err != nil {
+			return err
+		}
+		c.Yes = true
+	}
+	v, err := pipeline.Run(cmd.Context(), c)
+	if err != nil {
+		return err
+	}
+	return e.Print(v)
+}
+
+func (e *Env) prepare(cmd *cobra.Command, pipeline *call.Pipeline, entry catalog.Entry, given map[string]any) (*call.Call, error) {
+	if err := e.checkProfile(entry); err != nil {
+		return nil, err
+	}
+	req := call.Request{Caller: call.Caller{Surface: plugin.SurfaceCLI}, ID: entry.ID, Given: given, Profile: e.Profile, DryRun: e.DryRun, Yes: e.Yes}
+	missing, err := pipeline.Missing(req)
+	if err != nil {
+		return nil, err
+	}
+	if err := askSecrets(cmd.Context(), missing, given); err != nil {
+		return nil, err
+	}
+	c, err := pipeline.Prepare(req)
+	if refusal := view.AsError(err); refusal != nil && strings.HasPrefix(refusal.Code, "core.input.") {
+		usage := usageError(cmd, "%s", refusal.Message)
+		return nil, usage.WithHint(cmp.Or(refusal.Hint, usage.Hint))
+	}
+	return c, err
+}
+
+// checkProfile refuses a profile that has nothing for the plugin: the call would
+// quietly go to wherever the plain config points.
+func (e *Env) checkProfile(entry catalog.Entry) error {
+	if e.Profile == "" {
+		return nil
+	}
+	settings, err := e.Host.Config()
+	if err != nil {
+		return err
+	}
+	if err := settings.CheckProfile(e.Profile); err != nil {
+		return err
+	}
+	if name := entry.Plugin.Name; entry.Configurable() && !settings.Covers(e.Profile, name) {
+		return view.Errorf("core.profile.empty", "the profile %q has no settings for %s", e.Profile, name).
+			WithHint("add profiles." + e.Profile + "." + name + " to " + e.Host.Dirs.ConfigFile)
+	}
+	return nil
+}
