@@ -100,7 +100,7 @@ func joiningScript(r rune) *unicode.RangeTable {
 // pictograph covers the emoji, which package unicode has no table for.
 func pictograph(r rune) bool {
 	return within(r, 0x1F000, 0x1FAFF) || within(r, 0x2600, 0x27BF) ||
-		strings.ContainsRune("©®‼⁉™ℹ↔↕↖↗↘↙↩↪⌚⌛⌨⏏⏩⏪⏫⏬⏭⏮⏯⏰⏱⏲⏳⏸⏹⏺Ⓜ▪▫▶◀◻◼◽◾⤴⤵⬅⬆⬇⬛⬜⭐⭕〰〽㊗㊙", r)
+		strings.ContainsRune("©®‼⁉™ℹ↔↕↖↗↘↙↩↪⌚⌛⌨⎈⏏⏩⏪⏫⏬⏭⏮⏯⏰⏱⏲⏳⏸⏹⏺Ⓜ▪▫▶◀◻◼◽◾⤴⤵⬅⬆⬇⬛⬜⭐⭕〰〽㊗㊙", r)
 }
 
 func skinTone(r rune) bool { return within(r, 0x1F3FB, 0x1F3FF) }
