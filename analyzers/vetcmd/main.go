@@ -32,13 +32,8 @@ func Main() int {
 	if _, set := os.LookupEnv("GOGC"); !set {
 		debug.SetGCPercent(400) // a run is short, and most of what it allocates stays in use
 	}
-	if vettool.Invoked(os.Args[1:]) {
-		vettool.Main()
-	}
-	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
-	defer stop()
 	c := &command{stdout: os.Stdout, stderr: os.Stderr}
-	switch failed, err := c.run(ctx, os.Args[1:]); {
+	switch failed, err := c.run(os.Args[1:]); {
 	case err != nil:
 		c.complain(err)
 		return exitTrouble
@@ -55,7 +50,10 @@ type command struct {
 	stdout, stderr *os.File
 }
 
-func (c *command) run(ctx context.Context, args []string) (failed bool, err error) {
+func (c *command) run(args []string) (failed bool, err error) {
+	if vettool.Invoked(args) {
+		return false, vettool.Main()
+	}
 	if c.dir, err = os.Getwd(); err != nil {
 		return false, err
 	}
@@ -68,6 +66,8 @@ func (c *command) run(ctx context.Context, args []string) (failed bool, err erro
 	case c.version:
 		_, err = fmt.Fprintln(c.stdout, versionLine())
 	default:
+		ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
+		defer stop()
 		return sub.run(c, ctx, args)
 	}
 	return false, err

@@ -1,6 +1,7 @@
 package vettool
 
 import (
+	"cmp"
 	"encoding/json"
 	"fmt"
 	"go/parser"
@@ -18,27 +19,21 @@ import (
 // config is go vet's description of one package. Only Go 1.26 leaves Module out.
 type config struct{ unitchecker.Config }
 
-// prepare makes up for what go vet and unitchecker would get wrong about the package.
-func (r *reporter) prepare(file string) error {
+func readConfig(file string) (cfg config, err error) {
 	data, err := os.ReadFile(file)
 	if err != nil {
-		return err
+		return cfg, err
 	}
-	var cfg config
 	if err := json.Unmarshal(data, &cfg); err != nil {
-		return fmt.Errorf("%s: %w", file, err)
+		return cfg, fmt.Errorf("%s: %w", file, err)
 	}
-	if err := goversion.Check("this code needs", cfg.GoVersion, cfg.GoVersion); err != nil {
-		return err
-	}
-	if slices.Contains(os.Args, "-fix") {
-		return keepLineEnds(cfg)
-	}
-	if r.unasked = cfg.wouldHideFindings(); !r.unasked {
-		return nil
-	}
-	cfg.VetxOnly = false
-	return cfg.write(file)
+	return cfg, nil
+}
+
+// tooNew goes by the toolchain, since go vet has us type-check its standard library too.
+func (c config) tooNew() error {
+	toolchain := cmp.Or(os.Getenv("GOVERSION"), c.GoVersion)
+	return goversion.Check("go vet is that of", toolchain, toolchain)
 }
 
 func (c config) write(file string) error {

@@ -12,15 +12,16 @@ import (
 	"github.com/rtakit/rta/analyzers/internal/fix"
 )
 
-// childVariable marks the process that keepLineEnds starts.
+// childVariable marks the process that fixInChild starts.
 const childVariable = "RTAVET_FIX_CHILD"
 
-// keepLineEnds stands between go vet -fix and unitchecker, which turns CRLF into LF and then exits.
-// So for such files unitchecker runs in a child, and this process mends its archive and exits.
-func keepLineEnds(cfg config) error {
-	if cfg.VetxOnly || cfg.FixArchive == "" || os.Getenv(childVariable) != "" || !slices.ContainsFunc(cfg.GoFiles, hasCRLF) {
-		return nil
-	}
+// wouldLoseLineEnds reports whether unitchecker would turn CRLF into LF in a file that it fixes.
+func (c config) wouldLoseLineEnds() bool {
+	return !c.VetxOnly && c.FixArchive != "" && os.Getenv(childVariable) == "" && slices.ContainsFunc(c.GoFiles, hasCRLF)
+}
+
+// fixInChild runs unitchecker, which never returns, in a process of its own, and then mends the files it wrote.
+func fixInChild(archive string) error {
 	self, err := os.Executable()
 	if err != nil {
 		return err
@@ -30,11 +31,7 @@ func keepLineEnds(cfg config) error {
 	if err := child.Run(); err != nil {
 		return err
 	}
-	if err := mendArchive(cfg.FixArchive); err != nil {
-		return err
-	}
-	os.Exit(0)
-	return nil
+	return mendArchive(archive)
 }
 
 func hasCRLF(file string) bool {

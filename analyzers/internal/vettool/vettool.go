@@ -3,7 +3,6 @@ package vettool
 
 import (
 	"flag"
-	"log"
 	"os"
 	"slices"
 	"strings"
@@ -28,16 +27,34 @@ func configFile(args []string) string {
 	return args[len(args)-1]
 }
 
-// Main answers go vet and exits.
-func Main() {
-	log.SetFlags(0)
-	log.SetPrefix("rtavet: ")
+// Main answers go vet. It may exit instead of returning.
+func Main() error {
 	var r reporter
 	flag.BoolVar(&r.notes, "notes", false, "report notes as well as errors")
 	if file := configFile(os.Args[1:]); file != "" {
-		if err := r.prepare(file); err != nil {
-			log.Fatal(err)
+		if done, err := r.prepare(file); done || err != nil {
+			return err
 		}
 	}
 	unitchecker.Main(r.wrap(analyzers.Suite())...)
+	return nil
+}
+
+// prepare makes up for what go vet and unitchecker would get wrong about the package.
+func (r *reporter) prepare(file string) (done bool, err error) {
+	cfg, err := readConfig(file)
+	switch {
+	case err != nil:
+		return true, err
+	case cfg.tooNew() != nil && cfg.VetxOnly:
+		return true, nil // to be said for the packages asked about, not for each dependency
+	case cfg.tooNew() != nil:
+		return true, cfg.tooNew()
+	case cfg.wouldLoseLineEnds():
+		return true, fixInChild(cfg.FixArchive)
+	case cfg.wouldHideFindings() && !slices.Contains(os.Args, "-fix"):
+		r.unasked, cfg.VetxOnly = true, false
+		return false, cfg.write(file)
+	}
+	return false, nil
 }
