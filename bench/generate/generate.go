@@ -59,14 +59,14 @@ func (p Plugin) Write(dir, sdkRoot string) error {
 
 // Workspace writes the plugins under dir, each in a directory of its name, and a go.work that uses them.
 func Workspace(dir, sdkRoot string, plugins []Plugin) error {
-	work := "go 1.26.0\n\n"
+	work := []byte("go 1.26.0\n\n")
 	for _, p := range plugins {
 		if err := p.Write(filepath.Join(dir, p.Name), sdkRoot); err != nil {
 			return err
 		}
-		work += "use ./" + p.Name + "\n"
+		work = fmt.Appendf(work, "use ./%s\n", p.Name)
 	}
-	return os.WriteFile(filepath.Join(dir, "go.work"), []byte(work), 0o644)
+	return os.WriteFile(filepath.Join(dir, "go.work"), work, 0o644)
 }
 
 func writeFile(path string, t *template.Template, data map[string]any) error {

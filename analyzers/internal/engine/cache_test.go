@@ -68,12 +68,12 @@ func warmChain(t *testing.T) *project {
 }
 
 // edit replaces text in a file and leaves its size and time as they were.
-func (p *project) edit(name, old, new string) {
+func (p *project) edit(name, from, to string) {
 	p.Helper()
 	path := filepath.Join(p.root, name)
 	info, err := os.Stat(path)
 	p.must(err)
-	p.must(os.WriteFile(path, []byte(strings.Replace(testtree.Read(p.T, path), old, new, 1)), 0o644))
+	p.must(os.WriteFile(path, []byte(strings.Replace(testtree.Read(p.T, path), from, to, 1)), 0o644))
 	p.must(os.Chtimes(path, info.ModTime(), info.ModTime()))
 }
 

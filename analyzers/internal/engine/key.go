@@ -96,12 +96,13 @@ func copyFile(h hash.Hash, path string, size int64) error {
 
 // typeChecker names the code that cached types come from. It leaves out the
 // analyzers, so that a test binary, which is new after every edit, finds them.
+// The number goes up when this package comes to make other types of the same files.
 var typeChecker = func() string {
 	name := "types 1 " + runtime.Version()
 	if info, ok := debug.ReadBuildInfo(); ok {
 		for _, dep := range info.Deps {
 			if dep.Path == "golang.org/x/tools" {
-				name += fmt.Sprint(dep.Version, dep.Sum, dep.Replace)
+				return fmt.Sprint(name, dep.Version, dep.Sum, dep.Replace)
 			}
 		}
 	}

@@ -48,7 +48,7 @@ func (c config) write(file string) error {
 // Go 1.26 caches a run for facts and a run for findings under one key, so the first must report too.
 // A package with tests of its own is safe, since it is vetted together with them.
 func (c config) wouldHideFindings() bool {
-	inMainModule := c.ModulePath != "" && c.ModuleVersion == "" //nolint:staticcheck // all that Go 1.26 sets
+	inMainModule := c.ModulePath != "" && c.ModuleVersion == ""
 	return c.VetxOnly && c.Module == nil && inMainModule && !c.hasInternalTests()
 }
 
