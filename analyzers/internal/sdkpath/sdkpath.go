@@ -1,7 +1,10 @@
 // Package sdkpath recognises the packages of the two SDKs by import path.
 package sdkpath
 
-import "strings"
+import (
+	"go/types"
+	"strings"
+)
 
 // Role is the part of an SDK that a package is.
 type Role string
@@ -56,4 +59,13 @@ func Followed(path string, inMainModule, importsSDK bool) bool {
 		}
 	}
 	return inMainModule || importsSDK
+}
+
+// TypeName returns the name of t if an SDK package of that role declares it, and "" otherwise.
+func TypeName(t types.Type, role Role) string {
+	named, ok := types.Unalias(t).(*types.Named)
+	if !ok || named.Obj().Pkg() == nil || RoleOf(named.Obj().Pkg().Path()) != role {
+		return ""
+	}
+	return named.Obj().Name()
 }

@@ -1,0 +1,161 @@
+// Package eval interprets Go code without running it.
+//
+// What the source fixes is computed exactly. What it does not is a value.Unknown,
+// and a branch on one takes both ways and joins them afterwards. The machine does
+// no I/O, and stops when its budget is spent.
+package eval
+
+import (
+	"github.com/rtakit/rta/analyzers/internal/ir"
+	"github.com/rtakit/rta/analyzers/internal/value"
+)
+
+// Limits that hold for every run.
+const (
+	maxCallDepth = 400
+	// MaxText is the length of the longest string that is kept.
+	MaxText = 1 << 20
+	// MaxElems is the length of the longest slice that is kept.
+	MaxElems = 1 << 16
+)
+
+// Library stands in for code that the machine does not read.
+type Library interface {
+	// Model answers for a function, whether or not its code is at hand, or declines.
+	Model(*Call) (value.Value, bool)
+	// Unread answers for a call that has neither a model nor code.
+	Unread(*Call) value.Value
+	// Variable returns the value of a variable of a package that is not followed.
+	Variable(key string, read value.Origin) *value.Unknown
+}
+
+// Watcher hears of what the code does. Each of its functions may be nil.
+type Watcher struct {
+	Called func(*ir.Node)
+	// Stored hears of assignments, but not of those to a map's entries.
+	Stored func(value.Address, value.Value, value.Origin)
+	// Declared hears of text that is put in a field of an SDK declaration.
+	Declared func(value.Value)
+	// Skipped hears of a call that is not followed although its code is at hand.
+	Skipped func(Halt)
+}
+
+// Halt is where and why evaluation went no further.
+type Halt struct {
+	value.Origin
+	Why string
+}
+
+// Machine evaluates the code of one program.
+type Machine struct {
+	*value.World
+	*Program
+	Library Library
+	Watcher Watcher
+	// Exact asks for values that hold however maps are ordered and goroutines are
+	// scheduled, and for long loops to be run out. It costs time that a search for
+	// what a handler may do has no use for.
+	Exact bool
+	// LastPanic is where a path last ended without returning.
+	LastPanic Halt
+
+	globals map[string]value.Cell
+	foreign map[string]*value.Unknown
+	frame   *frame
+	stack   *value.Stack
+	exits   []exit
+	limit   int
+}
+
+// frame is one call of a function.
+type frame struct {
+	code   *value.Func
+	caller *frame
+	depth  int
+	entry  value.Mark
+	slots  []value.Cell
+	temps  []value.Value
+	// deferred holds the function that runs the deferred calls.
+	deferred value.Cell
+}
+
+// New returns a machine whose package variables are all zero.
+func New(program *Program, library Library) *Machine {
+	m := &Machine{
+		World: value.NewWorld(), Program: program, Library: library,
+		globals: map[string]value.Cell{}, foreign: map[string]*value.Unknown{},
+	}
+	for _, pkg := range program.packages {
+		for _, v := range pkg.Globals {
+			m.globals[v.Key] = m.New(nil)
+		}
+	}
+	return m
+}
+
+// Fork returns a machine with a copy of the current memory, and no call in progress.
+func (m *Machine) Fork(library Library) *Machine {
+	return &Machine{World: m.World.Fork(), Program: m.Program, Library: library, globals: m.globals, foreign: m.foreign}
+}
+
+// Globals returns the cell of each package variable, by its key.
+func (m *Machine) Globals() map[string]value.Cell { return m.globals }
+
+// Run calls evaluate with a budget of work. It returns what halted it, if anything did.
+func (m *Machine) Run(budget int, evaluate func()) (halted *Halt) {
+	m.limit = m.Work + budget
+	defer func() {
+		m.frame, m.stack, m.exits = nil, nil, nil
+		switch r := recover().(type) {
+		case nil:
+		case Halt:
+			halted = &r
+		default:
+			panic(r)
+		}
+	}()
+	evaluate()
+	return nil
+}
+
+func (m *Machine) origin(n *ir.Node) value.Origin { return value.Origin{At: &n.Site, Stack: m.stack} }
+
+// Spend counts work, and halts the run if that exhausts the budget.
+func (m *Machine) Spend(work int, at value.Origin) {
+	if m.Work += work; m.Work > m.limit {
+		panic(Halt{at, "evaluating it takes too long"})
+	}
+}
+
+// Panic ends the current path.
+func (m *Machine) Panic(at value.Origin, why string) value.Value {
+	if !m.Dead {
+		m.Dead, m.LastPanic = true, Halt{at, why}
+	}
+	return nil
+}
+
+func (m *Machine) typeOf(id ir.TypeID) *value.Type {
+	return m.resolve(m.frame.code.Code.Package(), id, m.frame.code.TypeArgs)
+}
+
+// Unknown returns the result of a computation at some place that its operands keep from being done.
+func (m *Machine) Unknown(at value.Origin, operands ...value.Value) *value.Unknown {
+	u := &value.Unknown{Origin: at, Why: "it is not evaluated"}
+	blamed := false
+	for _, operand := range operands {
+		switch operand.(type) {
+		case nil, value.Bool, value.Int, value.Float:
+			continue
+		}
+		if _, known := value.AsString(operand); known {
+			continue
+		}
+		cause := m.Opaque(operand)
+		if !blamed {
+			u.Origin, u.Why, blamed = cause.Origin.Or(at), cause.Why, true
+		}
+		u.Lossy, u.Labels = u.Lossy || cause.Lossy, value.Union(u.Labels, value.Sticky(cause.Labels))
+	}
+	return u
+}

@@ -1,0 +1,60 @@
+package eval
+
+import (
+	"github.com/rtakit/rta/analyzers/internal/ir"
+	"github.com/rtakit/rta/analyzers/internal/value"
+)
+
+// Method returns a method of the value in an interface, bound to it.
+func (m *Machine) Method(receiver value.Value, method *ir.Callee, at value.Origin) value.Value {
+	return m.Map(receiver, func(receiver value.Value) value.Value {
+		switch boxed := receiver.(type) {
+		case nil:
+			return m.Panic(at, whyNil)
+		case *value.Interface:
+			return &value.Func{Origin: at, Dispatch: boxed, Callee: method}
+		}
+		return &value.Func{Origin: at, Callee: method, Bound: []value.Value{receiver}}
+	})
+}
+
+// dispatch returns the method that a call through an interface reaches.
+func (m *Machine) dispatch(boxed *value.Interface, name string, at value.Origin) value.Value {
+	named, pointer := boxed.Type, boxed.Value
+	isPointer := named.Name == "" && named.Kind == ir.KindPointer
+	if isPointer {
+		named = named.Elem
+	}
+	binder := m.funcs[ir.BinderKey(named.Named(), name)]
+	if binder == nil {
+		return &value.Func{Origin: at, Callee: ir.NewCallee(named.Package, named.Name, name), Bound: []value.Value{boxed.Value}}
+	}
+	if !isPointer {
+		pointer = m.NewPointer(boxed.Value, at)
+	}
+	return m.Apply(&value.Func{Code: binder, TypeArgs: named.Args}, []value.Value{pointer}, 1, at.At)
+}
+
+// FuncOf returns a function of the program as a value.
+func FuncOf(code *ir.Func) *value.Func {
+	return &value.Func{Origin: value.Origin{At: &code.Site}, Code: code}
+}
+
+// Unknowns returns count new values like the model.
+func Unknowns(count int, model *value.Unknown) []value.Value {
+	values := make([]value.Value, count)
+	for i := range values {
+		values[i] = model.Elem()
+	}
+	return values
+}
+
+// Isolate evaluates one call within a function, knowing nothing of that function's variables.
+func (m *Machine) Isolate(code *ir.Func, call *ir.Node) {
+	model := &value.Unknown{Origin: value.Origin{At: &code.Site}, Why: "it is a variable"}
+	m.frame = &frame{code: FuncOf(code), temps: Unknowns(code.Temps, model)}
+	for _, v := range Unknowns(code.Locals, model) {
+		m.frame.slots = append(m.frame.slots, m.New(v))
+	}
+	m.eval(call)
+}

@@ -1,0 +1,97 @@
+package eval
+
+import (
+	"github.com/rtakit/rta/analyzers/internal/ir"
+	"github.com/rtakit/rta/analyzers/internal/value"
+)
+
+// bounds are those of a slice expression. One that is left out is -1.
+type bounds struct{ low, high, limit int }
+
+func (m *Machine) reslice(n *ir.Node, whole value.Value) value.Value {
+	at, isText := m.origin(n), m.typeOf(n.Type).Kind == ir.KindString
+	given := m.evalAll(n.Kids[1:])
+	return m.Map(whole, func(whole value.Value) value.Value {
+		var numbers [3]int
+		for i, v := range given {
+			bound, known := value.AsInt(m.Flatten(v))
+			switch {
+			case n.Kids[1+i].Op == ir.None:
+				bound = -1
+			case !known && isText:
+				return m.Unknown(at, v, whole)
+			case !known:
+				return m.somePart(whole, m.Unknown(at, v))
+			case bound < 0:
+				return m.Panic(at, whyOutOfRange)
+			}
+			numbers[i] = int(bound)
+		}
+		b := bounds{max(numbers[0], 0), numbers[1], numbers[2]}
+		if isText {
+			return m.substring(whole, b, at)
+		}
+		return m.subslice(whole, b, at)
+	})
+}
+
+func (m *Machine) substring(text value.Value, b bounds, at value.Origin) value.Value {
+	pieces := value.PiecesOf(text)
+	size := value.Size(pieces)
+	if b.high < 0 {
+		b.high = size
+	}
+	if value.HasHole(pieces) {
+		// The known start of a text can be cut off, or out.
+		if start := len(pieces[0].Text); b.high > start && (b.high != size || b.low > start) {
+			return m.Unknown(at, text)
+		}
+	}
+	if b.low > b.high || b.high > size {
+		return m.Panic(at, whyOutOfRange)
+	}
+	return value.Join(value.OriginOf(text), value.Cut(pieces, b.low, b.high))
+}
+
+func (m *Machine) subslice(whole value.Value, b bounds, at value.Origin) value.Value {
+	s, isSlice := whole.(value.Slice)
+	if !isSlice && whole != nil {
+		if b.low == 0 && b.high < 0 {
+			return whole
+		}
+		return m.somePart(whole, m.Opaque(whole))
+	}
+	if s.Open {
+		fixed := m.fixedLen(s)
+		if b.low > fixed || b.high > fixed {
+			return m.somePart(s, m.Opaque(s))
+		}
+		s.Open = b.high < 0
+	}
+	if b.high < 0 {
+		b.high = s.Len
+	}
+	if b.limit < 0 {
+		b.limit = s.Cap
+	}
+	if b.low > b.high || b.high > b.limit || b.limit > s.Cap {
+		return m.Panic(at, whyOutOfRange)
+	}
+	if !isSlice {
+		return nil
+	}
+	s.Offset, s.Len, s.Cap = s.Offset+b.low, b.high-b.low, b.limit-b.low
+	return s
+}
+
+// somePart returns a slice of any of the elements of list, for a reason like cause.
+func (m *Machine) somePart(list value.Value, cause *value.Unknown) value.Value {
+	if u, ok := list.(*value.Unknown); ok {
+		part := u.Derive()
+		if value.Find(u.Labels, value.Environ) != nil {
+			part.Labels = u.Labels
+		}
+		return part
+	}
+	return m.NewSlice(cause.Origin, []value.Value{m.GapOf(m.Elems(list), cause)}, 0)
+}

@@ -1,0 +1,184 @@
+// Package lower turns type-checked syntax into the evaluator's form, and carries
+// it to importing packages as a fact.
+package lower
+
+import (
+	"go/ast"
+	"go/token"
+	"go/types"
+	"slices"
+
+	"golang.org/x/tools/go/analysis"
+	"golang.org/x/tools/go/types/typeutil"
+
+	"github.com/rtakit/rta/analyzers/internal/ir"
+	"github.com/rtakit/rta/analyzers/internal/sdkpath"
+	"github.com/rtakit/rta/analyzers/internal/source"
+)
+
+// pkg is the state of lowering one package.
+type pkg struct {
+	pass        *analysis.Pass
+	info        *types.Info
+	out         *ir.Package
+	constants   source.Constants
+	fileNumbers map[*token.File]int32
+	typeIDs     typeutil.Map
+	withMethods map[ir.TypeID]bool
+	callees     map[*types.Func]*ir.Callee
+	settable    map[*types.Var]bool
+	localTypes  []*types.TypeName
+	// perIteration says that the current file gives each pass of a loop its own variables.
+	perIteration bool
+}
+
+func lowerPackage(pass *analysis.Pass, files []*ast.File) *ir.Package {
+	p := &pkg{
+		pass:        pass,
+		info:        pass.TypesInfo,
+		out:         &ir.Package{Path: pass.Pkg.Path(), Types: []ir.Type{{}}},
+		constants:   source.IndexConstants(pass.TypesInfo, files),
+		fileNumbers: map[*token.File]int32{},
+		withMethods: map[ir.TypeID]bool{},
+		callees:     map[*types.Func]*ir.Callee{},
+		settable:    map[*types.Var]bool{},
+	}
+	if pass.Module != nil {
+		p.out.Module = pass.Module.Path
+	}
+	for _, file := range files {
+		p.addFile(file)
+	}
+	var inits []*ir.Func
+	for _, file := range files {
+		inits = append(inits, p.lowerFuncs(file)...)
+	}
+	p.out.Init = p.lowerInit(files, inits)
+	p.lowerMembers()
+	p.out.Link()
+	return p.out
+}
+
+func (p *pkg) addFile(file *ast.File) {
+	tokens := p.pass.Fset.File(file.FileStart)
+	p.out.Files = append(p.out.Files, &ir.File{Package: p.out.Path, Name: tokens.Name(), Lines: tokens.Lines()})
+	p.fileNumbers[tokens] = int32(len(p.out.Files))
+	for _, spec := range file.Imports {
+		if name := p.info.PkgNameOf(spec); name != nil && !slices.Contains(p.out.Imports, name.Imported().Path()) {
+			p.out.Imports = append(p.out.Imports, name.Imported().Path())
+		}
+	}
+}
+
+func (p *pkg) site(n ast.Node) ir.Site {
+	if n == nil {
+		return ir.Site{}
+	}
+	file := p.pass.Fset.File(n.Pos())
+	if file == nil {
+		return ir.Site{}
+	}
+	return ir.Site{FileNumber: p.fileNumbers[file], Start: int32(file.Offset(n.Pos())), End: int32(file.Offset(n.End()))}
+}
+
+// lowerFuncs adds a file's functions to the package, and returns its init functions.
+func (p *pkg) lowerFuncs(file *ast.File) (inits []*ir.Func) {
+	p.perIteration = source.HasPerIterationLoops(p.info, file)
+	for _, decl := range file.Decls {
+		decl, ok := decl.(*ast.FuncDecl)
+		if !ok || decl.Body == nil {
+			continue
+		}
+		obj, ok := p.info.Defs[decl.Name].(*types.Func)
+		if !ok {
+			continue
+		}
+		f := p.newFunc(nil, p.callee(obj).Key, decl.Name)
+		f.exported = obj.Exported()
+		lowered := f.lower(obj.Signature(), decl.Body)
+		lowered.Constructor = isConstructor(obj)
+		if decl.Recv == nil && obj.Name() == "init" {
+			inits = append(inits, lowered)
+		} else {
+			p.out.Funcs = append(p.out.Funcs, lowered)
+		}
+	}
+	return inits
+}
+
+func isConstructor(obj *types.Func) bool {
+	sig := obj.Signature()
+	return obj.Exported() && sig.Recv() == nil && sig.Results().Len() > 0 &&
+		sdkpath.RoleOf(packagePath(obj)) == sdkpath.None &&
+		sdkpath.TypeName(sig.Results().At(0).Type(), sdkpath.Plugin) == "Plugin"
+}
+
+func (p *pkg) lowerInit(files []*ast.File, inits []*ir.Func) *ir.Func {
+	f := p.newFunc(nil, p.out.Path+".init", nil)
+	f.out.Body = f.block(func() {
+		for _, file := range files {
+			f.embeds(file)
+		}
+		for _, init := range p.info.InitOrder {
+			if p.site(init.Rhs).FileNumber > 0 {
+				f.initialize(init)
+			}
+		}
+		for _, init := range inits {
+			f.let(&ir.Node{Op: ir.Call, Kids: []*ir.Node{{Op: ir.Closure, Func: init}}})
+		}
+	})
+	return f.out
+}
+
+func (f *function) initialize(init *types.Initializer) {
+	targets := make([]target, len(init.Lhs))
+	for i, v := range init.Lhs {
+		targets[i] = target{&ir.Node{Op: ir.GlobalAddr, Text: globalKey(v)}, v.Type(), false}
+		if v.Name() == "_" {
+			targets[i] = blank()
+		}
+	}
+	f.assign(init.Rhs, targets, []ast.Expr{init.Rhs})
+}
+
+func (p *pkg) lowerMembers() {
+	scope := p.pass.Pkg.Scope()
+	for _, name := range scope.Names() {
+		switch obj := scope.Lookup(name).(type) {
+		case *types.Var:
+			_, basic := obj.Type().Underlying().(*types.Basic)
+			p.out.Globals = append(p.out.Globals, ir.Variable{
+				Key:      globalKey(obj),
+				Site:     p.site(&ast.Ident{NamePos: obj.Pos(), Name: name}),
+				Settable: p.settable[obj] || obj.Exported() && basic,
+			})
+		case *types.TypeName:
+			p.lowerBinders(obj)
+		}
+	}
+	for _, obj := range p.localTypes {
+		p.lowerBinders(obj)
+	}
+}
+
+func globalKey(v *types.Var) string { return packagePath(v) + "." + v.Name() }
+
+func isGlobal(v *types.Var) bool { return v.Pkg() != nil && v.Parent() == v.Pkg().Scope() }
+
+func (p *pkg) callee(obj *types.Func) *ir.Callee {
+	obj = obj.Origin()
+	if known := p.callees[obj]; known != nil {
+		return known
+	}
+	owner := ""
+	if recv := obj.Signature().Recv(); recv != nil {
+		owner = "interface"
+		base, _ := pointee(recv.Type())
+		if named, ok := types.Unalias(base).(*types.Named); ok {
+			owner = p.typeName(named.Obj())
+		}
+	}
+	p.callees[obj] = ir.NewCallee(packagePath(obj), owner, obj.Name())
+	return p.callees[obj]
+}

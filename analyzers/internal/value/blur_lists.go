@@ -1,0 +1,113 @@
+package value
+
+import "slices"
+
+// slices keeps the elements that both start and end with, and makes a gap of the rest.
+func (b blurring) slices(x, y Value) Value {
+	first, second := b.Elems(x), b.Elems(y)
+	var merged []Value
+	if len(first) == len(second) && !slices.ContainsFunc(first, IsGap) && !slices.ContainsFunc(second, IsGap) {
+		for i := range first {
+			merged = append(merged, b.values(first[i], second[i]))
+		}
+	} else {
+		merged = b.aroundGap(first, second, OriginOf(y).Or(OriginOf(x)))
+	}
+	if slices.Equal(merged, first) {
+		return x
+	}
+	return b.NewSlice(OriginOf(x).Or(OriginOf(y)), merged, 0)
+}
+
+// IsGap reports whether a slice's cell stands for any number of elements.
+func IsGap(v Value) bool {
+	_, ok := v.(*Gap)
+	return ok
+}
+
+func (b blurring) aroundGap(first, second []Value, from Origin) []Value {
+	head, tail := commonEnds(first, second, func(p, q Value) bool { return !IsGap(p) && Same(p, q) })
+	middle := slices.Concat(first[head:len(first)-tail], second[head:len(second)-tail])
+	gap, ok := middle[0].(*Gap)
+	if !ok {
+		gap = &Gap{Origin: OriginOf(middle[0]).Or(from), Why: "whether it is there depends on the path taken"}
+	}
+	b.loose = true
+	for _, elem := range middle {
+		gap = b.intoGap(gap, elem)
+	}
+	return slices.Concat(first[:head], []Value{gap}, first[len(first)-tail:])
+}
+
+// intoGap returns a gap that may also hold v.
+func (b blurring) intoGap(gap *Gap, v Value) *Gap {
+	switch v := v.(type) {
+	case *Gap:
+		if v != gap {
+			for _, elem := range v.Of {
+				gap = b.intoGap(gap, elem)
+			}
+		}
+		return gap
+	case *Shuffled:
+		return b.intoGap(gap, v.Value)
+	}
+	i := indexOfRoute(gap.Of, v)
+	if i < 0 && len(gap.Of) < maxLeaves/2 {
+		return &Gap{gap.Origin, gap.Why, append(slices.Clip(gap.Of), v)}
+	}
+	i = max(i, 0)
+	wider := b.values(gap.Of[i], v)
+	if wider == gap.Of[i] {
+		return gap
+	}
+	of := slices.Clone(gap.Of)
+	of[i] = wider
+	return &Gap{gap.Origin, gap.Why, of}
+}
+
+// entries keeps every key of both maps, as uncertain where one lacks it.
+func (b blurring) entries(x, y *Entries) Value {
+	b.Work += len(x.List) * len(y.List) >> 4
+	merged := &Entries{Origin: x.Origin, List: slices.Clone(x.List), Rest: x.Rest}
+	if merged.Rest == nil {
+		merged.Rest = y.Rest
+	}
+	inBoth := make([]bool, len(x.List))
+	for _, entry := range y.List {
+		i := slices.IndexFunc(merged.List, entry.standsFor)
+		if i < 0 {
+			entry.Maybe = true
+			merged.List = append(merged.List, entry)
+			continue
+		}
+		have := &merged.List[i]
+		if i < len(inBoth) {
+			inBoth[i] = true
+		}
+		loose := b
+		loose.loose = b.loose || entry.id == ""
+		have.Value, have.Maybe = loose.values(have.Value, entry.Value), have.Maybe || entry.Maybe
+	}
+	for i, found := range inBoth {
+		merged.List[i].Maybe = merged.List[i].Maybe || !found
+	}
+	if merged.Rest == x.Rest && slices.Equal(merged.List, x.List) {
+		return x
+	}
+	return merged
+}
+
+// standsFor reports whether two entries have one key, or unknown keys that the same code made.
+func (e Entry) standsFor(other Entry) bool {
+	return e.id == other.id && (e.id != "" || Same(e.Key, other.Key) || e.Maybe && other.Maybe && OriginOf(e.Key).sameRoute(OriginOf(other.Key)))
+}
+
+// GapOf returns a gap that may hold any of elems, for a reason like cause.
+func (w *World) GapOf(elems []Value, cause *Unknown) *Gap {
+	gap := &Gap{Origin: cause.Origin, Why: cause.Why}
+	for _, elem := range elems {
+		gap = blurring{World: w, loose: true}.intoGap(gap, elem)
+	}
+	return gap
+}

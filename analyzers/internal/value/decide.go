@@ -1,0 +1,193 @@
+package value
+
+import (
+	"go/token"
+	"slices"
+)
+
+// Condition returns the boolean that is true where d holds.
+func Condition(d Decision) Value { return choose(d, Bool{Is: true}, Bool{}) }
+
+// Truth returns the decision that a boolean is true.
+func (w *World) Truth(v Value) Decision {
+	return w.Decide(v, func(leaf Value) Decision {
+		if is, known := AsBool(leaf); known {
+			return Decided(is)
+		}
+		return w.IsZero(leaf).Not()
+	})
+}
+
+// outcome is one way through a Choice, to a leaf that passed a test or failed it.
+type outcome struct {
+	before facts
+	last   Decision
+	after  facts
+	passed bool
+}
+
+// Decide returns the decision that v, whichever alternative it is, passes a test.
+func (w *World) Decide(v Value, test func(leaf Value) Decision) Decision {
+	v = w.Resolve(v)
+	if _, ok := v.(*Choice); !ok {
+		return test(v)
+	}
+	var outcomes []outcome
+	w.outcomes(v, outcome{}, test, &outcomes)
+	passed, failed := w.sharedBy(outcomes, true), w.sharedBy(outcomes, false)
+	switch {
+	case passed == nil || failed == nil:
+		return Decided(failed == nil)
+	case len(outcomes) == 2:
+		return outcomes[slices.IndexFunc(outcomes, func(o outcome) bool { return o.passed })].last
+	}
+	d := w.newDecision(passed, failed)
+	for _, o := range outcomes {
+		contrary := d
+		if o.passed {
+			contrary = d.Not()
+		}
+		ruled := &w.decisions[o.last].ruledOutBy
+		*ruled = append(slices.Clip(*ruled), o.before.plus(contrary, nil))
+	}
+	return d
+}
+
+func (w *World) outcomes(v Value, way outcome, test func(Value) Decision, all *[]outcome) {
+	c, ok := w.Resolve(v).(*Choice)
+	if !ok {
+		d := test(w.Resolve(v))
+		if !w.Possible(d) || !w.Possible(d.Not()) {
+			way.after, way.passed = w.facts, w.Possible(d)
+			*all = append(*all, way)
+			return
+		}
+		c = &Choice{If: d, Then: Bool{Is: true}}
+		test = func(leaf Value) Decision { return Decided(leaf != nil) }
+	}
+	before := w.facts
+	w.Suppose(c.If, func() { w.outcomes(c.Then, outcome{before: before, last: c.If}, test, all) })
+	w.Suppose(c.If.Not(), func() { w.outcomes(c.Else, outcome{before: before, last: c.If.Not()}, test, all) })
+}
+
+// sharedBy returns what holds on all the outcomes of one kind, or nil if there is none.
+func (w *World) sharedBy(outcomes []outcome, passed bool) facts {
+	var all facts
+	for _, o := range outcomes {
+		switch {
+		case o.passed != passed:
+		case all == nil:
+			all = o.after
+		default:
+			all = w.shared(all, o.after)
+		}
+	}
+	return all
+}
+
+// test is a question about unknown values. Asked again, it gets the same answer.
+type test struct {
+	op   token.Token
+	x, y Value
+}
+
+// Ask returns the decision that "x op y" holds, for operands that do not settle it.
+func (w *World) Ask(op token.Token, x, y Value) Decision {
+	t := test{op, bare(x), bare(y)}
+	if _, asked := w.tests[t]; !asked {
+		w.tests[t] = w.NewDecision(IsLossy(x) || IsLossy(y))
+	}
+	return w.tests[t]
+}
+
+// constantText is a known string as a map key.
+type constantText struct {
+	Origin
+	text string
+}
+
+// bare strips the origin from a constant, so that equal ones compare equal.
+func bare(v Value) Value {
+	if Same(v, nil) {
+		return nil
+	}
+	if s, ok := AsString(v); ok {
+		return constantText{text: s}
+	}
+	switch v := v.(type) {
+	case Int:
+		return Int{N: v.N}
+	case Float:
+		return Float{F: v.F}
+	}
+	return v
+}
+
+// IsLossy reports whether the evaluator lost track of v, or of part of its text.
+func IsLossy(v Value) bool {
+	switch v := v.(type) {
+	case *Unknown:
+		return v.Lossy
+	case *Text:
+		return slices.ContainsFunc(v.Pieces, func(p Piece) bool { return p.Hole != nil && p.Hole.Lossy })
+	case *Shuffled, *Gap:
+		return true
+	}
+	return false
+}
+
+// comparison is the decision that an unknown equals a constant.
+type comparison struct {
+	constant Value
+	equal    Decision
+}
+
+// equalsConstant returns the decision that u is c, which rules out its being any other constant.
+func (w *World) equalsConstant(u *Unknown, c Value) Decision {
+	isZero := Same(c, nil)
+	if isZero && u.lengthOf != nil {
+		u = u.lengthOf
+	}
+	if s, isText := AsString(c); isZero && u.NonZero || isText && u.Options != nil && !slices.Contains(u.Options, s) {
+		return Never
+	}
+	var others facts
+	for _, known := range w.compared[u] {
+		if Same(known.constant, c) {
+			return known.equal
+		}
+		others = others.plus(known.equal.Not(), nil)
+	}
+	d := w.NewDecision(u.Lossy)
+	w.decisions[d].implies = others
+	if len(w.compared[u])+1 == len(u.Options) {
+		// It has to be one of its options, and this is the last.
+		w.decisions[d.Not()].ruledOutBy = []facts{others}
+	}
+	u.compared = true
+	w.compared[u] = append(slices.Clip(w.compared[u]), comparison{c, d})
+	return d
+}
+
+// knownEqual returns the constant that the path has found u to be, or else u.
+func (w *World) knownEqual(u *Unknown) Value {
+	if u.compared {
+		for _, known := range w.compared[u] {
+			if w.facts.has(known.equal) {
+				return known.constant
+			}
+		}
+	}
+	return u
+}
+
+// Below returns the decision that an unknown integer is less than n.
+func (w *World) Below(u *Unknown, n int64) Decision {
+	switch isLength := u.lengthOf != nil; {
+	case isLength && n <= 0:
+		return Never
+	case isLength && n == 1:
+		return w.IsZero(u)
+	}
+	return w.Ask(token.LSS, u, Int{N: n})
+}

@@ -1,0 +1,99 @@
+package value
+
+import "strings"
+
+// Reserve returns the first of n new cells, which hold zero until they are set.
+func (w *World) Reserve(n int) Cell {
+	w.Work += 1 + n>>4
+	w.cells += Cell(n)
+	return w.cells - Cell(n)
+}
+
+// NextCell returns the cell after the last that has been made.
+func (w *World) NextCell() Cell { return w.cells }
+
+// New returns a new cell that holds v.
+func (w *World) New(v Value) Cell {
+	c := w.Reserve(1)
+	w.heap.set(c, v)
+	return c
+}
+
+// Cell returns what a cell holds.
+func (w *World) Cell(c Cell) Value { return w.heap.get(c) }
+
+// SetCell replaces what a cell holds.
+func (w *World) SetCell(c Cell, v Value) { w.heap.set(c, v) }
+
+// Raw returns what is stored at an address, which may be a Gap or a Shuffled.
+func (w *World) Raw(a Address) Value {
+	var v Value = a.Within
+	if a.Within == nil {
+		v = w.heap.get(a.Cell)
+	}
+	for name, rest, more := strings.Cut(a.Path, "."); more; name, rest, more = strings.Cut(rest, ".") {
+		v = w.Field(v, name)
+	}
+	return v
+}
+
+// Load returns the value at an address.
+func (w *World) Load(a Address) Value { return w.Element(w.Raw(a)) }
+
+// Field returns a field of a struct.
+func (w *World) Field(v Value, name string) Value {
+	switch v := w.Element(v).(type) {
+	case *Struct:
+		return w.Resolve(v.Get(name))
+	case *Unknown:
+		return w.Resolve(v.Part(name))
+	case *Choice:
+		return w.Map(v, func(leaf Value) Value { return w.Field(leaf, name) })
+	}
+	return nil
+}
+
+// Store puts v at an address.
+func (w *World) Store(a Address, v Value) {
+	if a.Within != nil {
+		w.StoreWithin(a.Within, a.Path, v)
+		return
+	}
+	w.heap.set(a.Cell, w.replace(w.heap.get(a.Cell), a.Path, v))
+}
+
+// replace returns old with v at a path within it.
+func (w *World) replace(old Value, path string, v Value) Value {
+	if gap, ok := old.(*Gap); ok {
+		// The write goes to one of the elements that the gap stands for.
+		return blurring{World: w, loose: true}.intoGap(gap, w.replace(w.Element(gap), path, v))
+	}
+	name, rest, more := strings.Cut(path, ".")
+	if !more {
+		return v
+	}
+	return w.Map(w.Element(old), func(old Value) Value {
+		s, _ := old.(*Struct)
+		if u, ok := old.(*Unknown); ok {
+			s = &Struct{Origin: u.Origin, Rest: u}
+		}
+		return s.With(name, w.replace(s.Get(name), rest, v))
+	})
+}
+
+// StoreWithin notes a write through an unknown reference. Such memory is not
+// kept per path, so whatever is read from it later is in doubt.
+func (w *World) StoreWithin(u *Unknown, path string, v Value) {
+	written := u
+	if name, _, more := strings.Cut(path, "."); more {
+		written = u.Derive()
+		u.setPart(name, written)
+	}
+	written.Lossy, written.Spelled, written.Labels = true, nil, Union(written.Labels, w.Labels(v))
+	if isReference(v) && len(written.May) < maxMay {
+		written.May = append(written.May[:len(written.May):len(written.May)], v)
+	}
+	for _, target := range u.May {
+		w.Havoc(target, &Unknown{Origin: u.Origin, Why: u.Why})
+	}
+}

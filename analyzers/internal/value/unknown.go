@@ -1,0 +1,146 @@
+package value
+
+import (
+	"slices"
+
+	"github.com/rtakit/rta/analyzers/internal/ir"
+)
+
+// Unknown is a value of any type that cannot be worked out from the source.
+type Unknown struct {
+	Origin
+	// Why completes the sentence "this is unknown because".
+	Why string
+	// Lossy says that the program may well fix the value, and the evaluator lost
+	// track of it. A path that rests on such a value may not exist.
+	Lossy bool
+	// NonZero says that it is not nil, empty or 0.
+	NonZero bool
+	Labels  []*Label
+	// May lists references and structured values that it may be.
+	May []Value
+	// Options, if any, are all the texts that it can be.
+	Options []string
+	// Source is the unread call that gave it.
+	Source *Source
+	// Spelled is the text of a []byte.
+	Spelled *Text
+	// Feeds are the buffers that a write to this writer ends up in.
+	Feeds []*Unknown
+	// Element is set on a loop's index into a slice of unknown length: it is where that index leads.
+	Element *Element
+
+	lengthOf *Unknown
+	parts    map[string]Value
+	// summary marks one that stands for several values, and may take in more.
+	summary  bool
+	compared bool
+}
+
+// Source is a call of code that is not followed.
+type Source struct {
+	Callee *ir.Callee
+	// Args starts with the receiver, if there is one.
+	Args []Value
+}
+
+// Element is a place in a slice.
+type Element struct {
+	Of    Slice
+	Index int
+}
+
+// Derive returns a new unknown that is drawn from u, and holds none of its text.
+func (u *Unknown) Derive() *Unknown {
+	return &Unknown{Origin: u.Origin, Why: u.Why, Lossy: u.Lossy, Source: u.Source, Labels: Sticky(u.Labels)}
+}
+
+// Elem returns a new unknown for some element of u.
+func (u *Unknown) Elem() *Unknown {
+	elem := u.Derive()
+	elem.Labels = u.Labels
+	return elem
+}
+
+// Part returns a field of u, the same one each time.
+func (u *Unknown) Part(name string) Value {
+	if u.parts[name] == nil {
+		u.setPart(name, u.Derive())
+	}
+	return u.parts[name]
+}
+
+func (u *Unknown) setPart(name string, v Value) {
+	if u.parts == nil {
+		u.parts = map[string]Value{}
+	}
+	u.parts[name] = v
+}
+
+// Len returns the length of u, which is 0 exactly when u is empty.
+func (u *Unknown) Len() Value {
+	length := u.Part("len()").(*Unknown)
+	length.lengthOf = u
+	return length
+}
+
+// Label marks an unknown with what it is made from.
+type Label struct {
+	Origin
+	Kind LabelKind
+	// Name is an input's or a capability's.
+	Name string
+}
+
+// LabelKind is what a Label says of a value.
+type LabelKind uint8
+
+// These flow with a value's text.
+const (
+	Input     LabelKind = iota // an input that is not secret
+	Secret                     // a secret input
+	Environ                    // the whole environment
+	Signature                  // made with a private key
+	Home                       // the home directory
+	CallOf                     // the spelling of a call to the capability Name
+	Stdin
+	Stdout
+	Stderr
+)
+
+// These stick to anything drawn from a value.
+const (
+	Scratch LabelKind = iota + Stderr + 1 // a temporary or cache directory
+	DryRun                                // the dry-run flag
+)
+
+// Sticky returns the labels that survive any computation.
+func Sticky(labels []*Label) []*Label {
+	var sticky []*Label
+	for _, l := range labels {
+		if l.Kind >= Scratch {
+			sticky = append(sticky, l)
+		}
+	}
+	return sticky
+}
+
+// Find returns the first label of a kind, or nil.
+func Find(labels []*Label, kind LabelKind) *Label {
+	for _, l := range labels {
+		if l.Kind == kind {
+			return l
+		}
+	}
+	return nil
+}
+
+// Union returns the labels of both lists. It is a itself when b adds nothing.
+func Union(a, b []*Label) []*Label {
+	for _, l := range b {
+		if !slices.ContainsFunc(a, func(have *Label) bool { return have.Kind == l.Kind && have.Name == l.Name }) {
+			a = append(slices.Clip(a), l)
+		}
+	}
+	return a
+}

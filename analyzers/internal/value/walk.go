@@ -1,0 +1,201 @@
+package value
+
+// Walk calls visit for v and, while visit returns true, for all that it holds or refers to on the current path.
+// It does not enter functions.
+func (w *World) Walk(v Value, visit func(Value) bool) {
+	(&walker{World: w, visit: visit}).value(v)
+}
+
+type walker struct {
+	*World
+	visit func(Value) bool
+	seen  map[Value]bool
+}
+
+func (k *walker) value(v Value) {
+	k.Work++
+	switch v := k.Resolve(v).(type) {
+	case nil:
+	case *Choice:
+		if k.firstTime(v) {
+			k.Each(v, k.value)
+		}
+	case Bool, Int, Float:
+		k.visit(v)
+	default:
+		if k.firstTime(v) && k.visit(v) {
+			k.members(v)
+		}
+	}
+}
+
+func (k *walker) firstTime(v Value) bool {
+	if k.seen[v] {
+		return false
+	}
+	if k.seen == nil {
+		k.seen = map[Value]bool{}
+	}
+	k.seen[v] = true
+	return true
+}
+
+func (k *walker) all(values []Value) {
+	for _, v := range values {
+		k.value(v)
+	}
+}
+
+func (k *walker) unknown(u *Unknown) {
+	if u != nil {
+		k.value(u)
+	}
+}
+
+func (k *walker) members(v Value) {
+	switch v := v.(type) {
+	case *Text:
+		for _, p := range v.Pieces {
+			k.unknown(p.Hole)
+		}
+	case *Unknown:
+		k.all(v.May)
+	case *Struct:
+		for _, f := range v.Fields {
+			k.value(f.Value)
+		}
+		k.unknown(v.Rest)
+	case *Interface:
+		k.value(v.Value)
+	case Pointer:
+		k.value(k.Raw(v.Address))
+	case Slice:
+		k.all(k.Elems(v))
+	case *Gap:
+		k.all(v.Of)
+	case *Shuffled:
+		k.value(v.Value)
+	case Map:
+		k.value(k.Cell(v.Cell))
+	case *Entries:
+		for _, entry := range v.List {
+			k.value(entry.Key)
+			k.value(entry.Value)
+		}
+		k.unknown(v.Rest)
+	}
+}
+
+var dryRunLabel = []*Label{{Kind: DryRun}}
+
+// Labels returns the labels of everything that v holds or refers to.
+func (w *World) Labels(v Value) []*Label {
+	var labels []*Label
+	w.Walk(v, func(v Value) bool {
+		switch v := v.(type) {
+		case *Unknown:
+			labels = Union(labels, v.Labels)
+		case Bool:
+			if v.DryRun {
+				labels = Union(labels, dryRunLabel)
+			}
+		}
+		return true
+	})
+	return labels
+}
+
+// Opaque returns v as an unknown, which stands for it in a computation that cannot be done.
+func (w *World) Opaque(v Value) *Unknown {
+	if u, ok := v.(*Unknown); ok {
+		return u
+	}
+	u := &Unknown{Origin: OriginOf(v), Why: "it depends on the path taken", Lossy: IsLossy(v) || Leaves(v) > 1}
+	if cause := w.Cause(v); cause != nil {
+		u.Origin, u.Why = cause.Origin, cause.Why
+	}
+	if t, ok := v.(*Text); ok {
+		u.Labels, u.NonZero = w.Labels(t), w.IsZero(t) == Never
+	}
+	return u
+}
+
+// Cause returns the first unknown that v holds, or nil.
+func (w *World) Cause(v Value) *Unknown {
+	var cause *Unknown
+	w.Walk(v, func(v Value) bool {
+		if cause != nil {
+			return false
+		}
+		switch v := v.(type) {
+		case *Unknown:
+			cause = v
+		case *Gap:
+			cause = &Unknown{Origin: v.Origin, Why: v.Why}
+		case *Shuffled:
+			cause = &Unknown{Origin: v.Origin, Why: MapOrder, Lossy: true}
+		}
+		return cause == nil
+	})
+	return cause
+}
+
+// Havoc forgets the memory that v refers to, since unread code may have written
+// to it. What takes its place is like the model. It returns those unknowns.
+func (w *World) Havoc(v Value, model *Unknown) []*Unknown {
+	var addresses []Address
+	w.Walk(v, func(v Value) bool {
+		switch v := v.(type) {
+		case Pointer:
+			addresses = append(addresses, v.Address)
+		case Map:
+			addresses = append(addresses, Address{Cell: v.Cell})
+		case Slice:
+			for i := range v.Len {
+				addresses = append(addresses, v.At(i))
+			}
+		}
+		return true
+	})
+	var replacements []*Unknown
+	for _, a := range addresses {
+		if a.Within == nil {
+			replacements = append(replacements, w.forget(a, model))
+		}
+	}
+	return replacements
+}
+
+func (w *World) forget(a Address, model *Unknown) *Unknown {
+	u := model.Elem()
+	switch old := w.Raw(a).(type) {
+	case nil:
+	case *Unknown:
+		u.Lossy, u.May, u.Labels = u.Lossy || old.Lossy, old.May, Union(u.Labels, old.Labels)
+	case *Entries:
+		u.Lossy = u.Lossy || len(old.List) > 0
+		if old.Rest != nil {
+			u.Labels = Union(u.Labels, old.Rest.Labels)
+		}
+	default:
+		// It may be as it was, and then a branch on it is no free choice.
+		u.Lossy = u.Lossy || w.holdsConstant(old)
+		if isReference(old) {
+			u.May = []Value{old}
+		}
+	}
+	w.Store(a, u)
+	return u
+}
+
+func (w *World) holdsConstant(v Value) bool {
+	found := false
+	w.Walk(v, func(v Value) bool {
+		switch v.(type) {
+		case Bool, Int, *Text:
+			found = true
+		}
+		return !found
+	})
+	return found
+}

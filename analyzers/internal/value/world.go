@@ -1,0 +1,234 @@
+package value
+
+import (
+	"maps"
+	"slices"
+)
+
+// State is one or more paths through the program, at one point.
+type State struct {
+	heap  heap
+	facts facts
+	// Dead says that no path gets here.
+	Dead bool
+}
+
+// World is the current State, and what is known of the decisions that states refer to.
+type World struct {
+	State
+	// Work counts effort, for the evaluator's budget.
+	Work int
+
+	cells     Cell
+	arrays    []array
+	decisions []decision
+	lossy     facts
+	tests     map[test]Decision
+	compared  map[*Unknown][]comparison
+	lengths   map[Slice]*Unknown
+}
+
+// array is the cells behind a slice.
+type array struct{ first, end Cell }
+
+// decision is what follows from a Decision.
+type decision struct {
+	implies facts
+	// ruledOutBy lists sets of facts, any of which makes it impossible.
+	ruledOutBy []facts
+}
+
+// NewWorld returns a world with empty memory.
+func NewWorld() *World {
+	return &World{
+		cells:     1,
+		decisions: make([]decision, 2),
+		tests:     map[test]Decision{},
+		compared:  map[*Unknown][]comparison{},
+		lengths:   map[Slice]*Unknown{},
+	}
+}
+
+// Fork returns a world that carries on from here, and leaves w as it is.
+func (w *World) Fork() *World {
+	return &World{
+		State:     w.Save(),
+		cells:     w.cells,
+		decisions: slices.Clone(w.decisions),
+		lossy:     w.lossy,
+		tests:     maps.Clone(w.tests),
+		compared:  maps.Clone(w.compared),
+		lengths:   maps.Clone(w.lengths),
+	}
+}
+
+// Save returns the current state, to go back to or to join later.
+func (w *World) Save() State { return State{w.heap.fork(), w.facts, w.Dead} }
+
+// NewDecision returns a decision that could go either way. It is lossy when
+// only the evaluator's ignorance leaves it open.
+func (w *World) NewDecision(lossy bool) Decision {
+	d := w.newDecision(nil, nil)
+	if lossy {
+		w.lossy = w.lossy.plus(d, nil).plus(d.Not(), nil)
+	}
+	return d
+}
+
+func (w *World) newDecision(ifSo, ifNot facts) Decision {
+	w.Work += 1 + len(w.decisions)>>9
+	w.decisions = append(w.decisions, decision{implies: ifSo}, decision{implies: ifNot})
+	return Decision(len(w.decisions) - 2)
+}
+
+// Possible reports whether d can hold on the current path.
+func (w *World) Possible(d Decision) bool {
+	if d <= Never || w.facts.has(d) {
+		return d != Never
+	}
+	if w.facts.has(d.Not()) || w.facts.contradicts(w.decisions[d].implies) {
+		return false
+	}
+	return !slices.ContainsFunc(w.decisions[d].ruledOutBy, func(f facts) bool { return f.within(w.facts) })
+}
+
+// Assume keeps only the paths on which d holds.
+func (w *World) Assume(d Decision) {
+	switch {
+	case !w.Possible(d):
+		w.Dead = true
+	case d != Always && !w.facts.has(d):
+		w.Work += len(w.facts) >> 3
+		w.facts = w.facts.plus(d, w.decisions[d].implies)
+	}
+}
+
+// Doubtful reports whether the current path rests on a lossy value, and so may not exist.
+func (w *World) Doubtful() bool { return w.facts.overlaps(w.lossy) }
+
+// Narrowed reports whether the path has taken a branch since it was at s.
+func (w *World) Narrowed(s Mark) bool { return !w.facts.within(s.facts) }
+
+// Mark is the conditions of a path, without its memory.
+type Mark struct{ facts facts }
+
+// Mark returns the conditions of the current path.
+func (w *World) Mark() Mark { return Mark{w.facts} }
+
+// shared returns what holds whichever of two paths was taken.
+func (w *World) shared(a, b facts) facts {
+	both := a.common(b)
+	if !a.overlaps(w.lossy) || !b.overlaps(w.lossy) || both.overlaps(w.lossy) || a.common(w.lossy).contradicts(b) {
+		return both
+	}
+	// Each is doubtful for a reason of its own, so together they still are.
+	return both.plus(w.NewDecision(true), nil)
+}
+
+// Resolve returns what v is on the current path, as far as that is decided.
+func (w *World) Resolve(v Value) Value {
+	for {
+		switch x := v.(type) {
+		case *Choice:
+			if !w.Possible(x.If) {
+				v = x.Else
+			} else if !w.Possible(x.If.Not()) {
+				v = x.Then
+			} else {
+				return v
+			}
+		case *Unknown:
+			return w.knownEqual(x)
+		default:
+			return v
+		}
+	}
+}
+
+// Each calls visit for each alternative of v, on the paths where v is that.
+// The visitor must not write to memory that already exists.
+func (w *World) Each(v Value, visit func(Value)) {
+	v = w.Resolve(v)
+	c, ok := v.(*Choice)
+	if !ok {
+		visit(v)
+		return
+	}
+	w.Suppose(c.If, func() { w.Each(c.Then, visit) })
+	w.Suppose(c.If.Not(), func() { w.Each(c.Else, visit) })
+}
+
+// Suppose calls look as if d held, unless it cannot.
+func (w *World) Suppose(d Decision, look func()) {
+	if w.Work++; w.Possible(d) {
+		before := w.facts
+		w.Assume(d)
+		look()
+		w.facts = before
+	}
+}
+
+// Map returns f of v, for each alternative of v. f must not write to memory that
+// already exists, but it may end the path.
+func (w *World) Map(v Value, f func(Value) Value) Value {
+	v = w.Resolve(v)
+	c, ok := v.(*Choice)
+	if !ok {
+		return f(v)
+	}
+	return w.Either(c.If, func() Value { return w.Map(c.Then, f) }, func() Value { return w.Map(c.Else, f) })
+}
+
+// Either is Branch for functions that leave existing memory alone.
+func (w *World) Either(d Decision, then, otherwise func() Value) Value {
+	w.Work++
+	before, wasDead := w.facts, w.Dead
+	side := func(d Decision, f func() Value) (Value, facts, bool) {
+		w.facts, w.Dead = before, false
+		if w.Assume(d); w.Dead {
+			return nil, nil, false
+		}
+		v := f()
+		return v, w.facts, !w.Dead
+	}
+	a, factsA, aliveA := side(d, then)
+	b, factsB, aliveB := side(d.Not(), otherwise)
+	w.Dead = wasDead || !aliveA && !aliveB
+	switch {
+	case !aliveB:
+		w.facts = factsA
+		return a
+	case !aliveA:
+		w.facts = factsB
+		return b
+	}
+	w.facts = before
+	return w.simplify(choose(d, a, b))
+}
+
+// Branch runs then where d holds and otherwise where it does not, and joins the paths and the results.
+func (w *World) Branch(d Decision, then, otherwise func() Value) Value {
+	switch {
+	case !w.Possible(d):
+		return otherwise()
+	case !w.Possible(d.Not()):
+		return then()
+	}
+	before := w.Save()
+	w.Assume(d)
+	a := then()
+	afterThen := w.Save()
+	w.State = before
+	w.Assume(d.Not())
+	return w.JoinWith(afterThen, a, otherwise())
+}
+
+// Split is Map for a function that may write to memory.
+func (w *World) Split(v Value, f func(Value) Value) Value {
+	v = w.Resolve(v)
+	c, ok := v.(*Choice)
+	if !ok {
+		return f(v)
+	}
+	return w.Branch(c.If, func() Value { return w.Split(c.Then, f) }, func() Value { return w.Split(c.Else, f) })
+}
