@@ -1,0 +1,79 @@
+package sdktest
+
+import (
+	"cmp"
+	"fmt"
+	"strings"
+	"testing"
+
+	"github.com/rtakit/rta/sdk/plugin"
+	"github.com/rtakit/rta/sdk/render"
+)
+
+// verdict reports on one capability, or on the plugin, whatever is not waived for it.
+type verdict struct {
+	t      *testing.T
+	id     string
+	waived map[target]bool
+	failed bool
+	// noted keeps a note from being repeated for each surface.
+	noted map[string]bool
+}
+
+func (s *suite) verdictOn(t *testing.T, id string) *verdict {
+	return &verdict{t: t, id: cmp.Or(id, s.plugin.Name), waived: s.waived, noted: map[string]bool{}}
+}
+
+func (v *verdict) waives(rule Rule) bool { return v.waived[target{rule, v.id}] }
+
+func (v *verdict) fail(rule Rule, format string, args ...any) {
+	v.t.Helper()
+	if !v.waives(rule) {
+		v.failed = true
+		v.t.Error(v.line(rule, format, args...))
+	}
+}
+
+func (v *verdict) note(rule Rule, format string, args ...any) {
+	v.t.Helper()
+	if line := v.line(rule, "note: "+format, args...); !v.waives(rule) && !v.noted[line] {
+		v.noted[line] = true
+		v.t.Log(line)
+	}
+}
+
+func (v *verdict) line(rule Rule, format string, args ...any) string {
+	return render.Inert(fmt.Sprintf("%s: %s: %s", rule, v.id, fmt.Sprintf(format, args...)))
+}
+
+// judge fails or notes a finding of one of rtavet's rules.
+func (v *verdict) judge(rule Rule, severity plugin.Severity, message, ruleID string) {
+	v.t.Helper()
+	if severity == plugin.SeverityNote {
+		v.note(rule, "%s (%s)", message, ruleID)
+	} else {
+		v.fail(rule, "%s (%s)", message, ruleID)
+	}
+}
+
+func (s *suite) report(t *testing.T, problems []plugin.Problem) {
+	t.Helper()
+	for _, p := range problems {
+		analyzer, _, _ := strings.Cut(p.Rule, "/")
+		rule := Rule(analyzer)
+		if rule != RuleSpelling && rule != RuleWording {
+			rule = RuleDeclaration
+		}
+		s.verdictOn(t, p.Capability).judge(rule, p.Severity, p.Message, p.Rule)
+	}
+}
+
+// announce prints a line even when the test passes without -v, which would hide t.Log's.
+func announce(t *testing.T, format string, args ...any) {
+	t.Helper()
+	if testing.Verbose() {
+		t.Logf(format, args...)
+	} else {
+		fmt.Printf("sdktest: "+format+"\n", args...)
+	}
+}
