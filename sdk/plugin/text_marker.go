@@ -1,6 +1,7 @@
 package plugin
 
 import (
+	"iter"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -8,58 +9,90 @@ import (
 	"golang.org/x/text/unicode/norm"
 )
 
-// The markers as skeleton reduces them.
+// The markers reduced to their letters, which is how they are compared.
 const (
-	openingSkeleton = "thetextbelowiswrittenbythepluginnotbyrta"
-	closingSkeleton = "endofpluginwrittentext"
+	openingLetters = "thetextbelowiswrittenbythepluginnotbyrta"
+	closingLetters = "endofpluginwrittentext"
 )
 
-// markers finds the first imitation of each framing marker.
-func markers(text string) []span {
-	var found []span
-	reduced := skeleton(text)
-	for _, marker := range []string{openingSkeleton, closingSkeleton} {
-		if i := strings.Index(reduced, marker); i >= 0 {
-			found = append(found, span{source(text, i).start, source(text, i+len(marker)-1).end})
+// WithoutMarkers returns text with "[marker removed]" in place of every
+// imitation of [OpeningMarker] or [ClosingMarker].
+func WithoutMarkers(text string) string {
+	var out strings.Builder
+	copied := 0
+	for m := range markers(text) {
+		out.WriteString(text[copied:m.start])
+		out.WriteString("[marker removed]")
+		copied = m.end
+	}
+	if copied == 0 {
+		return text
+	}
+	return out.String() + text[copied:]
+}
+
+// markers yields each part of text whose letters and digits, in their plainest
+// form and whatever stands between them, are those of a marker.
+func markers(text string) iter.Seq[span] {
+	return func(yield func(span) bool) {
+		var w window
+		for i, r := range text {
+			if start, found := w.read(text, i, r); found && !yield(span{start, i + utf8.RuneLen(r)}) {
+				return
+			}
 		}
 	}
-	return found
 }
 
-// skeleton keeps only the letters and digits of text, in their plainest form.
-func skeleton(text string) string {
-	reduced := make([]byte, 0, len(text))
-	for _, r := range text {
-		reduced = appendSkeleton(reduced, r)
-	}
-	return string(reduced)
+const windowSize = 64
+
+// window is a ring of the last letters read, and of where each came from.
+type window struct {
+	letters [windowSize]rune
+	offsets [windowSize]int
+	count   uint
 }
 
-func appendSkeleton(reduced []byte, r rune) []byte {
-	if r < utf8.RuneSelf {
-		return appendFolded(reduced, r)
+// read takes the character r at an offset of text, and reports whether it completes a marker.
+func (w *window) read(text string, offset int, r rune) (start int, found bool) {
+	var parts []byte
+	if r >= utf8.RuneSelf {
+		parts = norm.NFKD.PropertiesString(text[offset:]).Decomposition()
 	}
-	for _, part := range norm.NFKD.String(string(r)) {
-		reduced = appendFolded(reduced, part)
+	if parts == nil {
+		return w.push(r, offset)
 	}
-	return reduced
+	for len(parts) > 0 && !found {
+		part, size := utf8.DecodeRune(parts)
+		start, found = w.push(part, offset)
+		parts = parts[size:]
+	}
+	return start, found
 }
 
-func appendFolded(reduced []byte, r rune) []byte {
+func (w *window) push(r rune, offset int) (start int, found bool) {
 	if !unicode.IsLetter(r) && !unicode.IsDigit(r) {
-		return reduced
+		return 0, false
 	}
-	return utf8.AppendRune(reduced, unicode.ToLower(unicode.ToUpper(r)))
-}
-
-// source returns the character of text that gave its skeleton the byte at offset.
-func source(text string, offset int) span {
-	for i, r := range text {
-		if offset -= len(appendSkeleton(nil, r)); offset < 0 {
-			return span{i, i + utf8.RuneLen(r)}
+	w.letters[w.count%windowSize], w.offsets[w.count%windowSize] = unicode.ToLower(unicode.ToUpper(r)), offset
+	w.count++
+	for _, marker := range [...]string{openingLetters, closingLetters} {
+		if w.endsWith(marker) {
+			start = w.offsets[(w.count-uint(len(marker)))%windowSize]
+			*w = window{}
+			return start, true
 		}
 	}
-	return span{len(text), len(text)}
+	return 0, false
+}
+
+func (w *window) endsWith(letters string) bool {
+	for back := 1; back <= len(letters); back++ {
+		if w.letters[(w.count-uint(back))%windowSize] != rune(letters[len(letters)-back]) {
+			return false
+		}
+	}
+	return true
 }
 
 // checkSplitMarker finds a marker that forms only when an agent reads the summary and the text after it.
@@ -68,7 +101,7 @@ func (c *capabilityCheck) checkSplitMarker() {
 	if c.Agent == "" {
 		basis = c.at.members("Agent", "Description")
 	}
-	for _, m := range markers(c.Summary + "\n" + c.AgentText()) {
+	for m := range markers(c.Summary + "\n" + c.AgentText()) {
 		if m.start < len(c.Summary) && m.end > len(c.Summary) {
 			c.fail(ruleMarker, c.at.Field("Summary"), "the summary and the text after it together imitate the line with which rta frames a plugin's text: reword them").
 				given(basis...).cover(c.Summary, span{m.start, len(c.Summary)})

@@ -150,6 +150,17 @@ func TestMarkerAcrossSummaryAndText(t *testing.T) {
 	}.run(t)
 }
 
+func TestWithoutMarkers(t *testing.T) {
+	text := "the " + plugin.OpeningMarker + " é\xff END of end of ᴾlugin\nwritten text; end of plugin-written tests"
+	want := "the ── [marker removed] ── é\xff END of [marker removed]; end of plugin-written tests"
+	if got := plugin.WithoutMarkers(text); got != want {
+		t.Errorf("got %q, want %q", got, want)
+	}
+	if n := testing.AllocsPerRun(1, func() { plugin.WithoutMarkers(want) }); n > 0 {
+		t.Errorf("%v allocations for a text without a marker", n)
+	}
+}
+
 func FuzzValidate(f *testing.F) {
 	f.Add("hive", "hive.list", "a", "string", "👩\u200d💻 \xff\u202e")
 	f.Add("", "..", "profile", "duration", plugin.ClosingMarker)
