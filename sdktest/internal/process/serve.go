@@ -18,11 +18,11 @@ import (
 // Serve answers the parent's calls if site is the one that this copy was started
 // for, and then ends the test, so that its clean-ups run and its assertions do not.
 func Serve(t *testing.T, site Site, p plugin.Plugin) {
-	if site.String() != wanted {
+	if site.String() != role.site {
 		return
 	}
 	registerViews()
-	calls, replies := gob.NewDecoder(os.NewFile(callsFD, "calls")), gob.NewEncoder(os.NewFile(repliesFD, "replies"))
+	calls, replies := gob.NewDecoder(role.calls), gob.NewEncoder(role.replies)
 	send := func(r Reply) {
 		if err := replies.Encode(r); err != nil {
 			fmt.Fprintln(os.Stderr, "sdktest:", err)

@@ -45,19 +45,26 @@ func (s Site) pattern() string {
 // These are read at start-up, before a test can change them.
 var (
 	startDir, _ = os.Getwd()
-	wanted      = takeSite()
+	role        = takeRole()
 )
 
-// takeSite also keeps the copy's own children from inheriting its role.
-func takeSite() string {
+// assignment is what a copy was started with. Its pipes stay open until it exits, which is how the parent knows.
+type assignment struct {
+	site           string
+	calls, replies *os.File
+}
+
+// takeRole also keeps the copy's own children from inheriting it.
+func takeRole() assignment {
 	site := os.Getenv(siteVariable)
-	if site != "" {
-		_ = os.Unsetenv(siteVariable)
-		closeOnExec(callsFD)
-		closeOnExec(repliesFD)
+	if site == "" {
+		return assignment{}
 	}
-	return site
+	_ = os.Unsetenv(siteVariable)
+	closeOnExec(callsFD)
+	closeOnExec(repliesFD)
+	return assignment{site: site, calls: os.NewFile(callsFD, "calls"), replies: os.NewFile(repliesFD, "replies")}
 }
 
 // IsCopy reports whether this process was started to serve a check.
-func IsCopy() bool { return wanted != "" }
+func IsCopy() bool { return role.site != "" }

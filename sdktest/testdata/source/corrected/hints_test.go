@@ -1,0 +1,3 @@
+package corrected
+
+const unread = "a test may spell --all"

@@ -1,0 +1,39 @@
+package twins
+
+import (
+	"github.com/rtakit/rta/sdk/plugin"
+	"github.com/rtakit/rta/sdktest"
+)
+
+func giving(id, name string, value any) sdktest.Option {
+	return sdktest.WithInputs(func(string) map[string]map[string]any { return map[string]map[string]any{id: {name: value}} })
+}
+
+var declarations = pairs{
+	"unloadable": func(w *twin) { w.Scope = pick(w, "yard", "") },
+	"flag":       func(w *twin) { w.Description = pick(w, "Raise --limit.", "Raise `limit`.") },
+	"terminal":   func(w *twin) { w.Summary = pick(w, "Feed from a terminal", "feed") },
+	"waiver-of-other-rule": func(w *twin) {
+		w.Description = "As with --limit."
+		w.with(sdktest.Skip(pick(w, sdktest.RuleWording, sdktest.RuleSpelling), w.ID, "the flag is the scale's"))
+	},
+	"waiver-without-reason": func(w *twin) { w.with(sdktest.Skip(sdktest.RuleViews, w.ID, pick(w, " ", "reason"))) },
+	"waiver-of-nothing":     func(w *twin) { w.with(sdktest.Skip(sdktest.RuleSpelling, pick(w, "hive.fed", "hive"), "reason")) },
+	"waiver-of-declaration": func(w *twin) {
+		w.with(sdktest.Skip(pick(w, sdktest.RuleDeclaration, sdktest.RuleWording), w.ID, "reason"))
+	},
+	"inputs-of-nothing": func(w *twin) {
+		w.Detailed = true
+		w.with(giving(pick(w, "hive.fed", w.ID), "detail", true))
+	},
+	"input-undeclared": func(w *twin) {
+		w.Detailed = !w.broken
+		w.with(giving(w.ID, "detail", true))
+	},
+	"input-refused": func(w *twin) {
+		w.Inputs = []plugin.Field{{Name: "litres", Type: plugin.Int, Max: 9}}
+		w.with(giving(w.ID, "litres", pick(w, 10, 9)))
+	},
+	"source":    func(w *twin) { w.with(sdktest.WithSource(pick(w, "../source/broken", "../source/corrected"))) },
+	"no-source": func(w *twin) { w.with(sdktest.WithSource(pick(w, "../source/empty", "../source/corrected"))) },
+}

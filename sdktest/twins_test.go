@@ -1,0 +1,100 @@
+package sdktest_test
+
+import (
+	"os"
+	"path/filepath"
+	"regexp"
+	"strings"
+	"testing"
+)
+
+const (
+	changed   = `dry-run: hive.feed: its dry run on the mcp surface changed `
+	unchecked = `dry-run: hive.feed: its dry run has not been checked, because `
+	waysOut   = `.*sdktest.WithInputs.*sdktest.Skip\(sdktest.RuleDryRun, "hive.feed"`
+	restRan   = `.*--- PASS: \S+/hive.next.*hive: 2 of 2 capabilities driven`
+)
+
+// twins holds a pattern for the output of each broken twin, and for some of the corrected ones.
+var twins = map[string]struct{ broken, corrected string }{
+	"unloadable":            {`declaration: hive.feed: .*"yard".*\(registration/scope\).*0 of 1 capabilities driven`, `1 of 1 capabilities driven`},
+	"flag":                  {broken: `spelling: hive.feed: .*"--limit"`},
+	"terminal":              {`wording: hive.feed: .*"from a terminal"`, `wording: hive.feed: note: the summary starts in lower case`},
+	"waiver-of-other-rule":  {`spelling: hive.feed: .*"--limit"`, `spelling: hive.feed: skipped: the flag is the scale's`},
+	"waiver-without-reason": {broken: `views: hive.feed: the Skip gives no reason`},
+	"waiver-of-nothing":     {broken: `spelling: hive.fed: the Skip names no declared capability`},
+	"waiver-of-declaration": {broken: `declaration: hive.feed: this rule has no waiver`},
+	"inputs-of-nothing":     {broken: `inputs: hive.fed: WithInputs names no declared capability`},
+	"input-undeclared":      {broken: `inputs: hive.feed: WithInputs gives "detail", which is not an input`},
+	"input-refused":         {broken: `inputs: hive.feed: .*"litres": it must be at most 9.*0 of 1 capabilities driven`},
+	"source":                {broken: `source: hive: ../source/broken/hints.go:8:\d+: .*--all.*\(sentences/.*hints.go:9:\d+: .*hive.fed.*\(naming/`},
+	"no-source":             {broken: `source: hive: the source in "../source/empty" could not be read`},
+
+	"truncates":              {broken: changed + `the watched directory.*"log".*"syrup"`},
+	"rewrites":               {broken: changed + `the watched directory.*Modified`},
+	"chmods":                 {broken: changed + `the watched directory.*-r--------`},
+	"removes":                {broken: changed + `the watched directory`},
+	"removes-relative":       {broken: changed + `the working directory.*twins_test.go`},
+	"writes-home":            {broken: changed + `HOME.*".hive"`},
+	"writes-default":         {broken: changed + `HOME.*".hive"`},
+	"writes-here":            {broken: changed + `the working directory.*"out"`},
+	"leaves-temporary":       {broken: changed + `TMPDIR.*"mix"`},
+	"writes-on-one-surface":  {broken: `dry-run: hive.feed: its dry run on the tui surface changed`},
+	"read-writes":            {`dry-run: hive.feed: it is a Read, and changed the working directory`, `note: it is a Read, and changed HOME`},
+	"read-unasked":           {`dry-run: hive.feed: it is a Read`, `not run, since it is NoPreview.*0 of 1 capabilities driven`},
+	"connects":               {broken: `dry-run-offline: hive.feed: .*connected to sdktest.Nowhere`},
+	"connects-to-read":       {`dry-run-offline: hive.feed: ` + restRan, `skipped: it weighs the hive first`},
+	"errs":                   {broken: unchecked + `.*"no syrup"` + waysOut},
+	"lacks-inputs":           {unchecked + `it could not start without "hive"` + waysOut, `skipped: it needs a real hive.*0 of 1 capabilities driven`},
+	"needs-environment":      {broken: unchecked + `.*"no token"`},
+	"test-needs-environment": {broken: `handler: hive.feed: .*did not get as far as Check.*no token`},
+	"panics":                 {broken: `handler: hive.feed: .*panicked: stung.*effects_test.go` + restRan},
+	"exits":                  {broken: `handler: hive.feed: .*its process ended \(exit status 0\).*giving up` + restRan},
+	"hangs":                  {broken: `handler: hive.feed: .*it hung` + restRan},
+
+	"no-view":         {broken: `dry-run: hive.feed: .*returned no view`},
+	"read-no-view":    {`views: hive.feed: .*neither a view nor an error`, `note: its answer has not been checked.*"no scale"`},
+	"ragged":          {broken: `views: hive.feed: row 0 of its table has 2 cells for 1 columns`},
+	"not-utf8":        {broken: `views: hive.feed: its answer changes on the way`},
+	"empty-section":   {broken: `views: hive.feed: its answer changes on the way`},
+	"too-large":       {broken: `views: hive.feed: its answer is \d+ bytes`},
+	"mask-misses":     {broken: `redaction: hive.feed: Redacted names "PIN"`},
+	"reveal-masks":    {broken: `redaction: hive.feed: it is a reveal, yet marks`},
+	"reveal-pair":     {broken: `redaction: hive.feed: its "reveal" pair, "hive_pin_show .*does not point at`},
+	"secret-in-view":  {broken: `redaction: hive.feed: .*gave back the secret input "pins"`},
+	"secret-in-error": {`redaction: hive.feed: .*"pin" unmasked: leave it out of the error`, `redaction: hive.feed: note: .*marks nothing Redacted`},
+	"hint":            {broken: `spelling: hive.feed: in the hint .*"--limit"`},
+}
+
+func TestTwins(t *testing.T) {
+	t.Parallel()
+	outcomes := goTest(t, "testdata/twins")
+	for name, want := range twins {
+		outcomes["TestBroken/"+name].expect(t, "fail", want.broken)
+		outcomes["TestCorrected/"+name].expect(t, "pass", want.corrected)
+	}
+	for name := range outcomes {
+		if parts := strings.Split(name, "/"); len(parts) == 2 && twins[parts[1]].broken == "" {
+			t.Errorf("nothing is expected of %s", name)
+		}
+	}
+	home, _ := os.UserHomeDir()
+	for _, stray := range []string{filepath.Join(home, ".hive"), "testdata/twins/log", "testdata/twins/out"} {
+		if _, err := os.Stat(stray); err == nil {
+			t.Errorf("a broken twin reached %s", stray)
+		}
+	}
+}
+
+func TestRunSelectsACapability(t *testing.T) {
+	t.Parallel()
+	outcomes := goTest(t, "testdata/twins", "-run", "TestBroken/panics/hive.next")
+	outcomes["TestBroken/panics"].expect(t, "pass", `1 of 2 capabilities driven`)
+}
+
+func (o outcome) expect(t *testing.T, action, pattern string) {
+	t.Helper()
+	if o.action != action || !regexp.MustCompile("(?s)"+pattern).MatchString(o.output) {
+		t.Errorf("want %s with %s, got %s with\n%s", action, pattern, o.action, o.output)
+	}
+}
