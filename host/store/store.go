@@ -5,17 +5,12 @@
 package store
 
 import (
-	"encoding/json"
 	"errors"
-	"fmt"
 	"io"
 	"io/fs"
 	"os"
 	"sync"
 )
-
-// ErrUnreadable is wrapped by the error for a damaged or foreign document.
-var ErrUnreadable = errors.New("cannot be read")
 
 // File is one document, holding a T. It is safe for concurrent use.
 type File[T any] struct {
@@ -31,11 +26,6 @@ type snapshot[T any] struct {
 	file  *os.File
 	info  fs.FileInfo
 	value T
-}
-
-type document[T any] struct {
-	Version int `json:"version"`
-	Data    T   `json:"data"`
 }
 
 // New names a document and the one format version it may have. It touches nothing.
@@ -72,19 +62,18 @@ func (f *File[T]) Update(change func(*T) error) error {
 		return err
 	}
 	defer unlock()
-	current, err := f.read()
+	value, err := Read[T](f.path, f.version)
+	if err != nil && !errors.Is(err, fs.ErrNotExist) {
+		return err
+	}
+	if err := change(&value); err != nil {
+		return err
+	}
+	data, err := Encode(f.version, value)
 	if err != nil {
 		return err
 	}
-	current.close()
-	if err := change(&current.value); err != nil {
-		return err
-	}
-	data, err := json.Marshal(document[T]{f.version, current.value})
-	if err != nil {
-		return err
-	}
-	return Replace(f.path, append(data, '\n'))
+	return Replace(f.path, data)
 }
 
 func (f *File[T]) read() (*snapshot[T], error) {
@@ -98,7 +87,7 @@ func (f *File[T]) read() (*snapshot[T], error) {
 	}
 	if err != nil {
 		s.close()
-		return nil, fmt.Errorf("%s %w: %w", f.path, ErrUnreadable, err)
+		return nil, unreadable(f.path, err)
 	}
 	return s, nil
 }
@@ -111,13 +100,7 @@ func (s *snapshot[T]) decode(version int) (err error) {
 	if err != nil {
 		return err
 	}
-	var doc document[T]
-	err = json.Unmarshal(data, &doc)
-	// Another version need not fit T, and then the version is the cause to name.
-	if doc.Version != version && (err == nil || doc.Version != 0) {
-		return fmt.Errorf("it has format version %d, and this rta reads version %d", doc.Version, version)
-	}
-	s.value = doc.Data
+	s.value, err = Decode[T](data, version)
 	return err
 }
 
