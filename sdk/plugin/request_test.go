@@ -84,3 +84,12 @@ func FuzzParseDuration(f *testing.F) {
 		}
 	})
 }
+
+func TestExpandHome(t *testing.T) {
+	t.Setenv("HOME", "/home/ada")
+	for path, want := range map[string]string{"~": "/home/ada", "~/a": "/home/ada/a", "~bob/a": "~bob/a", "a/~/b": "a/~/b", "": ""} {
+		if got := plugin.ExpandHome(path); got != want {
+			t.Errorf("ExpandHome(%q) = %q, want %q", path, got, want)
+		}
+	}
+}
