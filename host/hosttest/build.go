@@ -8,6 +8,7 @@ import (
 	"os/exec"
 	"path"
 	"path/filepath"
+	"strings"
 	"sync"
 	"testing"
 )
@@ -56,5 +57,18 @@ func build(pkg string) (string, error) {
 	if out, err := exec.Command("go", "build", "-ldflags=-w", "-o", binary, pkg).CombinedOutput(); err != nil {
 		return "", fmt.Errorf("building %s: %w\n%s", pkg, err, out)
 	}
-	return binary, nil
+	return binary, noteSources(pkg)
+}
+
+// noteSources touches the binary's source files. That is how "go test" learns
+// that a cached result depends on them.
+func noteSources(pkg string) error {
+	const files = `{{if and .Module .Module.Main}}{{range .GoFiles}}{{$.Dir}}/{{.}}
+{{end}}{{range .EmbedFiles}}{{$.Dir}}/{{.}}
+{{end}}{{end}}`
+	out, err := exec.Command("go", "list", "-deps", "-f", files, pkg).Output()
+	for file := range strings.Lines(string(out)) {
+		_, _ = os.Stat(strings.TrimSuffix(file, "\n"))
+	}
+	return err
 }

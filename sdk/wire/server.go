@@ -38,7 +38,8 @@ func ServeService(s Service) error {
 		Plugins:         goplugin.PluginSet{serviceName: server},
 		Logger:          hclog.New(&hclog.LoggerOptions{Level: hclog.Error, DisableTime: true}),
 		GRPCServer: func(options []grpc.ServerOption) *grpc.Server {
-			return grpc.NewServer(append(options, grpc.Creds(door), grpc.MaxRecvMsgSize(maxFrame))...)
+			// Where a host has set up mutual TLS, the later option puts that in the door's place.
+			return grpc.NewServer(append([]grpc.ServerOption{grpc.Creds(door), grpc.MaxRecvMsgSize(maxFrame)}, options...)...)
 		},
 	})
 	server.calls.Lock() // cancelled handlers get to clean up

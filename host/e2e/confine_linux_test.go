@@ -1,0 +1,119 @@
+package e2e
+
+import (
+	"os"
+	"strings"
+	"testing"
+
+	"github.com/rtakit/rta/host/confine"
+	"github.com/rtakit/rta/host/hosttest"
+	"github.com/rtakit/rta/sdk/plugin"
+)
+
+func confinedHome(t *testing.T) *hosttest.Home {
+	t.Helper()
+	if !confine.Available() && os.Getenv("RTA_CI") != "1" {
+		t.Skip("this kernel has no Landlock")
+	}
+	return labHome(t)
+}
+
+func denied(t *testing.T, h *hosttest.Home, script string) {
+	t.Helper()
+	contains(t, strings.ToLower(h.Fails(1, "plugin.error", "lab", "sh", script)), "permission denied")
+}
+
+func TestCredentialsAreClosedUntilAllowed(t *testing.T) {
+	h := confinedHome(t)
+	files := map[plugin.Need]string{}
+	for _, need := range plugin.KnownNeeds() {
+		name := need.Location()
+		if need != plugin.NeedNetrc && need != plugin.NeedDocker {
+			name += "/key"
+		}
+		files[need] = h.WriteFile(name, "credential")
+		contains(t, h.Fails(1, "permission denied", "lab", "read", files[need]), "rta plugin allow lab ssh netrc")
+		contains(t, h.OK("doctor"), h.Dir+"/"+need.Location())
+	}
+	denied(t, h, "echo x >> ~/.ssh/authorized_keys")
+
+	h.OK("plugin", "allow", "lab")
+	for need, file := range files {
+		equal(t, "can read "+file, h.Run("lab", "read", file).Exit == 0, need == plugin.NeedSSH || need == plugin.NeedNetrc)
+	}
+	h.OK("plugin", "disallow", "lab", "ssh")
+	denied(t, h, "cat ~/.ssh/key")
+	h.OK("lab", "read", files[plugin.NeedNetrc])
+}
+
+func TestStoresAreAlwaysClosed(t *testing.T) {
+	h := confinedHome(t)
+	h.Configure("plugins: {}\n")
+	h.OK("plugin", "allow", "lab")
+	before := readFile(t, h.Data+"/trust.json")
+	for _, script := range []string{
+		"cat ~/.local/share/rta/trust.json", "echo x >> ~/.local/share/rta/trust.json", "rm ~/.local/share/rta/trust.json",
+		"echo x > ~/.local/share/rta/new.json", "mv ~/.local/share/rta moved", "mv ~/.local ~/.moved",
+		"cat ~/.config/rta/config.yaml", "echo x > ~/.config/rta/config.yaml",
+	} {
+		denied(t, h, script)
+	}
+	equal(t, "the store", readFile(t, h.Data+"/trust.json"), before)
+}
+
+func TestConfigCannotBePlantedOrReachedElsewhere(t *testing.T) {
+	h := confinedHome(t)
+	denied(t, h, "mkdir -p ~/.config/rta")
+	h.Env = append(h.Env, "RTA_CONFIG="+h.WriteFile("project/rta.yaml", ""))
+	denied(t, h, "echo x > ~/project/rta.yaml")
+	h.OK("lab", "read", h.WriteFile("project/notes", "open"))
+}
+
+func TestEverythingElseWorks(t *testing.T) {
+	h := confinedHome(t)
+	for _, name := range []string{"notes.txt", "projects/a", ".config/other/settings", ".docker/contexts", ".local/share/other/data"} {
+		contains(t, h.OK("lab", "read", h.WriteFile(name, "ordinary")), "ordinary")
+	}
+	contains(t, h.OK("lab", "sh", `
+		echo more >> ~/notes.txt; echo new > ~/.config/other/settings
+		mkdir -p sub; echo made > sub/file; mv sub/file ~/projects/b; ln ~/projects/b sub/link; rm ~/projects/a
+		printf '#!/bin/sh\ncat ~/projects/b' > tool; chmod +x tool; ./tool
+		ls ~ / > /dev/null; head -c 1 /dev/urandom /etc/passwd /proc/self/status > "$(mktemp)"`), "made")
+	equal(t, "notes", readFile(t, h.Dir+"/notes.txt"), "ordinarymore\n")
+}
+
+func TestLinksDoNotOpenADeniedPath(t *testing.T) {
+	h := confinedHome(t)
+	h.WriteFile(".ssh/key", "credential")
+	h.WriteFile("dotfiles/aws/credentials", "credential")
+	h.WriteFile("dotfiles/kubeconfig", "credential")
+	h.WriteFile(".kube/cache", "")
+	for link, target := range map[string]string{
+		"shortcut": ".ssh", "up": "..", ".aws": "dotfiles/aws", ".kube/config": "../dotfiles/kubeconfig",
+		".npmrc": "/dev/null", ".pypirc": ".pypirc", ".gnupg": "dotfiles/absent",
+	} {
+		check(t, os.Symlink(target, h.Dir+"/"+link))
+	}
+	for _, name := range []string{"shortcut/key", "up/home/.ssh/key", ".aws/credentials", "dotfiles/aws/credentials", ".kube/config", "dotfiles/kubeconfig"} {
+		denied(t, h, "cat ~/"+name)
+	}
+	h.OK("lab", "sh", "cat "+h.WriteFile("dotfiles/vimrc", "")+" > /dev/null")
+}
+
+func TestHintNamesTheLimitAndTheWayOut(t *testing.T) {
+	h := confinedHome(t)
+	h.OK("plugin", "allow", "lab")
+	contains(t, h.Fails(1, "plugin.error", "lab", "sh", "touch ~/new"), "directly in a directory", "confine: off")
+
+	h.Configure("plugins:\n  lab:\n    confine: off\n")
+	h.OK("lab", "sh", "touch ~/new; cat "+h.WriteFile(".aws/credentials", ""))
+	contains(t, h.OK("doctor"), "not confined: the config says confine: off")
+}
+
+func TestPrivateTempDirWhereTheRealOneHoldsADeniedPath(t *testing.T) {
+	h := confinedHome(t)
+	h.Env = append(h.Env, "TMPDIR="+h.Dir)
+	file := strings.TrimSpace(h.OK("lab", "sh", "mktemp"))
+	contains(t, file, h.Dir+"/rta.")
+	equal(t, "left afterwards", exists(file), false)
+}
