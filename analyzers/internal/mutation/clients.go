@@ -1,0 +1,92 @@
+package mutation
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/rtakit/rta/analyzers/internal/foreign"
+)
+
+// vaultComputations are the endpoints that take a write and store nothing.
+const vaultComputations = "encrypt decrypt rewrap sign verify hmac hash random datakey login lookup lookup-* capabilities capabilities-* audit-hash"
+
+func vaultWrite(pathAt int) judge {
+	return func(call foreign.Call) Verdict {
+		for i, segment := range strings.Split(arg(call, pathAt).Text(), "/") {
+			if i > 0 && matches("data metadata", segment) {
+				break // the rest is a secret's name
+			}
+			if matches(vaultComputations, segment) {
+				return Verdict{}
+			}
+		}
+		return certain("changes Vault (" + call.Name + ")")
+	}
+}
+
+func redisWrite(call foreign.Call) Verdict { return redisCommand(call, call.Name) }
+
+// redisDo finds the method that a command, or a command and its subcommand, would be.
+func redisDo(call foreign.Call) Verdict {
+	words := append(wordsOf(arg(call, 1)), word{}, word{})
+	command := strings.ToUpper(words[0].text)
+	if matches("CONFIG CLIENT ACL CLUSTER SCRIPT FUNCTION SLOWLOG", command) {
+		command += " " + strings.ToUpper(words[1].text)
+	}
+	if hasHole(command) || !matches(strings.ToUpper(redisWrites), strings.ReplaceAll(command, " ", "")) {
+		return Verdict{}
+	}
+	return redisCommand(call, command)
+}
+
+// redisCommand doubts a command that is only queued, since the handler may stop before it sends the pipeline.
+func redisCommand(call foreign.Call, command string) Verdict {
+	if from, ok := call.Receiver.Source(); ok && matches("Pipeline TxPipeline", from.Name) {
+		return possible("queues a Redis write (" + command + ")")
+	}
+	return certain("writes to Redis (" + command + ")")
+}
+
+func etcdDo(call foreign.Call) Verdict { return etcdOps(arg(call, 1)) }
+
+func etcdCommit(call foreign.Call) (v Verdict) {
+	for _, step := range chain(call.Receiver) {
+		if matches("Then Else", step.Name) {
+			v = worse(v, etcdOps(arg(step, 0).Elems()...))
+		}
+	}
+	return v
+}
+
+func etcdOps(ops ...foreign.Value) (v Verdict) {
+	for _, op := range ops {
+		switch made, _ := op.Source(); made.Name {
+		case "OpPut", "OpDelete":
+			return certain("changes etcd (" + made.Name + ")")
+		case "OpGet":
+		default:
+			v = possible("sends etcd an operation that may write")
+		}
+	}
+	return v
+}
+
+func kubeWrite(optionsAt int) judge {
+	return func(call foreign.Call) Verdict { return unlessDryRun(call, arg(call, optionsAt)) }
+}
+
+func kubeEvict(call foreign.Call) Verdict {
+	return unlessDryRun(call, arg(call, 1).Field("DeleteOptions"))
+}
+
+// unlessDryRun passes a call whose options ask the API server to store nothing.
+func unlessDryRun(call foreign.Call, options foreign.Value) Verdict {
+	v := certain("changes a Kubernetes object (" + call.Name + ")")
+	switch modes := options.Field("DryRun"); {
+	case options.IsZero() || modes.IsZero():
+		return v
+	case slices.ContainsFunc(modes.Elems(), foreign.Value.Known):
+		return Verdict{}
+	}
+	return v.doubted()
+}

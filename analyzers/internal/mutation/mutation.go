@@ -1,0 +1,111 @@
+// Package mutation says whether a call into unread code changes something outside the process.
+//
+// The answer is data: the rows of [table], and for a subprocess those of [programs].
+package mutation
+
+import (
+	"strings"
+
+	"github.com/rtakit/rta/analyzers/internal/foreign"
+)
+
+// Certainty says how sure a verdict is. A greater one is surer.
+type Certainty int
+
+const (
+	// None is a call that is not known to change anything.
+	None Certainty = iota
+	// Possible is a call that often changes something, or that would but for an unknown argument.
+	Possible
+	// Certain is a call that changes something whenever it succeeds.
+	Certain
+)
+
+// Verdict is the judgement of one call.
+type Verdict struct {
+	Certainty Certainty
+	// What completes a sentence whose subject is the handler: "removes a file".
+	What string
+	// UnknownSQL marks the Exec of a statement whose text is unknown. Its Certainty is Certain,
+	// which holds for a dry run. A Read may run such a statement to set up its session.
+	UnknownSQL bool
+}
+
+// Judge returns what a call is known to change.
+func Judge(call foreign.Call) Verdict {
+	listed := false
+	for i := range table {
+		row := &table[i]
+		if !matches(row.packages, call.Package) {
+			continue
+		}
+		listed = true
+		if row.declaredBy(call.Type) && matches(row.names, call.Name) {
+			return row.judge(call)
+		}
+	}
+	if listed || isStandard(call.Package) {
+		return Verdict{}
+	}
+	return guess(call)
+}
+
+// A row judges the calls that its three lists of patterns match. The first row to match decides.
+type row struct {
+	packages string
+	types    string // empty for functions
+	names    string
+	judge    judge
+}
+
+type judge func(foreign.Call) Verdict
+
+func (r *row) declaredBy(typ string) bool {
+	if typ == "" {
+		return r.types == ""
+	}
+	return matches(r.types, typ)
+}
+
+// matches reports whether one of the space-separated patterns matches. A pattern may start or end with a star.
+func matches(patterns, name string) bool {
+	for pattern := range strings.FieldsSeq(patterns) {
+		prefix, suffix, starred := strings.Cut(pattern, "*")
+		if pattern == name || starred && strings.HasPrefix(name, prefix) && strings.HasSuffix(name, suffix) {
+			return true
+		}
+	}
+	return false
+}
+
+func isStandard(pkg string) bool {
+	first, _, _ := strings.Cut(pkg, "/")
+	return !strings.Contains(first, ".")
+}
+
+func certain(what string) Verdict  { return Verdict{Certainty: Certain, What: what} }
+func possible(what string) Verdict { return Verdict{Certainty: Possible, What: what} }
+
+// doubted returns the verdict as no more than possible.
+func (v Verdict) doubted() Verdict {
+	return Verdict{Certainty: min(v.Certainty, Possible), What: v.What}
+}
+
+// worse returns the surer of two verdicts, and the first of equals.
+func worse(a, b Verdict) Verdict {
+	if b.Certainty > a.Certainty {
+		return b
+	}
+	return a
+}
+
+func always(v Verdict) judge { return func(foreign.Call) Verdict { return v } }
+
+// named judges every call a mutation, and names the method.
+func named(what string) judge {
+	return func(call foreign.Call) Verdict { return certain(what + " (" + call.Name + ")") }
+}
+
+func doubting(j judge) judge {
+	return func(call foreign.Call) Verdict { return j(call).doubted() }
+}

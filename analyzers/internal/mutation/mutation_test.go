@@ -1,0 +1,89 @@
+package mutation
+
+import (
+	"os"
+	"testing"
+
+	"github.com/rtakit/rta/analyzers/internal/foreign"
+)
+
+func TestJudge(t *testing.T) {
+	const (
+		redis = "github.com/redis/go-redis/v9"
+		core  = "k8s.io/client-go/kubernetes/typed/core/v1"
+	)
+	type fields = map[string]any
+	var (
+		appending = function("os", "OpenFile", "log", os.O_WRONLY|os.O_APPEND, 0)
+		dialled   = function("net", "Dial", "tcp", "?")
+		txn       = method(nil, etcdPackage, "KV", "Txn", nil)
+		then      = func(op string) foreign.Call {
+			return method(txn, etcdPackage, "Txn", "Then", []any{function(etcdPackage, op, "k")})
+		}
+		statement = func(sql string) foreign.Call { return method(nil, "database/sql", "DB", "PrepareContext", nil, sql) }
+		serverDry = fields{"DryRun": []any{"All"}}
+	)
+	for name, c := range map[string]struct {
+		call foreign.Call
+		want Verdict
+	}{
+		"remove":                 {function("os", "Remove", "?"), certain("removes a file")},
+		"remove a temporary":     {function("os", "RemoveAll", "TMP"), Verdict{}},
+		"read":                   {function("os", "ReadFile", "?"), Verdict{}},
+		"write to the null":      {function("os", "WriteFile", "/dev/null"), Verdict{}},
+		"rename out of scratch":  {function("os", "Rename", "TMP", "?"), certain("renames a file")},
+		"rename within scratch":  {function("os", "Rename", "TMP", "TMP"), Verdict{}},
+		"link from scratch":      {function("os", "Symlink", "?", "TMP"), Verdict{}},
+		"open to read":           {function("os", "OpenFile", "?", os.O_RDONLY, 0), Verdict{}},
+		"open to truncate":       {function("os", "OpenFile", "?", os.O_WRONLY|os.O_TRUNC, 0), certain("truncates a file")},
+		"open by unknown flags":  {function("os", "OpenFile", "?", nil, 0), possible("opens a file with flags that may change it")},
+		"open to append":         {appending, Verdict{}},
+		"append":                 {method(appending, "os", "File", "WriteString", "x"), certain("writes to a file")},
+		"append via a buffer":    {function("fmt", "Fprintln", function("bufio", "NewWriter", appending)), certain("writes to a file")},
+		"write after create":     {method(function("os", "Create", "?"), "os", "File", "Write", "x"), Verdict{}},
+		"write to any writer":    {function("fmt", "Fprintf", nil, "x"), Verdict{}},
+		"root":                   {method(function("os", "OpenRoot", "?"), "os", "Root", "Remove", "a"), certain("removes a file")},
+		"temporary root":         {method(function("os", "OpenRoot", "TMP"), "os", "Root", "Remove", "a"), Verdict{}},
+		"kill a child":           {method(nil, "os", "Process", "Kill"), Verdict{}},
+		"kill by ID":             {method(function("os", "FindProcess", nil), "os", "Process", "Kill"), possible("signals another process")},
+		"probe by ID":            {method(function("os", "FindProcess", nil), "os", "Process", "Signal", 0), Verdict{}},
+		"raw write":              {method(nil, "net", "Conn", "Write", "x"), rawWrite},
+		"print to a connection":  {function("fmt", "Fprintf", dialled, "x"), rawWrite},
+		"PUT":                    {method(nil, "net/http", "Client", "Do", fields{"Method": "PUT"}), certain("sends an HTTP PUT")},
+		"POST":                   {function("net/http", "Post", "?"), possible("sends an HTTP POST")},
+		"GET":                    {method(nil, "net/http", "Client", "Do", fields{"Method": "GET"}), Verdict{}},
+		"unknown method":         {method(nil, "net/http", "Client", "Do", nil), Verdict{}},
+		"exec unknown SQL":       {method(nil, "database/sql", "DB", "Exec", "?"), Verdict{Certain, "executes a SQL statement of unknown text", true}},
+		"query unknown SQL":      {method(nil, "database/sql", "DB", "Query", "?"), Verdict{}},
+		"query that writes":      {method(nil, "database/sql", "Tx", "QueryRowContext", nil, "insert into t values (1) returning id"), certain("runs a SQL INSERT")},
+		"prepare":                {statement("DELETE FROM t"), Verdict{}},
+		"prepared write":         {method(statement("DELETE FROM t"), "database/sql", "Stmt", "Exec"), certain("runs a SQL DELETE")},
+		"rebound setting":        {method(method(nil, "database/sql", "Tx", "Stmt", statement("SET x = 1")), "database/sql", "Stmt", "Exec"), Verdict{}},
+		"vault write":            {method(nil, vaultPackage, "Logical", "Write", "secret/data/login"), certain("changes Vault (Write)")},
+		"vault decrypt":          {method(nil, vaultPackage, "Logical", "WriteWithContext", nil, "?/decrypt/?"), Verdict{}},
+		"vault seal status":      {method(nil, vaultPackage, "Sys", "SealStatus"), Verdict{}},
+		"vault client setter":    {method(nil, vaultPackage, "Client", "SetToken", "?"), Verdict{}},
+		"redis set":              {method(nil, redis, "cmdable", "Set"), certain("writes to Redis (Set)")},
+		"redis expiry time":      {method(nil, redis, "cmdable", "ExpireTime"), Verdict{}},
+		"redis do":               {method(nil, redis, "Client", "Do", nil, []any{"CONFIG", "SET", "?"}), certain("writes to Redis (CONFIG SET)")},
+		"redis do a read":        {method(nil, redis, "Client", "Do", nil, []any{"get", "store"}), Verdict{}},
+		"redis queue":            {method(method(nil, redis, "Client", "Pipeline"), redis, "GenericCmdable", "Del"), possible("queues a Redis write (Del)")},
+		"etcd transaction":       {method(then("OpPut"), etcdPackage, "Txn", "Commit"), certain("changes etcd (OpPut)")},
+		"etcd reading txn":       {method(then("OpGet"), etcdPackage, "Txn", "Commit"), Verdict{}},
+		"kube delete":            {method(nil, core, "PodInterface", "Delete", nil, "?", fields{}), certain("changes a Kubernetes object (Delete)")},
+		"kube dry run":           {method(nil, core, "PodInterface", "Delete", nil, "?", serverDry), Verdict{}},
+		"kube unknown options":   {method(nil, core, "PodInterface", "Delete", nil, "?", nil), possible("changes a Kubernetes object (Delete)")},
+		"kube dynamic dry apply": {method(nil, "k8s.io/client-go/dynamic", "ResourceInterface", "Apply", nil, "?", nil, serverDry), Verdict{}},
+		"kube review":            {method(nil, core, "TokenReviewInterface", "Create", nil, nil, fields{}), Verdict{}},
+		"presigned put":          {method(nil, s3Package, "PresignClient", "PresignPutObject"), Verdict{}},
+		"unknown client":         {method(nil, "example.com/q", "Client", "DeleteQueue"), possible("calls Client.DeleteQueue, which is named like a write")},
+		"unknown client's SQL":   {method(nil, "example.com/q", "DB", "MustExec", "DROP TABLE t"), certain("runs a SQL DROP")},
+		"unknown client's read":  {method(nil, "example.com/q", "Client", "Updates"), Verdict{}},
+		"unknown container":      {method(nil, "example.com/q", "Tree", "Insert"), Verdict{}},
+		"standard container":     {method(nil, "sync", "Map", "Delete"), Verdict{}},
+	} {
+		if got := Judge(c.call); got != c.want {
+			t.Errorf("%s: got %+v, want %+v", name, got, c.want)
+		}
+	}
+}
