@@ -34,17 +34,17 @@ func (h *Host) Approve(ctx context.Context, name string) (declared plugin.Plugin
 	if err := h.CheckName(name); err != nil {
 		return declared, trust.Approval{}, err
 	}
-	approval, err := h.Trust.Approve(name, func(candidate trust.Approval) ([]byte, error) {
+	approval, err := h.Trust.Approve(name, func(candidate trust.Approval) ([]byte, string, error) {
 		declaration, err := h.describe(ctx, name, candidate.Program())
 		if err != nil {
-			return nil, err
+			return nil, "", err
 		}
 		p, err := new(external).load(name, candidate.Digest, declaration)
 		if err != nil {
-			return nil, err
+			return nil, "", err
 		}
 		declared = p.Plugin
-		return declaration, h.journal(Change{Action: Trust, Plugin: name, Digest: candidate.Digest})
+		return declaration, p.Summary, h.journal(Change{Action: Trust, Plugin: name, Digest: candidate.Digest})
 	})
 	return declared, approval, err
 }

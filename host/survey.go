@@ -34,6 +34,19 @@ func (h *Host) Survey() []Installed {
 	return all
 }
 
+// Summary returns the summary of a plugin in the catalogue, and whether it may
+// run. It takes the same time however much an installed plugin declares.
+func (h *Host) Summary(name string) (string, bool) {
+	if approval, err := h.Trust.Verify(name); err == nil && h.parts.Builtins[name] == nil {
+		return approval.Summary, true
+	}
+	p, err := h.Catalog.Plugin(name)
+	if err != nil {
+		return "", false
+	}
+	return p.Summary, true
+}
+
 // Trusted returns an installed plugin and its approval, or says why it cannot be used.
 func (h *Host) Trusted(name string) (*catalog.Plugin, trust.Approval, error) {
 	if err := h.CheckName(name); err != nil {

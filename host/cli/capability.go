@@ -12,7 +12,7 @@ import (
 
 // pluginTree returns a command for each word of each of the plugin's capabilities.
 func (e *Env) pluginTree(p *catalog.Plugin) *cobra.Command {
-	top := namespace(p.Plugin)
+	top := namespace(p.Name, p.Summary)
 	top.SetHelpFunc(helpFor(p))
 	for _, entry := range p.Entries() {
 		cmd := top

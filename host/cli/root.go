@@ -13,7 +13,6 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/rtakit/rta/host/catalog"
-	"github.com/rtakit/rta/sdk/plugin"
 	"github.com/rtakit/rta/sdk/render"
 	"github.com/rtakit/rta/sdk/view"
 )
@@ -91,9 +90,7 @@ func (e *Env) mountFor(root *cobra.Command, args []string) error {
 	case err == nil:
 		root.AddCommand(e.pluginTree(p))
 	case errors.Is(err, catalog.ErrUnknown):
-		for _, p := range e.Host.Catalog.Plugins() {
-			root.AddCommand(namespace(p.Plugin))
-		}
+		e.mountSummaries(root)
 	case !completing:
 		return err
 	}
@@ -107,8 +104,16 @@ func (e *Env) firstPlugin(words []string) (*catalog.Plugin, error) {
 	return e.Host.Plugin(words[0])
 }
 
-func namespace(p plugin.Plugin) *cobra.Command {
-	return &cobra.Command{Use: p.Name, Short: p.Summary, GroupID: pluginGroup}
+func (e *Env) mountSummaries(root *cobra.Command) {
+	for _, name := range e.Host.Catalog.Names() {
+		if summary, ok := e.Host.Summary(name); ok {
+			root.AddCommand(namespace(name, summary))
+		}
+	}
+}
+
+func namespace(name, summary string) *cobra.Command {
+	return &cobra.Command{Use: name, Short: render.InertLine(summary), GroupID: pluginGroup}
 }
 
 // finishTree makes every command fail the same way: a group refuses a word that

@@ -7,9 +7,9 @@ import (
 	"github.com/rtakit/rta/sdk/plugin"
 )
 
-// Inspect looks at a binary that is about to be approved, and returns its
-// declaration. An error stops the approval.
-type Inspect func(candidate Approval) (declaration []byte, err error)
+// Inspect looks at a binary that is about to be approved, and returns what it
+// declares. An error stops the approval.
+type Inspect func(candidate Approval) (declaration []byte, summary string, err error)
 
 // Approve trusts the plugin's file on PATH. What was allowed to another digest is forgotten.
 func (s *Store) Approve(name string, inspect Inspect) (Approval, error) {
@@ -17,37 +17,40 @@ func (s *Store) Approve(name string, inspect Inspect) (Approval, error) {
 	if err != nil {
 		return Approval{}, err
 	}
-	err = s.changeCopies(func() error {
-		candidate := Approval{Name: name, dir: filepath.Join(s.copies, ".candidate")}
-		seen, err := copyIn(path, candidate.Program())
-		if err != nil {
-			return err
-		}
-		candidate.Digest = seen.Digest
-		declaration, err := inspect(candidate)
-		if err != nil {
-			return err
-		}
-		if err := s.keep(candidate, declaration); err != nil {
-			return err
-		}
-		return s.file.Update(func(records *map[string]record) error { approve(records, name, seen); return nil })
-	})
-	if err != nil {
+	if err := s.changeCopies(func() error { return s.approve(name, path, inspect) }); err != nil {
 		return Approval{}, err
 	}
 	return s.Approval(name)
 }
 
-func approve(records *map[string]record, name string, seen sighting) {
-	if *records == nil {
-		*records = map[string]record{}
+func (s *Store) approve(name, path string, inspect Inspect) error {
+	candidate := Approval{Name: name, dir: filepath.Join(s.copies, ".candidate")}
+	seen, err := copyIn(path, candidate.Program())
+	if err != nil {
+		return err
 	}
-	r := record{Digest: seen.Digest, Seen: seen}
-	if old := (*records)[name]; old.Digest == r.Digest {
-		r.Allowed = old.Allowed
+	candidate.Digest = seen.Digest
+	declaration, summary, err := inspect(candidate)
+	if err != nil {
+		return err
 	}
-	(*records)[name] = r
+	if err := s.keep(candidate, declaration); err != nil {
+		return err
+	}
+	return s.put(name, record{Digest: seen.Digest, Summary: summary, Seen: seen})
+}
+
+func (s *Store) put(name string, r record) error {
+	return s.file.Update(func(records *map[string]record) error {
+		if *records == nil {
+			*records = map[string]record{}
+		}
+		if old := (*records)[name]; old.Digest == r.Digest {
+			r.Allowed = old.Allowed
+		}
+		(*records)[name] = r
+		return nil
+	})
 }
 
 // Revoke withdraws the plugin's approval and removes its copy.

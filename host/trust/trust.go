@@ -34,6 +34,7 @@ type Store struct {
 
 type record struct {
 	Digest  string        `json:"digest"`
+	Summary string        `json:"summary"`
 	Allowed []plugin.Need `json:"allowed,omitempty"`
 	// Seen is the file on PATH when it was last hashed.
 	Seen sighting `json:"seen"`
@@ -42,8 +43,10 @@ type record struct {
 // Approval is one trusted binary.
 type Approval struct {
 	Name, Digest string
-	Allowed      []plugin.Need
-	dir          string
+	// Summary is the plugin's own, kept here so that listing plugins reads no declaration.
+	Summary string
+	Allowed []plugin.Need
+	dir     string
 }
 
 // Program returns the private copy.
@@ -113,7 +116,7 @@ func (s *Store) digest(name, path string, last sighting) (string, error) {
 }
 
 func (s *Store) approval(name string, r record) Approval {
-	return Approval{Name: name, Digest: r.Digest, Allowed: r.Allowed, dir: filepath.Join(s.copies, name+"-"+r.Digest)}
+	return Approval{Name: name, Digest: r.Digest, Summary: r.Summary, Allowed: r.Allowed, dir: filepath.Join(s.copies, name+"-"+r.Digest)}
 }
 
 func untrusted(name, why string) error {
