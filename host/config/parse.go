@@ -4,8 +4,6 @@ import (
 	"bytes"
 	"errors"
 	"io"
-	"maps"
-	"slices"
 	"strings"
 
 	"go.yaml.in/yaml/v3"
@@ -14,24 +12,11 @@ import (
 	"github.com/rtakit/rta/sdk/view"
 )
 
-const (
-	confineKey = "confine"
-	// Aliases let a small file stand for a huge or endless one.
-	maxValues = 20_000
-	maxDepth  = 16
-)
+const confineKey = "confine"
 
 type parser struct {
 	*Config
 	values int
-}
-
-// entry is one key of a mapping.
-type entry struct {
-	key   string
-	path  string // the dotted keys from the top of the file
-	line  int
-	value *yaml.Node
 }
 
 // Parse reads the contents of a file. The path is for messages.
@@ -94,10 +79,11 @@ func (p *parser) topLevel(e entry) (err error) {
 
 func (p *parser) sections(parent entry) (sections, error) {
 	all := sections{}
-	return all, p.each(parent, func(e entry) error {
+	err := p.each(parent, func(e entry) error {
 		all[e.key] = section{prefix: e.path, line: e.line, settings: map[string]setting{}}
 		return p.flatten(all[e.key], e)
 	})
+	return all, err
 }
 
 // flatten makes nested keys and dotted keys mean the same.
@@ -120,7 +106,9 @@ func (p *parser) value(e entry) (any, error) {
 	if e.value.Kind == yaml.ScalarNode {
 		return input.Text(e.value.Value), nil
 	}
-	p.values += len(e.value.Content)
+	if err := p.spend(e, len(e.value.Content)); err != nil {
+		return nil, err
+	}
 	list := make([]input.Text, len(e.value.Content))
 	for i, item := range e.value.Content {
 		if item = dealias(item); item.Kind != yaml.ScalarNode || isNull(item) {
@@ -145,53 +133,3 @@ func (p *parser) takeConfinement() error {
 	}
 	return nil
 }
-
-// each visits the keys of a mapping, merged ones included. A key with no value is an empty mapping.
-func (p *parser) each(parent entry, visit func(entry) error) error {
-	if isNull(parent.value) {
-		return nil
-	}
-	values, err := p.mapping(parent)
-	if err != nil {
-		return err
-	}
-	for _, key := range slices.Sorted(maps.Keys(values)) {
-		value := values[key]
-		path := strings.TrimPrefix(parent.path+"."+key, ".")
-		if err := visit(entry{key, path, keyLine(parent.value, key, value.Line), dealias(&value)}); err != nil {
-			return err
-		}
-	}
-	return nil
-}
-
-func (p *parser) mapping(e entry) (values map[string]yaml.Node, err error) {
-	if e.value.Kind != yaml.MappingNode {
-		return nil, p.errorAt(e.line, "expected `key: value` lines under %q", e.path)
-	}
-	if err := e.value.Decode(&values); err != nil {
-		return nil, p.yamlError(err)
-	}
-	if p.values += len(values); p.values > maxValues || strings.Count(e.path, ".") > maxDepth {
-		return nil, p.errorAt(e.line, "the config has more than %d values or %d levels", maxValues, maxDepth)
-	}
-	return values, nil
-}
-
-func keyLine(mapping *yaml.Node, key string, otherwise int) int {
-	for pair := range slices.Chunk(mapping.Content, 2) {
-		if pair[0].Value == key {
-			return pair[0].Line
-		}
-	}
-	return otherwise
-}
-
-func dealias(n *yaml.Node) *yaml.Node {
-	if n.Kind == yaml.AliasNode {
-		return n.Alias
-	}
-	return n
-}
-
-func isNull(n *yaml.Node) bool { return n.ShortTag() == "!!null" }

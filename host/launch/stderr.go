@@ -33,12 +33,13 @@ func (t *tail) add(line []byte) {
 	defer t.mu.Unlock()
 	text := clip(line)
 	t.last = keepLast(append(t.last, text), keptLines)
-	if strings.HasPrefix(text, "panic: ") || strings.HasPrefix(text, "fatal error: ") {
+	switch {
+	case atErrorLevel(line):
+		t.errors = keepLast(append(t.errors, text), keptLines)
+	case strings.HasPrefix(text, "panic: ") || strings.HasPrefix(text, "fatal error: "):
 		t.panic = []string{text}
-	} else if len(t.panic) > 0 && len(t.panic) < keptLines {
+	case len(t.panic) > 0 && len(t.panic) < keptLines:
 		t.panic = append(t.panic, text)
-	} else if message, ok := errorEntry(line); ok {
-		t.errors = keepLast(append(t.errors, message), keptLines)
 	}
 }
 
@@ -56,17 +57,17 @@ func (t *tail) lines(ending string, all bool) []string {
 	return slices.Clone(t.errors)
 }
 
-// errorEntry recognises "[ERROR] ..." and the JSON of hclog, slog and zap at that level.
-func errorEntry(line []byte) (string, bool) {
+// atErrorLevel recognises "[ERROR] ..." and the JSON of hclog, slog and zap.
+func atErrorLevel(line []byte) bool {
 	if line[0] != '{' {
-		return clip(line), bytes.HasPrefix(line, []byte("[ERROR]"))
+		return bytes.HasPrefix(line, []byte("[ERROR]"))
 	}
 	var entry struct {
 		HCLevel string `json:"@level"`
 		Level   string `json:"level"`
 	}
 	err := json.Unmarshal(line, &entry)
-	return clip(line), err == nil && strings.EqualFold(cmp.Or(entry.HCLevel, entry.Level), "error")
+	return err == nil && strings.EqualFold(cmp.Or(entry.HCLevel, entry.Level), "error")
 }
 
 func clip(line []byte) string {
