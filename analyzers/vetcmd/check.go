@@ -31,7 +31,7 @@ func (c *command) write(report *driver.Report) error {
 	case c.format == "json":
 		return output.JSON(c.stdout, report, c.dir)
 	case c.format == "sarif":
-		return output.SARIF(c.stdout, report, c.checkout(), output.Tool{Version: version()})
+		return output.SARIF(c.stdout, report, c.checkout(), output.Tool{Version: version(), Rules: ruleHelp()})
 	case c.format == "github":
 		return output.GitHub(c.stdout, report, c.checkout())
 	}

@@ -49,6 +49,8 @@ var checkCommand = subcommand{(*command).check, []string{"tags", "fix", "diff", 
 var subcommands = map[string]subcommand{
 	"catalogue": {(*command).catalogue, []string{"tags"}, []string{"json"}},
 	"diff":      {(*command).compare, []string{"tags", "strict"}, []string{"text", "json", "markdown"}},
+	"rules":     {(*command).rules, nil, []string{"text"}},
+	"explain":   {(*command).explain, nil, []string{"text"}},
 }
 
 func (o *options) parse(args []string) (subcommand, []string, error) {
