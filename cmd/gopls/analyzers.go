@@ -1,0 +1,69 @@
+package main
+
+import (
+	"go/token"
+	"reflect"
+
+	"golang.org/x/tools/go/analysis"
+	"golang.org/x/tools/gopls/internal/protocol"
+	"golang.org/x/tools/gopls/internal/settings"
+
+	"github.com/rtakit/rta/analyzers"
+	"github.com/rtakit/rta/analyzers/finding"
+	"github.com/rtakit/rta/analyzers/relay"
+	"github.com/rtakit/rta/sdk/plugin"
+)
+
+// rtaAnalyzers returns one analyzer for errors and one for notes, since gopls has one severity for each analyzer.
+func rtaAnalyzers() []*settings.Analyzer {
+	suite := relay.New(analyzers.Suite())
+	return []*settings.Analyzer{
+		withSeverity(suite.Analyzer("rtavet", "report the errors in an rta plugin", reportOnly(plugin.SeverityError)), protocol.SeverityError),
+		withSeverity(suite.Analyzer("rtanotes", "report the notes on an rta plugin", reportOnly(plugin.SeverityNote)), protocol.SeverityInformation),
+	}
+}
+
+func withSeverity(a *analysis.Analyzer, severity protocol.DiagnosticSeverity) *settings.Analyzer {
+	entry := new(settings.Analyzer)
+	setField(entry, "analyzer", a)
+	setField(entry, "severity", severity)
+	return entry
+}
+
+// setField writes an unexported field, for want of a constructor. It panics if gopls renames or retypes it.
+func setField[T any](entry *settings.Analyzer, name string, value T) {
+	field := reflect.ValueOf(entry).Elem().FieldByName(name)
+	reflect.NewAt(field.Type(), field.Addr().UnsafePointer()).Elem().Set(reflect.ValueOf(value))
+}
+
+func reportOnly(severity plugin.Severity) func(*analysis.Pass, finding.List) {
+	return func(pass *analysis.Pass, findings finding.List) {
+		for _, f := range findings {
+			if f.Severity == severity {
+				d := f.Diagnostic()
+				d.Message = f.Message // the editor shows the rule as the code
+				d.Related = callsLeadingTo(pass, f)
+				pass.Report(d)
+			}
+		}
+	}
+}
+
+// callsLeadingTo returns the steps from the handler that lie in this package. The message names the others' origin.
+func callsLeadingTo(pass *analysis.Pass, f finding.Finding) (related []analysis.RelatedInformation) {
+	for _, step := range f.Path {
+		if pos := posOf(pass, step.Position); pos.IsValid() {
+			related = append(related, analysis.RelatedInformation{Pos: pos, Message: "calls " + step.Callee})
+		}
+	}
+	return related
+}
+
+func posOf(pass *analysis.Pass, position token.Position) token.Pos {
+	for _, syntax := range pass.Files {
+		if file := pass.Fset.File(syntax.FileStart); file.Name() == position.Filename {
+			return file.Pos(position.Offset)
+		}
+	}
+	return token.NoPos
+}
