@@ -1,0 +1,90 @@
+package integration
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/rtakit/rta/bench/generate"
+	"github.com/rtakit/rta/integration/lsp"
+)
+
+// BenchmarkGopls times the way from an edit to its diagnostics in a plugin of 3,000 lines, beside stock gopls.
+// By default gopls waits a second before it analyzes. Without that wait, the ratio is that of the work alone.
+func BenchmarkGopls(b *testing.B) {
+	p := newGenerated(b)
+	stock := b.TempDir() + "/gopls"
+	p.ok("go", "build", "-C", root+"/cmd/gopls", "-o", stock, "golang.org/x/tools/gopls")
+	p.withoutTelemetry()
+	for _, delay := range []string{"1s", "0s"} {
+		b.Run("delay="+delay, func(b *testing.B) {
+			p, settings := &project{b, p.dir, p.env}, lsp.Object{"diagnosticsDelay": delay}
+			race(b, "stock", p.typing(p.editor(settings), 1), p.typing(lsp.Start(b, p.command(stock), settings), 0))
+		})
+	}
+}
+
+// typing returns a function that types a new mistake, for which the server must have this many findings.
+func (p *project) typing(e *lsp.Editor, findings int) func() {
+	path, saved := p.path(generate.EditedFile), p.read(generate.EditedFile)
+	return func() {
+		e.Set(path, p.replaced(saved, generate.EditedText, revision()+" --new"))
+		if got := ours(e.Diagnostics(path)); len(got) != findings {
+			p.Fatalf("want %d findings, got %+v", findings, got)
+		}
+	}
+}
+
+// withoutTelemetry keeps stock gopls from starting a second process.
+func (p *project) withoutTelemetry() {
+	config := p.TempDir()
+	p.env = append(p.env, "GOENV="+strings.TrimSpace(p.ok("go", "env", "GOENV")), "XDG_CONFIG_HOME="+config)
+	p.write(config+"/go/telemetry/mode", "off")
+}
+
+// BenchmarkGolangci times the standard linters after an edit, with and without ours.
+func BenchmarkGolangci(b *testing.B) {
+	p := newGenerated(b).withGolangci()
+	saved := p.read(generate.EditedFile)
+	lint := func(args ...string) func() {
+		return func() {
+			p.write(generate.EditedFile, p.replaced(saved, generate.EditedText, revision()))
+			p.lint(0, append(args, "--default=standard", "--issues-exit-code=0")...)
+		}
+	}
+	race(b, "without", lint(), lint("--disable=rtavet"))
+}
+
+func newGenerated(b *testing.B) *project {
+	p := newProject(b)
+	p.must(generate.Plugin{Name: "store", Capabilities: 100, Seed: 1}.Write(p.dir, root))
+	return p
+}
+
+// revision returns a text that no cache has seen.
+func revision() string { return fmt.Sprint("Revision ", time.Now().UnixMicro()%1e9) }
+
+// race warms both up, has them take turns, and reports their medians.
+func race(b *testing.B, baseName string, rta, base func()) {
+	var times [2][]float64
+	round := func() {
+		for i, contender := range []func(){rta, base} {
+			start := time.Now()
+			contender()
+			times[i] = append(times[i], time.Since(start).Seconds()*1000)
+		}
+	}
+	round()
+	clear(times[:])
+	for b.Loop() {
+		round()
+	}
+	b.ReportMetric(0, "ns/op") // a round's total says nothing
+	b.ReportMetric(median(times[0]), "rta-ms")
+	b.ReportMetric(median(times[1]), baseName+"-ms")
+	b.ReportMetric(median(times[0])/median(times[1]), "rta/"+baseName)
+}
+
+func median(values []float64) float64 { return slices.Sorted(slices.Values(values))[len(values)/2] }
