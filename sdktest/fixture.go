@@ -49,7 +49,7 @@ func (s *suite) newFixture(t *testing.T) *fixture {
 		addresses.Delete(f.dir)
 		_ = port.Close()
 	})
-	for _, provide := range s.options.inputs {
+	for _, provide := range s.inputs {
 		given := provide(f.dir)
 		for _, id := range slices.Sorted(maps.Keys(given)) {
 			s.addInputs(s.verdictOn(t, id), f, given[id])

@@ -56,7 +56,7 @@ func (d *drive) checkHints(answer view.View) {
 	for v := range view.Walk(answer) {
 		if failure, ok := v.(*view.Error); ok && d.surface == plugin.SurfaceMCP {
 			for _, m := range d.suite.speller.Matches(failure.Hint, false) {
-				d.fail(RuleSpelling, "in the hint that an agent gets with error %s, %s, through req.Surface()", failure.Code, m.Message)
+				d.fail(RuleSpelling, "in the hint that an agent gets with error %s, %s; req.Surface() words a hint for its reader", failure.Code, m.Message)
 			}
 		}
 	}

@@ -58,7 +58,7 @@ func parts(v reflect.Value, path plugin.ValuePath) (all []part) {
 	case reflect.String:
 		all = append(all, part{path, func() { v.SetString(spelling.Placeholder) }})
 	}
-	if inputs, ok := v.Interface().(map[string]any); ok {
+	if inputs, ok := reflect.TypeAssert[map[string]any](v); ok {
 		for _, name := range []string{"key", "to", "timeout"} {
 			all = append(all, part{path.Key(name), func() { inputs[name] = nil }})
 		}

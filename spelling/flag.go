@@ -33,7 +33,7 @@ func flagAt(text string, start int) (flag, bool) {
 }
 
 func (f flag) hit(text string) hit {
-	remedy := fmt.Sprintf("name the input as `%s`, or say what it does", f.name)
+	remedy := fmt.Sprintf("write `%s` for an input, and another program's flag in a code span after its name", f.name)
 	switch {
 	case slices.Contains(plugin.HostSwitches(), f.name):
 		remedy = "say what it does instead"

@@ -52,11 +52,10 @@ func (r *report) checkText(at ValuePath, subject, text string, limit textLimit) 
 type span struct{ start, end int }
 
 // cover narrows a problem to some bytes, unless the verdict rests on an unknown piece among them.
-func (p *Problem) cover(text string, s span) *Problem {
+func (p *Problem) cover(text string, s span) {
 	if !strings.Contains(text[s.start:s.end], Placeholder) {
 		p.Start, p.End = s.start, s.end
 	}
-	return p
 }
 
 // fault is a run of characters that one rule refuses.

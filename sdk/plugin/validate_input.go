@@ -90,7 +90,7 @@ func (in *inputCheck) checkShort(seen firsts) {
 	case in.Short == "":
 	case in.Positional:
 		in.fail(ruleShort, at, "%s is positional, so it has no flag to abbreviate: drop Short", in.subject()).given(in.at.Field("Positional"))
-	case len(in.Short) != 1 || !strings.Contains(lowercase+uppercase, in.Short):
+	case len(in.Short) != 1 || !strings.ContainsAny(in.Short, lowercase+uppercase):
 		in.fail(ruleShort, at, "short flag %s of %s is malformed: write one ASCII letter, with no dash", quote(in.Short), in.subject())
 	case ShortSwitch(in.Short) != "":
 		in.fail(ruleShort, at, "short flag %q of %s is the host's, for %q: choose another letter", in.Short, in.subject(), ShortSwitch(in.Short))

@@ -42,7 +42,8 @@ type Options struct {
 
 // Write writes v, masked, to w.
 func Write(w io.Writer, v view.View, o Options) error {
-	if failure, isError := v.(*view.Error); !isError {
+	if _, isError := v.(*view.Error); !isError {
+		var failure *view.Error
 		if v, failure = view.Result(v, nil); failure != nil {
 			return failure
 		}

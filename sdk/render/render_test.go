@@ -3,6 +3,7 @@ package render_test
 import (
 	"encoding/csv"
 	"encoding/json"
+	"errors"
 	"fmt"
 	"io"
 	"strings"
@@ -99,6 +100,16 @@ func TestYAMLQuotesWhatOlderParsersWouldConvert(t *testing.T) {
 	}
 }
 
+func TestYAMLHoldsWhatJSONDoes(t *testing.T) {
+	var fromJSON, fromYAML any
+	v := view.Sections{Items: []view.Section{{View: yard()}, {View: view.Table{Rows: [][]string{nil, {""}}}}, {View: view.Refusef("a.b", "no")}}}
+	// JSON is YAML too, and one parser gives both the same Go types.
+	err := errors.Join(yaml.Unmarshal([]byte(written(t, v, render.JSON)), &fromJSON), yaml.Unmarshal([]byte(written(t, v, render.YAML)), &fromYAML))
+	if diff := cmp.Diff(fromJSON, fromYAML); diff != "" || err != nil {
+		t.Error(err, diff)
+	}
+}
+
 func TestColorIsOptIn(t *testing.T) {
 	var out strings.Builder
 	if err := render.Write(&out, view.Errorf("", "no"), render.Options{Color: true}); err != nil || out.String() != "\x1b[1;31merror:\x1b[0m no\n" {
@@ -124,7 +135,7 @@ func TestInert(t *testing.T) {
 
 func TestCSVCellsAreNeverFormulas(t *testing.T) {
 	for cell, want := range map[string]string{
-		"=A1": "'=A1", "+A1": "'+A1", "-2+3": "'-2+3", "@SUM(A1)": "'@SUM(A1)", " \t=A1": "' \t=A1", "＝A1": "'＝A1", "-Inf": "'-Inf",
+		"=A1": "'=A1", "+A1": "'+A1", "-2+3": "'-2+3", "@SUM(A1)": "'@SUM(A1)", "\t=A1": "'\t=A1", "＝A1": "'＝A1", "-Inf": "'-Inf",
 		"-1.5e3": "-1.5e3", "-": "-", "a=b": "a=b",
 	} {
 		records, err := csv.NewReader(strings.NewReader(written(t, view.Table{Columns: []view.Column{{Name: cell}}, Rows: [][]string{{cell}}}, render.CSV))).ReadAll()

@@ -1,88 +1,92 @@
 package render
 
 import (
+	"bufio"
 	"bytes"
 	"encoding/json"
 	"fmt"
 	"io"
+	"strconv"
 	"strings"
 	"unicode"
-
-	"go.yaml.in/yaml/v3"
 
 	"github.com/rtakit/rta/sdk/view"
 )
 
-// writeYAML converts the JSON form, so that the two have the same keys in the same order.
+// writeYAML streams the JSON form as block YAML, so that the two have the same keys in the
+// same order. The YAML library's encoder takes a hundred times a document's size in memory.
 func writeYAML(w io.Writer, v view.View) error {
 	data, err := view.Marshal(v)
 	if err != nil {
 		return err
 	}
-	decoder := json.NewDecoder(bytes.NewReader(data))
-	decoder.UseNumber()
-	root, err := readNode(decoder)
-	if err != nil {
+	y := yamlWriter{in: json.NewDecoder(bytes.NewReader(data)), printer: printer{out: bufio.NewWriter(w)}}
+	y.in.UseNumber()
+	if err := y.value(0, "", ""); err != nil {
 		return err
 	}
-	var out strings.Builder
-	encoder := yaml.NewEncoder(&out)
-	encoder.SetIndent(2)
-	if err := encoder.Encode(root); err != nil {
-		return err
-	}
-	if err := encoder.Close(); err != nil {
-		return err
-	}
-	// What is left to escape stands in double quotes, where YAML reads \u and \U as Go does.
-	_, err = io.WriteString(w, replace(out.String(), activeInBlock, goEscape))
-	return err
+	return y.out.Flush()
 }
 
-func readNode(decoder *json.Decoder) (*yaml.Node, error) {
-	token, err := decoder.Token()
+type yamlWriter struct {
+	printer
+	in *json.Decoder
+}
+
+// value writes the next value: after inline if it fits on the line, and otherwise after block.
+func (y yamlWriter) value(indent int, inline, block string) error {
+	token, err := y.in.Token()
 	if err != nil {
-		return nil, err
+		return err
 	}
 	switch token := token.(type) {
 	case json.Delim:
-		return readCollection(decoder, token)
+		return y.collection(token == '{', indent, inline, block)
 	case string:
-		return textNode(token), nil
+		y.print(inline, yamlText(token), "\n")
+	default:
+		y.print(inline, fmt.Sprint(token), "\n")
 	}
-	return &yaml.Node{Kind: yaml.ScalarNode, Value: fmt.Sprint(token)}, nil
+	return nil
 }
 
-func readCollection(decoder *json.Decoder, opening json.Delim) (*yaml.Node, error) {
-	node := &yaml.Node{Kind: yaml.SequenceNode}
-	if opening == '{' {
-		node.Kind = yaml.MappingNode
+func (y yamlWriter) collection(object bool, indent int, inline, block string) error {
+	if !y.in.More() { // No view has an empty object.
+		y.print(inline, "[]\n")
 	}
-	for decoder.More() {
-		child, err := readNode(decoder)
-		if err != nil {
-			return nil, err
+	for lead := block; y.in.More(); lead = padding(indent) {
+		y.print(lead)
+		if err := y.entry(object, indent+2); err != nil {
+			return err
 		}
-		node.Content = append(node.Content, child)
 	}
-	_, err := decoder.Token()
-	return node, err
+	_, err := y.in.Token()
+	return err
 }
 
-func textNode(text string) *yaml.Node {
-	node := &yaml.Node{Kind: yaml.ScalarNode, Value: text}
-	if !readsAsText(text) {
-		node.Style = yaml.DoubleQuotedStyle
+func (y yamlWriter) entry(keyed bool, indent int) error {
+	if !keyed {
+		return y.value(indent, "- ", "- ")
 	}
-	return node
+	key, err := y.in.Token()
+	if err != nil {
+		return err
+	}
+	y.print(fmt.Sprint(key), ":")
+	return y.value(indent, " ", "\n"+padding(indent))
 }
 
-// readsAsText reports whether every YAML version takes the unquoted text for a
-// string. The encoder itself quotes only what would break the syntax.
-func readsAsText(text string) bool {
-	switch strings.ToLower(text) {
+// yamlText quotes text unless every YAML version reads it bare as that string.
+// YAML knows each escape that Go writes, and Go escapes all that is not inert.
+func yamlText(text string) string {
+	switch strings.ToLower(text[:min(len(text), len("false")+1)]) {
 	case "", "y", "n", "yes", "no", "on", "off", "true", "false", "null":
-		return false
+		return strconv.Quote(text)
 	}
-	return text[0] <= unicode.MaxASCII && unicode.IsLetter(rune(text[0])) && !strings.ContainsFunc(text, active)
+	if first := rune(text[0]); first > unicode.MaxASCII || !unicode.IsLetter(first) || strings.HasSuffix(text, " ") || strings.ContainsFunc(text, needsQuotes) {
+		return strconv.Quote(text)
+	}
+	return text
 }
+
+func needsQuotes(r rune) bool { return r == ':' || r == '#' || !strconv.IsPrint(r) }
