@@ -30,7 +30,7 @@ func declarationsOf(u *engine.Unit) []Declaration {
 	var declarations []Declaration
 	for _, d := range engine.Result[[]finding.Declared](u, analyzers.Declarations) {
 		declarations = append(declarations, Declaration{Value: d.Plugin, Follows: u.Follows(), Plugin: Plugin{
-			Name: d.Plugin.Name, Package: u.ImportPath, Position: u.Fset.Position(d.Pos), Served: d.Served,
+			Name: d.Plugin.Name, Package: u.ImportPath, Position: u.Fset.Position(d.Pos), Served: d.Served, Upstream: d.Upstream,
 			Capabilities: len(d.Plugin.Capabilities), Resolved: d.Resolved, Unknown: d.Unknown,
 		}})
 	}

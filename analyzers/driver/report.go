@@ -69,6 +69,8 @@ type Plugin struct {
 	// Position is the call of Serve, or the name of a library's constructor.
 	Position token.Position
 	Served   bool
+	// Upstream says that it is written for upstream's SDK.
+	Upstream bool
 	// Resolved counts the capabilities that have no unknown part.
 	Capabilities, Resolved int
 	Unknown                []plugin.ValuePath
