@@ -25,11 +25,12 @@ func flagAt(text string, start int) (flag, bool) {
 		name := plugin.ShortSwitch(rest[1:2])
 		return flag{span{start, start + 2}, name}, name != "" && !joins(runeAt(rest, 2))
 	}
-	name := wordAt(text, start+2+verbLength(rest[2:]))
-	name.start = start + 2
-	name.end = name.start + len(strings.TrimRight(name.in(text), "-_"))
-	first := runeAt(name.in(text), 0)
-	return flag{span{start, name.end}, name.in(text)}, first >= 'a' && first <= 'z' || first == placeholder || first == '%'
+	verb := verbLength(rest[2:])
+	if first := runeAt(rest, 2); (first < 'a' || first > 'z') && first != placeholder && verb == 0 {
+		return flag{}, false
+	}
+	name := strings.TrimRight(rest[2:skip(rest, 2+verb, inWord)], "-_")
+	return flag{span{start, start + 2 + len(name)}, name}, true
 }
 
 func (f flag) hit(text string) hit {

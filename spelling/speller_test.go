@@ -111,6 +111,14 @@ func TestOwnCommandsPassOnlyAtATerminal(t *testing.T) {
 	}
 }
 
+func TestDeepNestingHidesNothing(t *testing.T) {
+	for _, opener := range []string{"> ", "- ", "1. > "} {
+		if got := find(strings.Repeat(opener, 100_000)+"´psql --list´ --all", false); got != "--all" {
+			t.Errorf("within %q: got %q", opener, got)
+		}
+	}
+}
+
 func TestUnknownNameMatchesNothing(t *testing.T) {
 	for _, name := range []string{"", spelling.Placeholder} {
 		p := plugin.Plugin{Name: name, Capabilities: []plugin.Capability{{ID: name + ".list"}}}

@@ -43,8 +43,12 @@ func (r *report) checkText(at ValuePath, subject, text string, limit textLimit) 
 			problem.Start, problem.End = f.start, f.end
 		}
 	}
+	left := maxFaults
 	for m := range markers(text) {
 		r.fail(ruleMarker, at, "%s imitates the line with which rta frames a plugin's text: reword it", subject).cover(text, m)
+		if left--; left == 0 {
+			return
+		}
 	}
 }
 

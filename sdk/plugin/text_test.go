@@ -113,6 +113,12 @@ func TestRefusedText(t *testing.T) {
 	}
 }
 
+func TestProblemsOfOneTextAreBounded(t *testing.T) {
+	if n := len(refused(strings.Repeat("\x00"+plugin.ClosingMarker, 1000))); n != 1+16+16 {
+		t.Errorf("got %d problems", n)
+	}
+}
+
 func TestOrdinaryText(t *testing.T) {
 	for _, text := range []string{
 		"naïve — “quoted” 日本語 \ufffd", "שלום עולם", "the end of the plugin's written text",
