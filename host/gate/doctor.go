@@ -1,0 +1,74 @@
+package gate
+
+import (
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/rtakit/rta/host"
+	"github.com/rtakit/rta/host/doctor"
+	"github.com/rtakit/rta/host/gate/grants"
+	"github.com/rtakit/rta/host/gate/locks"
+	"github.com/rtakit/rta/host/record"
+)
+
+// Check examines the gate's stores and the record. It is a doctor.Check.
+func Check(h *host.Host) []doctor.Finding {
+	data := h.Dirs.Data
+	return append(checkGrants(grants.Open(data)), checkLocks(locks.Open(data)), checkRecord(record.Open(data)))
+}
+
+func checkGrants(s *grants.Store) (findings []doctor.Finding) {
+	list, err := s.List()
+	if err != nil {
+		return []doctor.Finding{broken("grants", err, "no grant is honoured: repair the file, or move it away to start with none")}
+	}
+	for _, g := range list {
+		if g.Problem != nil {
+			findings = append(findings, broken("grants", g.Problem, "rta grant revoke "+g.ID))
+		}
+	}
+	if len(findings) > 0 {
+		return findings
+	}
+	return []doctor.Finding{{Status: doctor.OK, Subject: "grants", Detail: fmt.Sprintf("%d in force", len(list))}}
+}
+
+func checkLocks(s *locks.Store) doctor.Finding {
+	all, err := s.Load()
+	switch {
+	case err != nil:
+		return broken("locks", err, "every agent is refused: repair the file, or move it away and lock again")
+	case len(all) > 0:
+		return doctor.Finding{Status: doctor.OK, Subject: "locks", Detail: "locked: " + strings.Join(slices.Sorted(maps.Keys(all)), ", ")}
+	}
+	return doctor.Finding{Status: doctor.OK, Subject: "locks", Detail: "no agent is locked"}
+}
+
+// recentEntries is how far back doctor reads.
+const recentEntries = 1000
+
+func checkRecord(log *record.Log) doctor.Finding {
+	const fix = "every gated call is refused until the record can be written"
+	if err := log.Writable(); err != nil {
+		return broken("record", err, fix)
+	}
+	read := 0
+	for e, err := range log.Backward() {
+		if err != nil {
+			return broken("record", err, fix)
+		}
+		if e.Event == record.Damaged {
+			return doctor.Finding{Status: doctor.Warning, Subject: "record", Detail: "a recent line in " + log.Dir() + " cannot be read"}
+		}
+		if read++; read == recentEntries {
+			break
+		}
+	}
+	return doctor.Finding{Status: doctor.OK, Subject: "record", Detail: log.Dir()}
+}
+
+func broken(subject string, err error, fix string) doctor.Finding {
+	return doctor.Finding{Status: doctor.Error, Subject: subject, Detail: err.Error(), Fix: fix}
+}

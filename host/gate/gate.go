@@ -1,0 +1,99 @@
+// Package gate decides whether an agent's call may run. When it cannot tell, it refuses.
+package gate
+
+import (
+	"context"
+	"log/slog"
+	"strings"
+	"sync/atomic"
+	"time"
+
+	"github.com/rtakit/rta/host/call"
+	"github.com/rtakit/rta/host/gate/consent"
+	"github.com/rtakit/rta/host/gate/grants"
+	"github.com/rtakit/rta/host/gate/locks"
+	"github.com/rtakit/rta/host/gate/roots"
+	"github.com/rtakit/rta/sdk/plugin"
+	"github.com/rtakit/rta/sdk/view"
+)
+
+// The codes of the gate's refusals.
+const (
+	CodeGrant      = "core.grant.required"
+	CodeLocked     = "core.agent.locked"
+	CodePath       = "core.path.refused"
+	CodeStore      = "core.store.failed"
+	CodeDenied     = "core.consent.denied"
+	CodeUnanswered = "core.consent.expired"
+	CodeAgentName  = "core.agent.name"
+)
+
+// Gate is the call.Gate of one server.
+type Gate struct {
+	// Wait is how long a call that lacks a grant is parked. At zero it is refused at once.
+	Wait time.Duration
+
+	roots   *roots.Roots
+	locks   *locks.Store
+	grants  *grants.Store
+	consent *consent.Queue
+	parked  atomic.Int32
+}
+
+// New returns a gate on the stores under a data directory.
+func New(data string, r *roots.Roots) *Gate {
+	return &Gate{roots: r, locks: locks.Open(data), grants: grants.Open(data), consent: consent.Open(data)}
+}
+
+// Admit looks at the agent's lock, then at the call's paths, then at the grants.
+func (g *Gate) Admit(ctx context.Context, c *call.Call) (call.Permit, error) {
+	if err := g.unlocked(c.Agent); err != nil {
+		return call.Permit{}, err
+	}
+	if err := g.resolvePaths(c); err != nil || !c.Entry.Gated() {
+		return call.Permit{}, err
+	}
+	spent, lacking, err := g.grants.Spend(grants.Demand{Agent: c.Agent, Entry: c.Entry, Values: c.Values})
+	switch {
+	case err != nil:
+		return call.Permit{}, storeFailure("the grants", err)
+	case len(lacking) > 0:
+		return g.ask(ctx, c, required(c, lacking))
+	}
+	return call.Permit{Basis: grants.Basis(spent), Refund: func() { g.refund(spent) }}, nil
+}
+
+func (g *Gate) refund(spent []grants.Grant) {
+	if err := g.grants.Refund(spent); err != nil {
+		slog.Error("a call that did not run has cost a use", "error", err)
+	}
+}
+
+func (g *Gate) unlocked(agent string) error {
+	all, err := g.locks.Load()
+	if err != nil {
+		return storeFailure("the locks", err)
+	}
+	// The hint names no command: an agent with a shell would run it.
+	if _, locked := all[agent]; locked {
+		return view.Refusef(CodeLocked, "the operator has locked the agent %s", agent).WithHint("stop, and tell the operator")
+	}
+	return nil
+}
+
+// storeFailure keeps the cause, which names the operator's files, from the agent.
+func storeFailure(what string, cause error) error {
+	slog.Error("refusing a call", "error", cause)
+	return view.Refusef(CodeStore, "the call did not run, because %s cannot be read or written", what).
+		WithHint(plugin.AskOperator("doctor"))
+}
+
+// CheckAgent says why text cannot be an agent's name.
+func CheckAgent(name string) error {
+	const alphanumeric = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789"
+	if name == "" || len(name) > 64 || strings.Trim(name, alphanumeric+"._-") != "" || !strings.Contains(alphanumeric, name[:1]) {
+		return view.Errorf(CodeAgentName, "%.80q is not an agent's name", name).
+			WithHint("use up to 64 letters, digits, dots, dashes and underscores, and start with a letter or a digit")
+	}
+	return nil
+}

@@ -1,0 +1,59 @@
+package gate
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/rtakit/rta/host/call"
+	"github.com/rtakit/rta/host/gate/grants"
+	"github.com/rtakit/rta/sdk/plugin"
+	"github.com/rtakit/rta/sdk/render"
+	"github.com/rtakit/rta/sdk/view"
+)
+
+const maxHinted = 16
+
+// required refuses a call with the narrowest command that would let it through.
+func required(c *call.Call, lacking []grants.Need) *view.Error {
+	refusal := view.Refusef(CodeGrant, "%s needs a grant that the agent %s does not have", c.Surface.CapabilityName(c.ID), c.Agent)
+	unnamed := slices.IndexFunc(lacking, func(n grants.Need) bool { return n.Record == "" })
+	switch {
+	case unnamed < 0:
+		return refusal.WithHint(askFor(c, lacking))
+	case c.Entry.Reveals:
+		return refusal.WithHint("no grant covers a reveal that names no record: give " + c.Surface.InputName(lacking[unnamed].Input))
+	}
+	return refusal.WithHint(askFor(c, nil))
+}
+
+func askFor(c *call.Call, needs []grants.Need) string {
+	var words []string
+	for _, need := range needs[:min(len(needs), maxHinted)] {
+		if word := recordWord(c, need); !slices.Contains(words, word) {
+			words = append(words, word)
+		}
+	}
+	command := []string{"grant allow", c.ID}
+	if slices.ContainsFunc(needs, func(n grants.Need) bool { return strings.HasPrefix(n.Record, "-") }) {
+		command = slices.Concat(command, []string{"--agent", c.Agent, "--"}, words)
+	} else {
+		command = slices.Concat(command, words, []string{"--agent", c.Agent})
+	}
+	hint := plugin.AskOperator(strings.Join(command, " "))
+	if more := len(needs) - maxHinted; more > 0 {
+		hint += fmt.Sprintf(", and the same for %d more", more)
+	}
+	return hint
+}
+
+// recordWord spells a record for a person to paste. It stands in for one that is
+// the operator's own setting, that would grant a whole folder, or that cannot be pasted.
+func recordWord(c *call.Call, need grants.Need) string {
+	f, _ := c.Entry.Input(need.Input)
+	unsafe := render.InertLine(need.Record) != need.Record || strings.Contains(need.Record, "`")
+	if f.Local || unsafe || grants.IsFolder(need.Record) || grants.CheckRecord(need.Record) != nil {
+		return "<" + need.Input + ">"
+	}
+	return plugin.ShellWord(need.Record)
+}
