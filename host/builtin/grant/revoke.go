@@ -1,0 +1,79 @@
+package grant
+
+import (
+	"cmp"
+	"context"
+	"slices"
+	"strings"
+
+	"github.com/rtakit/rta/host/call"
+	"github.com/rtakit/rta/host/gate/grants"
+	"github.com/rtakit/rta/sdk/plugin"
+	"github.com/rtakit/rta/sdk/view"
+)
+
+// selection says which grants to revoke. An empty member fits any.
+type selection struct{ target, record, agent, id string }
+
+func (s selection) matches(g grants.Grant) bool {
+	return fits(s.target, g.Target, plugin.Namespace(g.Target), g.ID) && fits(s.record, g.Record) && fits(s.agent, g.Agent) && fits(s.id, g.ID)
+}
+
+func (h handlers) revoke(_ context.Context, req plugin.Request) (view.View, error) {
+	s := selection{req.String("target"), req.String("record"), req.String("agent"), req.String("id")}
+	if s == (selection{}) && !req.Bool("all") {
+		return nil, view.Errorf("grant.revoke.which", "nothing says which grants to revoke").
+			WithHint("give a target, " + req.Surface().InputName("agent") + " or " + req.Surface().InputName("all"))
+	}
+	matching, others, err := h.partition(s)
+	if err != nil {
+		return nil, failed(err)
+	}
+	if len(matching) == 0 && s != (selection{}) {
+		return nil, view.Errorf("grant.notfound", "no grant fits").WithHint("see " + req.Surface().CapabilityName("grant.list"))
+	}
+	if req.DryRun {
+		return report("would revoke", matching, others), nil
+	}
+	revoked, err := h.grants.Revoke(s.matches)
+	if err != nil && len(revoked) > 0 {
+		return nil, view.Errorf(call.CodeRecord, "the grants were revoked, but that could not be recorded: %w", err)
+	} else if err != nil {
+		return nil, failed(err)
+	}
+	return report("revoked", revoked, others), nil
+}
+
+func (h handlers) partition(s selection) (matching, others []grants.Grant, _ error) {
+	all, err := h.grants.List()
+	for _, g := range all {
+		if s.matches(g.Grant) {
+			matching = append(matching, g.Grant)
+		} else {
+			others = append(others, g.Grant)
+		}
+	}
+	return matching, others, err
+}
+
+// report also names each grant that stays and is wider than one that goes.
+func report(verb string, revoked, others []grants.Grant) view.View {
+	var lines []string
+	for _, g := range revoked {
+		lines = append(lines, verb+" "+spell(g))
+	}
+	for _, other := range others {
+		if slices.ContainsFunc(revoked, func(g grants.Grant) bool { return other.Includes(g.Key) }) {
+			lines = append(lines, "a wider grant stays: "+spell(other))
+		}
+	}
+	return view.Text{Body: cmp.Or(strings.Join(lines, "\n"), "there are no grants")}
+}
+
+func spell(g grants.Grant) string {
+	what := g.Target
+	if g.Record != "" {
+		what += " on " + call.Spell(g.Record)
+	}
+	return what + " for " + g.Agent + " (grant " + g.ID + ")"
+}

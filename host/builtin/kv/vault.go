@@ -1,0 +1,135 @@
+package kv
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"os"
+	"path/filepath"
+
+	"filippo.io/age"
+
+	"github.com/rtakit/rta/host/dirs"
+	"github.com/rtakit/rta/host/store"
+	"github.com/rtakit/rta/sdk/view"
+)
+
+const (
+	version  = 1
+	maxVault = 32 << 20
+)
+
+// vault is the store, and the key that it is encrypted to.
+type vault struct{ path, keyPath, scratch string }
+
+func openVault(d dirs.Dirs) vault {
+	return vault{filepath.Join(d.Data, "kv.age"), filepath.Join(d.Config, "kv.key"), filepath.Join(d.Data, "kv-edit")}
+}
+
+// load makes nothing: with no store yet, there are no entries.
+func (v vault) load() (entries, error) {
+	sealed, err := os.ReadFile(v.path)
+	if errors.Is(err, fs.ErrNotExist) {
+		return entries{}, nil
+	}
+	var all entries
+	if err == nil {
+		all, err = v.unseal(sealed)
+	}
+	if err != nil {
+		return nil, fmt.Errorf("%s %w: %w", v.path, store.ErrUnreadable, err)
+	}
+	return all, nil
+}
+
+func (v vault) unseal(sealed []byte) (entries, error) {
+	identity, err := v.identity()
+	if err != nil {
+		return nil, err
+	}
+	reader, err := age.Decrypt(bytes.NewReader(sealed), identity)
+	if err != nil {
+		return nil, err
+	}
+	plain, err := io.ReadAll(reader)
+	if err != nil {
+		return nil, err
+	}
+	return store.Decode[entries](plain, version)
+}
+
+// update changes the entries under the lock. If change fails, nothing is written.
+func (v vault) update(change func(entries) error) error {
+	unlock, err := store.Lock(v.path)
+	if err != nil {
+		return err
+	}
+	defer unlock()
+	all, err := v.load()
+	if err != nil {
+		return err
+	}
+	if err := change(all); err != nil {
+		return err
+	}
+	sealed, err := v.seal(all)
+	if err != nil {
+		return err
+	}
+	return store.Replace(v.path, sealed)
+}
+
+func (v vault) seal(all entries) ([]byte, error) {
+	plain, err := store.Encode(version, all)
+	if err != nil {
+		return nil, err
+	}
+	if len(plain) > maxVault {
+		return nil, view.Errorf("kv.full", "the store would be larger than %d MiB", maxVault>>20)
+	}
+	identity, err := v.ensureIdentity()
+	if err != nil {
+		return nil, err
+	}
+	sealed, err := age.EncryptReader(bytes.NewReader(plain), identity.Recipient())
+	if err != nil {
+		return nil, err
+	}
+	return io.ReadAll(sealed)
+}
+
+// identity does not pass on the parser's error, which may quote the key.
+func (v vault) identity() (*age.X25519Identity, error) {
+	text, err := os.ReadFile(v.keyPath)
+	if err != nil {
+		return nil, err
+	}
+	if identities, _ := age.ParseIdentities(bytes.NewReader(text)); len(identities) == 1 {
+		if identity, ok := identities[0].(*age.X25519Identity); ok {
+			return identity, nil
+		}
+	}
+	return nil, fmt.Errorf("%s does not hold exactly one X25519 age key", v.keyPath)
+}
+
+// ensureIdentity takes the key's own lock, since several data directories may share it.
+func (v vault) ensureIdentity() (*age.X25519Identity, error) {
+	if identity, err := v.identity(); !errors.Is(err, fs.ErrNotExist) {
+		return identity, err
+	}
+	unlock, err := store.Lock(v.keyPath)
+	if err != nil {
+		return nil, err
+	}
+	defer unlock()
+	if _, err := os.Lstat(v.keyPath); err == nil {
+		return v.identity()
+	}
+	identity, err := age.GenerateX25519Identity()
+	if err != nil {
+		return nil, err
+	}
+	return identity, store.Replace(v.keyPath, []byte(identity.String()+"\n"))
+}
