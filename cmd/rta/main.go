@@ -2,10 +2,20 @@
 package main
 
 import (
+	"github.com/spf13/cobra"
+
 	"github.com/rtakit/rta/host"
+	"github.com/rtakit/rta/host/builtin/agent"
+	"github.com/rtakit/rta/host/builtin/grant"
+	"github.com/rtakit/rta/host/builtin/kv"
+	"github.com/rtakit/rta/host/builtin/lock"
 	"github.com/rtakit/rta/host/builtin/net"
 	"github.com/rtakit/rta/host/builtin/sys"
 	"github.com/rtakit/rta/host/cli"
+	"github.com/rtakit/rta/host/doctor"
+	"github.com/rtakit/rta/host/gate"
+	"github.com/rtakit/rta/host/mcp"
+	"github.com/rtakit/rta/host/record"
 	"github.com/rtakit/rta/sdk/plugin"
 )
 
@@ -13,9 +23,16 @@ func main() {
 	cli.Main(cli.App{
 		Parts: host.Parts{
 			Builtins: map[string]func(*host.Host) plugin.Plugin{
-				"net": func(*host.Host) plugin.Plugin { return net.Plugin() },
-				"sys": func(*host.Host) plugin.Plugin { return sys.Plugin() },
+				"agent": func(h *host.Host) plugin.Plugin { return agent.Plugin(h.Dirs.Data) },
+				"grant": func(h *host.Host) plugin.Plugin { return grant.Plugin(h.Dirs.Data, h.Plugin) },
+				"kv":    func(h *host.Host) plugin.Plugin { return kv.Plugin(h.Dirs) },
+				"lock":  func(h *host.Host) plugin.Plugin { return lock.Plugin(h.Dirs.Data) },
+				"net":   func(*host.Host) plugin.Plugin { return net.Plugin() },
+				"sys":   func(*host.Host) plugin.Plugin { return sys.Plugin() },
 			},
+			Journal: record.Journal,
 		},
+		Commands: []func(*cli.Env) *cobra.Command{mcp.Command},
+		Checks:   []doctor.Check{gate.Check, kv.Check},
 	})
 }

@@ -1,0 +1,123 @@
+package mcp
+
+import (
+	"bytes"
+	"context"
+	"encoding/json"
+	"strings"
+	"sync/atomic"
+
+	sdk "github.com/modelcontextprotocol/go-sdk/mcp"
+
+	"github.com/rtakit/rta/host"
+	"github.com/rtakit/rta/host/call"
+	"github.com/rtakit/rta/host/gate"
+	"github.com/rtakit/rta/host/gate/roots"
+	"github.com/rtakit/rta/host/record"
+	"github.com/rtakit/rta/sdk/input"
+	"github.com/rtakit/rta/sdk/plugin"
+	"github.com/rtakit/rta/sdk/view"
+)
+
+const (
+	maxRequest = 4 << 20
+	maxCalls   = 256
+
+	// CodeBusy is the code of a call that came while too many others were running.
+	CodeBusy = "core.busy"
+)
+
+// server answers for one agent.
+type server struct {
+	// stopping ends every call. The SDK would wait for them.
+	stopping context.Context
+	host     *host.Host
+	caller   call.Caller
+	profile  string
+	roots    *roots.Roots
+	gate     *gate.Gate
+	log      *record.Log
+	calls    atomic.Int32
+}
+
+func (s *server) protocol(version string) *sdk.Server {
+	protocol := sdk.NewServer(&sdk.Implementation{Name: "rta", Version: version}, &sdk.ServerOptions{
+		Instructions: instructions(s.roots.Dirs()),
+		Capabilities: &sdk.ServerCapabilities{Tools: &sdk.ToolCapabilities{}},
+	})
+	for _, entry := range s.host.Catalog.Entries() {
+		if s.caller.Sees(entry.Capability) {
+			protocol.AddTool(tool(entry, s.required(entry.Capability)), s.call)
+		}
+	}
+	protocol.AddReceivingMiddleware(s.recordUnknown)
+	return protocol
+}
+
+// required leaves out the inputs that the operator's settings fill.
+func (s *server) required(c plugin.Capability) []plugin.Field {
+	missing, err := s.host.Pipeline(nil, nil).Missing(s.request(c.ID))
+	if err != nil { // each call will report it
+		return input.Missing(c, input.Sources{})
+	}
+	return missing
+}
+
+func (s *server) request(id string) call.Request {
+	return call.Request{Caller: s.caller, ID: id, Profile: s.profile}
+}
+
+// recordUnknown notes a call to a tool that is not listed. The answer is the
+// SDK's, which knows nothing of hidden capabilities and so cannot betray one.
+func (s *server) recordUnknown(next sdk.MethodHandler) sdk.MethodHandler {
+	return func(ctx context.Context, method string, req sdk.Request) (sdk.Result, error) {
+		result, err := next(ctx, method, req)
+		if req, isCall := req.(*sdk.CallToolRequest); isCall && err != nil && req.Params != nil {
+			_ = s.refuse(req, view.Refusef(call.CodeUnknown, "there is no such tool"))
+		}
+		return result, err
+	}
+}
+
+// call reports every failure in its result, where the model can read it.
+func (s *server) call(ctx context.Context, req *sdk.CallToolRequest) (*sdk.CallToolResult, error) {
+	ctx, cancel := context.WithCancel(ctx)
+	defer cancel()
+	defer context.AfterFunc(s.stopping, cancel)()
+	return result(s.do(ctx, req)), nil
+}
+
+func (s *server) do(ctx context.Context, req *sdk.CallToolRequest) (view.View, error) {
+	defer s.calls.Add(-1)
+	if s.calls.Add(1) > maxCalls {
+		return nil, s.refuse(req, view.Refusef(CodeBusy, "%d calls are running already", maxCalls).WithHint("try again when some have ended"))
+	}
+	request := s.request(capabilityID(req))
+	if arguments := req.Params.Arguments; len(arguments) > 0 {
+		decoder := json.NewDecoder(bytes.NewReader(arguments))
+		decoder.UseNumber() // a float64 would round a large whole number
+		if decoder.Decode(&request.Given) != nil {
+			return nil, s.refuse(req, view.Errorf(input.CodeInvalid, "the arguments must be a JSON object"))
+		}
+	}
+	return s.host.Pipeline(s.gate, s.recorder(req)).Do(ctx, request)
+}
+
+// refuse records a call that never reached the pipeline.
+func (s *server) refuse(req *sdk.CallToolRequest, refusal *view.Error) error {
+	s.recorder(req).Finished(&call.Call{Request: s.request(capabilityID(req))}, call.Refused, refusal)
+	return refusal
+}
+
+func (s *server) recorder(req *sdk.CallToolRequest) *record.Recorder {
+	r := &record.Recorder{Log: s.log}
+	if req.Extra != nil && req.Extra.TokenInfo != nil {
+		r.Client = req.Extra.TokenInfo.UserID
+	}
+	return r
+}
+
+// capabilityID undoes plugin.ToolName. An ID has no underscore.
+func capabilityID(req *sdk.CallToolRequest) string {
+	return strings.ReplaceAll(req.Params.Name, "_", ".")
+}

@@ -1,0 +1,100 @@
+// Ranch is a plugin with one capability of each kind that the gate tells apart.
+// A handler notes that it ran in the file that the config names as "trace".
+package main
+
+import (
+	"context"
+	"encoding/json"
+	"os"
+
+	"github.com/rtakit/rta/sdk"
+	"github.com/rtakit/rta/sdk/plugin"
+	"github.com/rtakit/rta/sdk/view"
+)
+
+func main() {
+	name := plugin.Field{Name: "name", Type: plugin.String, Help: "the animal"}
+	file := plugin.Field{Name: "file", Type: plugin.Path, Help: "the file"}
+	capabilities := []plugin.Capability{
+		{
+			ID: "ranch.count", Summary: "Count the herd", Safety: plugin.Read, Idempotent: true, Detailed: true,
+			Description: "Words for a person.", Agent: "Words for a model.", Keywords: []string{"zebu"},
+			Inputs: []plugin.Field{
+				{Name: "kind", Type: plugin.String, Help: "which animals", Options: []string{"cow", "goat"}, Default: "cow"},
+				{Name: "limit", Type: plugin.Int, Min: 0, Max: 50, Default: 10},
+				{Name: "tag", Type: plugin.Int},
+				{Name: "share", Type: plugin.Float, Max: 0.5},
+				{Name: "pens", Type: plugin.StringSlice, Options: []string{"north", "south"}},
+				{Name: "since", Type: plugin.Duration, Max: "2d"},
+				{Name: "barn", Type: plugin.String, Local: true, Config: "barn", Default: "red"},
+			},
+		},
+		{ID: "ranch.weigh", Summary: "Weigh an animal", Description: "Words for both.", Safety: plugin.Read, NeedsGrant: true, Scope: "name", Inputs: []plugin.Field{name}},
+		{ID: "ranch.feed", Summary: "Feed some animals", Safety: plugin.Write, Scope: "names", Inputs: []plugin.Field{{Name: "names", Type: plugin.StringSlice}, {Name: "code", Type: plugin.Secret}}},
+		{ID: "ranch.sweep", Summary: "Sweep the yard", Safety: plugin.Write},
+		{ID: "ranch.move", Summary: "Rename an animal", Safety: plugin.Write, Scope: "name", ScopeAlso: []string{"to"}, Inputs: []plugin.Field{name, {Name: "to", Type: plugin.String}}},
+		{ID: "ranch.sell", Summary: "Sell an animal", Safety: plugin.Destructive, Scope: "name", Inputs: []plugin.Field{name}},
+		{ID: "ranch.brand", Summary: "Reveal a brand", Safety: plugin.Write, Reveals: true, NeedsGrant: true, Scope: "name", Inputs: []plugin.Field{name}},
+		{ID: "ranch.paint", Summary: "Paint the barn", Safety: plugin.Write, Scope: "barn", Inputs: []plugin.Field{{Name: "barn", Type: plugin.String, Local: true, Config: "barn", Default: "red"}}},
+		{ID: "ranch.visit", Summary: "Visit a field", Safety: plugin.Read, Inputs: []plugin.Field{{Name: "field", Type: plugin.String, Required: true, Config: "field"}}},
+		{ID: "ranch.deed", Summary: "Sign the deed", Safety: plugin.Write, HumanOnly: true},
+		{ID: "ranch.weather", Summary: "Look outside", Safety: plugin.Read, HostSpecific: true},
+		{ID: "ranch.file.read", Summary: "Read a file", Safety: plugin.Read, Inputs: []plugin.Field{file, {Name: "own", Type: plugin.Path, Local: true, Config: "own"}}},
+		{ID: "ranch.file.write", Summary: "Write a file", Safety: plugin.Write, Scope: "file", Inputs: []plugin.Field{file}},
+		{ID: "ranch.file.burn", Summary: "Burn a file", Safety: plugin.Destructive, Scope: "file", Inputs: []plugin.Field{file}},
+		{ID: "ranch.papers", Summary: "Show an animal's papers", Safety: plugin.Read, Run: papers},
+		{ID: "ranch.say", Summary: "Say something", Safety: plugin.Read, Inputs: []plugin.Field{{Name: "text", Type: plugin.Text}}, Run: say},
+		{ID: "ranch.login", Summary: "Fail to log in", Safety: plugin.Read, Inputs: []plugin.Field{{Name: "code", Type: plugin.Secret}}, Run: login},
+		{ID: "ranch.wait", Summary: "Wait to be cancelled", Safety: plugin.Read, Run: wait},
+	}
+	for i := range capabilities {
+		c := &capabilities[i]
+		c.Inputs = append(c.Inputs, plugin.Field{Name: "trace", Type: plugin.Path, Local: true, Config: "trace"})
+		if c.Run == nil {
+			c.Run = echo(c.ID)
+		}
+	}
+	sdk.Serve(plugin.Plugin{Name: "ranch", Summary: "Run a ranch", Needs: []plugin.Need{plugin.NeedSSH}, Capabilities: capabilities})
+}
+
+func trace(req plugin.Request, line string) error {
+	f, err := os.OpenFile(req.String("trace"), os.O_WRONLY|os.O_APPEND, 0)
+	if err != nil {
+		return err
+	}
+	defer f.Close()
+	_, err = f.WriteString(line + "\n")
+	return err
+}
+
+// echo answers with the inputs, less the secret and the trace.
+func echo(id string) plugin.Handler {
+	return func(_ context.Context, req plugin.Request) (view.View, error) {
+		values := req.Values()
+		delete(values, "trace")
+		delete(values, "code")
+		data, _ := json.Marshal(values)
+		return view.Text{Body: string(data)}, trace(req, id)
+	}
+}
+
+func papers(context.Context, plugin.Request) (view.View, error) {
+	return view.KeyValue{Pairs: []view.Pair{{Key: "brand", Value: "lazy-seven"}}, Redacted: []string{"brand"}}, nil
+}
+
+func say(_ context.Context, req plugin.Request) (view.View, error) {
+	if req.String("text") == "" {
+		return nil, nil
+	}
+	return view.Text{Body: req.String("text")}, nil
+}
+
+func login(_ context.Context, req plugin.Request) (view.View, error) {
+	return nil, view.Errorf("ranch.login", "the code %s is wrong", req.String("code"))
+}
+
+func wait(ctx context.Context, req plugin.Request) (view.View, error) {
+	_ = trace(req, "waiting")
+	<-ctx.Done()
+	return nil, trace(req, "cancelled")
+}
