@@ -3,6 +3,7 @@ package host
 import (
 	"context"
 	"slices"
+	"strings"
 
 	"github.com/rtakit/rta/host/call"
 	"github.com/rtakit/rta/host/trust"
@@ -94,9 +95,9 @@ func Unallowed(p plugin.Plugin, allowed []plugin.Need) []plugin.Need {
 
 // AllowCommand returns the command, less its leading "rta", that opens those locations.
 func AllowCommand(name string, needs []plugin.Need) string {
-	command := "plugin allow " + name
+	words := []string{"plugin", "allow", name}
 	for _, need := range needs {
-		command += " " + string(need)
+		words = append(words, string(need))
 	}
-	return command
+	return strings.Join(words, " ")
 }

@@ -76,9 +76,9 @@ func (e *external) wayOut(surface plugin.Surface, allowed []plugin.Need) string 
 		return "run `rta " + line + "`"
 	}
 	if closed := Unallowed(e.declared, allowed); len(closed) > 0 {
-		return "the plugin is confined, and has not been allowed a location it needs: " + command(AllowCommand(name, closed))
+		return "if this is about a file: the plugin is confined, and has not been allowed a location it needs: " + command(AllowCommand(name, closed))
 	}
-	return "the plugin is confined: it cannot reach credentials or rta's own files, nor create an entry directly in a " +
-		"directory that holds them, such as the home directory. Use a subdirectory, or " + command("doctor") +
-		" for what is denied; the operator can lift this with `confine: off` under plugins." + name + " in the config"
+	return "if this is about a file: the plugin is confined, so it cannot reach credentials or rta's own files,\n" +
+		"nor create an entry directly in a directory that holds them, such as the home directory\n" +
+		"use a subdirectory, or " + command("doctor") + " to see what is denied; `confine: off` under plugins." + name + " in the config lifts it all"
 }

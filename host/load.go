@@ -25,12 +25,14 @@ func (h *Host) trustedLoader(name string, keeper *launch.Keeper) catalog.Loader 
 		if err != nil {
 			return nil, err
 		}
-		e := &external{host: h, keeper: keeper, program: approval.Program(), allowed: h.stillApproved(approval)}
+		e := &external{host: h, keeper: keeper, program: approval.Program(), allowed: stillApproved(approval, h.Trust.Approval)}
 		p, err := e.loadApproved(approval)
 		if err != nil {
 			return nil, view.AsError(err).WithHint("to read its declaration again: rta plugin trust " + name)
 		}
-		p.Check = func() error { _, err := e.allowed(); return err }
+		// The file on PATH is looked at once for each call, and the cheaper store again as it starts.
+		verify := stillApproved(approval, h.Trust.Verify)
+		p.Check = func() error { _, err := verify(); return err }
 		return p, nil
 	}
 }
@@ -44,9 +46,9 @@ func (e *external) loadApproved(approval trust.Approval) (*catalog.Plugin, error
 }
 
 // stillApproved lets untrust, allow and disallow reach a host that is already running.
-func (h *Host) stillApproved(loaded trust.Approval) func() ([]plugin.Need, error) {
+func stillApproved(loaded trust.Approval, lookup func(name string) (trust.Approval, error)) func() ([]plugin.Need, error) {
 	return func() ([]plugin.Need, error) {
-		now, err := h.Trust.Verify(loaded.Name)
+		now, err := lookup(loaded.Name)
 		if err == nil && now.Digest != loaded.Digest {
 			err = view.Refusef(trust.CodeUntrusted, "the plugin %s was replaced after this rta started", loaded.Name).
 				WithHint("restart rta to use the new one")

@@ -70,17 +70,19 @@ func (p *Pipeline) gate(ctx context.Context, c *Call) error {
 		return err
 	}
 	c.Basis = permit.Basis
-	if err = p.begin(ctx, c); err != nil && permit.Refund != nil {
+	if c.Entry.Gated() {
+		err = ready(ctx, c) // the gate may have waited a long time for a person
+	}
+	if err == nil {
+		err = p.begin(c)
+	}
+	if err != nil && permit.Refund != nil {
 		permit.Refund()
 	}
 	return err
 }
 
-func (p *Pipeline) begin(ctx context.Context, c *Call) error {
-	// The gate may have waited a long time for a person.
-	if err := ready(ctx, c); err != nil {
-		return err
-	}
+func (p *Pipeline) begin(c *Call) error {
 	if err := p.Recorder.Starting(c); err != nil {
 		return view.Refusef(CodeRecord, "the call did not run, because it could not be recorded: %w", err).
 			WithHint(plugin.AskOperator("doctor"))

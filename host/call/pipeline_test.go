@@ -53,7 +53,7 @@ func (r *rig) run(context.Context, plugin.Request) (view.View, error) {
 func (r *rig) pipeline() *call.Pipeline {
 	p := &catalog.Plugin{Check: func() error { return r.untrusted }}
 	p.Capabilities = []plugin.Capability{
-		{ID: "x.get", Safety: plugin.Read, Run: r.run, Inputs: []plugin.Field{{Name: "keys", Type: plugin.SecretSlice}}},
+		{ID: "x.get", Safety: plugin.Read, NeedsGrant: true, Run: r.run, Inputs: []plugin.Field{{Name: "keys", Type: plugin.SecretSlice}}},
 		{ID: "x.rm", Safety: plugin.Destructive, Run: r.run},
 		{ID: "x.human", Safety: plugin.Read, HumanOnly: true, Run: r.run},
 		{ID: "x.local", Safety: plugin.Read, HostSpecific: true, Run: r.run},

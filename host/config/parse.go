@@ -56,9 +56,10 @@ func (c *Config) document(data []byte) (*yaml.Node, error) {
 
 func (c *Config) yamlError(err error) error {
 	if typed, ok := errors.AsType[*yaml.TypeError](err); ok {
-		err = errors.New(typed.Errors[0])
+		return view.Errorf(Code, "%s: %s", c.path, typed.Errors[0])
 	}
-	return view.Errorf(Code, "%s: %s", c.path, strings.TrimPrefix(err.Error(), "yaml: "))
+	return view.Errorf(Code, "%s is not YAML: %s", c.path, strings.TrimPrefix(err.Error(), "yaml: ")).
+		WithHint("look for a tab or a no-break space in place of a space, a Markdown fence, or a value that needs quotes")
 }
 
 func (p *parser) topLevel(e entry) (err error) {

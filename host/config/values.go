@@ -2,7 +2,6 @@ package config
 
 import (
 	"maps"
-	"os"
 	"slices"
 	"strings"
 
@@ -109,9 +108,8 @@ func keys(p plugin.Plugin) (known []string) {
 
 // expandHome does for a path in the file what a shell does for one on the command line.
 func expandHome(f plugin.Field, value any) any {
-	text, _ := value.(input.Text)
-	if rest, ok := strings.CutPrefix(string(text), "~/"); ok && f.Type == plugin.Path {
-		return input.Text(os.Getenv("HOME") + "/" + rest)
+	if text, ok := value.(input.Text); ok && f.Type == plugin.Path {
+		return input.Text(plugin.ExpandHome(string(text)))
 	}
 	return value
 }

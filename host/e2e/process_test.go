@@ -1,6 +1,7 @@
 package e2e
 
 import (
+	"errors"
 	"fmt"
 	"io"
 	"io/fs"
@@ -102,7 +103,7 @@ func TestOnlyItsHostCanCallAPlugin(t *testing.T) {
 	check(t, conn.SetDeadline(time.Now().Add(hosttest.Patience)))
 
 	// A gRPC server greets whoever it admits with its settings.
-	if n, err := conn.Read(make([]byte, 1)); n != 0 || err != io.EOF {
+	if n, err := conn.Read(make([]byte, 1)); n != 0 || !errors.Is(err, io.EOF) {
 		t.Errorf("the plugin talked to a stranger: read %d bytes, %v", n, err)
 	}
 }

@@ -15,8 +15,8 @@ const CodePanic = "plugin.panic"
 func Run(ctx context.Context, c plugin.Capability, req plugin.Request) (v view.View, failure *view.Error) {
 	defer func() {
 		if cause := recover(); cause != nil {
-			v, failure = nil, view.Errorf(CodePanic, "%s panicked: %v", c.ID, cause).
-				WithHint("this is a bug in the " + plugin.Namespace(c.ID) + " plugin; its other capabilities still work")
+			hint := "this is a bug in the " + plugin.Namespace(c.ID) + " plugin; its other capabilities still work"
+			failure = view.Errorf(CodePanic, "%s panicked: %v", c.ID, cause).WithHint(hint)
 		}
 	}()
 	return view.Result(c.Run(ctx, req))

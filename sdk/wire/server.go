@@ -73,7 +73,7 @@ func (*server) GRPCClient(_ context.Context, _ *goplugin.GRPCBroker, conn *grpc.
 }
 
 func (s *server) method(name string, answer func(context.Context, []byte) ([]byte, error)) grpc.MethodDesc {
-	handler := func(_ any, ctx context.Context, read func(any) error, _ grpc.UnaryServerInterceptor) (any, error) { //nolint:revive // gRPC's signature
+	handler := func(_ any, ctx context.Context, read func(any) error, _ grpc.UnaryServerInterceptor) (any, error) {
 		s.calls.RLock()
 		defer s.calls.RUnlock()
 		var message wrapperspb.BytesValue
