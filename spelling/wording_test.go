@@ -92,7 +92,7 @@ func TestRepeatedSummary(t *testing.T) {
 		{"Reveal a stored value", "Needs a grant. Reveals a stored value.", false},
 		{"Reveal a stored value", "Reveals a stored value" + spelling.Placeholder, false},
 		{"Copy the boxes", "Copies the box.", true},
-		{"Use a", "Us as.", false},
+		{"Use a", "Use as.", false},
 		{long, long + " x y z", true},
 		{long, long + " w x y z", false},
 	} {

@@ -2,6 +2,7 @@ package plugin_test
 
 import (
 	"fmt"
+	"math"
 	"strings"
 	"testing"
 	"time"
@@ -67,6 +68,8 @@ func TestInputValues(t *testing.T) {
 		"equal bounds":            {input(f{Type: plugin.Int, Min: 2, Max: 2}), ""},
 		"crossed":                 {input(f{Type: plugin.Duration, Min: "1d", Max: "23h", Default: "1h"}), "bounds Inputs[0].Min"},
 		"named type":              {input(f{Type: plugin.String, Options: []string{"x"}, Default: mode("x")}), ""},
+		"not a number":            {input(f{Type: plugin.Float, Default: math.NaN()}), badDefault},
+		"infinite":                {input(f{Type: plugin.Float, Default: math.Inf(1)}), badDefault},
 		"text for int":            {input(f{Type: plugin.Int, Default: "5"}), badDefault},
 		"duration for int":        {input(f{Type: plugin.Int, Default: time.Second}), badDefault},
 		"duration not text":       {input(f{Type: plugin.Duration, Default: time.Second}), badDefault},
