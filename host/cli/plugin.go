@@ -23,6 +23,7 @@ func (e *Env) pluginCommand() *cobra.Command {
 	add("untrust <name>", "Stop a plugin from running", cobra.ExactArgs(1), e.untrust)
 	add("allow <name> [need...]", "Open credential locations that a plugin asks for", cobra.MinimumNArgs(1), e.allow)
 	add("disallow <name> [need...]", "Close them again", cobra.MinimumNArgs(1), e.disallow)
+	group.AddCommand(e.newCommand(), e.devCommand())
 	return group
 }
 

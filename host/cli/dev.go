@@ -1,0 +1,95 @@
+package cli
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+
+	"github.com/spf13/cobra"
+
+	"github.com/rtakit/rta/analyzers/driver"
+	"github.com/rtakit/rta/host/dev"
+	"github.com/rtakit/rta/sdk/plugin"
+	"github.com/rtakit/rta/sdk/render"
+	"github.com/rtakit/rta/sdk/view"
+)
+
+func (e *Env) devCommand() *cobra.Command {
+	cmd := &cobra.Command{
+		Use:     "dev [dir] [-- command]",
+		Short:   "Build, check and load a plugin's source, and report on it or run a command",
+		Example: "  rta plugin dev\n  rta plugin dev -- weather greet world",
+	}
+	tui := cmd.Flags().Bool("tui", false, "open the TUI with the plugin loaded")
+	cmd.Args = func(cmd *cobra.Command, args []string) error {
+		switch dirs, command := splitAtDash(cmd, args); {
+		case len(dirs) > 1:
+			return errors.New("give one directory, and put -- before a command")
+		case *tui && (len(command) > 0 || !e.canInteract()):
+			return errors.New("--tui takes a terminal, and no command")
+		}
+		return nil
+	}
+	cmd.RunE = func(cmd *cobra.Command, args []string) error { return e.develop(cmd, args, *tui) }
+	return cmd
+}
+
+func splitAtDash(cmd *cobra.Command, args []string) (before, after []string) {
+	if dash := cmd.ArgsLenAtDash(); dash >= 0 {
+		return args[:dash], args[dash:]
+	}
+	return args, nil
+}
+
+func (e *Env) develop(cmd *cobra.Command, args []string, tui bool) error {
+	dirs, command := splitAtDash(cmd, args)
+	session := dev.New(e.Host, filepath.Clean(filepath.Join(dirs...)))
+	defer session.Close()
+	err := session.Load(cmd.Context())
+	if session.Checked == nil {
+		return err
+	}
+	mistakes := session.Checked.Count(plugin.SeverityError)
+	if len(command) == 0 && !tui {
+		return cmp.Or(e.report(session), err, mistakesError(mistakes))
+	}
+	// Standard output is the command's.
+	if mistakes > 0 {
+		err = cmp.Or(err, e.writeFindings(os.Stderr, session))
+	}
+	if err != nil {
+		return err
+	}
+	return e.execute(cmd.Context(), command)
+}
+
+func (e *Env) report(session *dev.Session) error {
+	page := session.Report()
+	if e.format != render.Pretty {
+		return e.Print(view.Sections{Items: append(page.Items, session.Findings())})
+	}
+	if len(page.Items) > 0 {
+		if err := e.Print(page); err != nil {
+			return err
+		}
+		fmt.Println()
+	}
+	return e.writeFindings(os.Stdout, session)
+}
+
+func (e *Env) writeFindings(to *os.File, session *dev.Session) error {
+	if e.format != render.Pretty {
+		return e.write(to, session.Findings().View)
+	}
+	here, _ := os.Getwd() // without it, file names stay absolute
+	return session.Checked.WriteText(to, driver.TextOptions{Dir: here, Terminal: true, Color: e.colors(to)})
+}
+
+func mistakesError(count int) error {
+	if count == 0 {
+		return nil
+	}
+	return view.Errorf("plugin.dev.findings", "the plugin loads, but the analyzers found errors in it")
+}
