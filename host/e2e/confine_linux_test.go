@@ -7,6 +7,7 @@ import (
 
 	"github.com/rtakit/rta/host/confine"
 	"github.com/rtakit/rta/host/hosttest"
+	"github.com/rtakit/rta/host/mcp/mcptest"
 	"github.com/rtakit/rta/sdk/plugin"
 )
 
@@ -116,4 +117,17 @@ func TestPrivateTempDirWhereTheRealOneHoldsADeniedPath(t *testing.T) {
 	file := strings.TrimSpace(h.OK("lab", "sh", "mktemp"))
 	contains(t, file, h.Dir+"/rta.")
 	equal(t, "left afterwards", exists(file), false)
+}
+
+func TestAllowAndDisallowReachARunningServer(t *testing.T) {
+	h := confinedHome(t)
+	key := mcptest.Args{"file": h.WriteFile(".ssh/key", "credential")}
+	c := serve(t, h)
+	contains(t, c.Fails("plugin.error", "lab_read", key).Hint, "ask the operator to run `rta plugin allow lab ssh netrc`")
+	h.OK("plugin", "allow", "lab", "ssh")
+	c.OK("lab_read", key)
+	allowed := pluginPID(t, c)
+	h.OK("plugin", "disallow", "lab")
+	c.Fails("plugin.error", "lab_read", key)
+	hosttest.Eventually(t, "the process that was allowed to end", func() bool { return !alive(allowed) })
 }

@@ -180,3 +180,21 @@ func TestDataIsOwnerOnly(t *testing.T) {
 	check(t, os.Chmod(h.Data, 0o755))
 	contains(t, h.Run("doctor").Stdout, "chmod 700 "+h.Data)
 }
+
+func TestChangesAreRecordedOrNotMade(t *testing.T) {
+	h := labHome(t)
+	for _, action := range []string{"allow", "disallow", "untrust"} {
+		h.OK("plugin", action, "lab")
+	}
+	contains(t, h.OK("agent", "log"), " trust", " allow", "disallow", "untrust")
+
+	// With the record out of order, only what takes rights away still happens.
+	h.OK("plugin", "trust", "lab")
+	check(t, os.RemoveAll(h.Data+"/record"))
+	h.WriteFile(h.Data+"/record", "")
+	contains(t, h.Fails(1, "core.record.failed", "plugin", "allow", "lab"), "nothing was changed")
+	lacks(t, h.OK("plugin", "list"), "ssh")
+	contains(t, h.Fails(1, "core.record.failed", "plugin", "untrust", "lab"), "took effect")
+	h.Fails(1, "core.record.failed", "plugin", "trust", "lab")
+	h.Fails(1, "plugin.untrusted", "lab", "echo")
+}
