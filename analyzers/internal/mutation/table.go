@@ -101,6 +101,7 @@ var table = []row{
 	// A review is created to ask a question, and is not stored.
 	{kubeTyped, "*ReviewInterface", "Create", always(Verdict{})},
 	{kubePackages, "*Interface *Expansion", "Create Update UpdateStatus Delete Bind", kubeWrite(2)},
+	{kubeTyped, "*Expansion", "UpdateApproval Finalize Rollback", kubeWrite(2)},
 	{kubePackages, "*Interface", "DeleteCollection", kubeWrite(1)},
 	{kubeTyped, "*Interface", "Apply ApplyStatus", kubeWrite(2)},
 	{kubePackages, "*Interface", "Apply* Update* CreateToken", kubeWrite(3)},

@@ -1,0 +1,61 @@
+package difftest
+
+import (
+	"fmt"
+	"go/format"
+	"math/rand/v2"
+	"regexp"
+	"strconv"
+	"strings"
+)
+
+// maxDepth is where expansion turns to each symbol's first line, which leads to an end.
+const maxDepth = 5
+
+// A grammar has the ways to write each symbol.
+type grammar map[string][]string
+
+func parseGrammar(text string) grammar {
+	g, symbol := grammar{}, ""
+	for line := range strings.Lines(text) {
+		switch trimmed := strings.TrimSpace(line); {
+		case trimmed == "" || line[0] == '#':
+		case line[0] == '\t':
+			g[symbol] = append(g[symbol], trimmed)
+		default:
+			symbol = trimmed
+		}
+	}
+	return g
+}
+
+var reference = regexp.MustCompile(`\$[a-z]+`)
+
+type generator struct {
+	grammar
+	random *rand.Rand
+	lines  int
+}
+
+func (g *generator) expand(symbol string, depth int) string {
+	ways := g.grammar[symbol]
+	line := ways[0]
+	if depth < maxDepth || !reference.MatchString(line) {
+		line = ways[g.random.IntN(len(ways))]
+	}
+	g.lines++
+	line = strings.ReplaceAll(line, "$id", strconv.Itoa(g.lines))
+	return reference.ReplaceAllStringFunc(line, func(ref string) string { return g.expand(ref[1:], depth+1) })
+}
+
+// program returns the source of a package whose Plugin function declares one.
+func (g grammar) program(name string, seed int) ([]byte, error) {
+	code := (&generator{grammar: g, random: rand.New(rand.NewPCG(uint64(seed), 0))}).expand("program", 0)
+	imports := `_ "embed"; "github.com/rtakit/rta/sdk/plugin"; "example.com/programs/kit"`
+	for _, std := range []string{"cmp", "fmt", "maps", "slices", "sort", "strconv", "strings", "time"} {
+		if strings.Contains(code, std+".") {
+			imports += "; " + strconv.Quote(std)
+		}
+	}
+	return format.Source(fmt.Appendf(nil, "package %s\nimport (%s)\n//go:embed text.txt\nvar embedded string\n%s", name, imports, code))
+}

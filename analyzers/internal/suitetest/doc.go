@@ -1,0 +1,2 @@
+// Package suitetest holds the tests that run all the analyzers together, on the samples under testdata.
+package suitetest

@@ -1,0 +1,5 @@
+//go:build !extra
+
+package main
+
+const tagged = "Nothing is wrong without the tag."

@@ -1,0 +1,3 @@
+package main
+
+const hint = "on this system, add --force" // expect: sentences "--force"
