@@ -75,6 +75,6 @@ func (a arguments) values(patterns string) (values []word) {
 func (a arguments) hasUnknownFlag() bool {
 	return slices.ContainsFunc(a.flags, func(f flag) bool {
 		known, _, holed := strings.Cut(f.name, foreign.Hole)
-		return holed && strings.HasPrefix("--dry-run", known)
+		return holed && matches(known+"*", "--dry-run")
 	})
 }

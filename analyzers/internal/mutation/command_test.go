@@ -32,10 +32,10 @@ var commandCases = map[string]string{
 
 var (
 	doubtfulCommands = []string{
-		"? delete ?", "mytool queue purge", "git ? rm x", "kubectl delete pod x --?", "docker run --rm ?", "curl -d ? ?", "git fetch",
+		"? delete ?", "mytool queue purge", "git ? rm x", "kubectl delete pod x --?", "docker run --rm ?", "curl -d ? ?", "git fetch", "git stash ?",
 	}
 	harmlessCommands = []string{
-		"", "?", "rm -rf TMP", "cp ? TMP", "tee", "sed -n p ?", "kill -0 ?", "grep delete ?", "rsync -avn ? ?", "sudo",
+		"", "?", "rm -rf TMP", "cp ? TMP", "tee", "sed -n p ?", "kill -0 ?", "grep delete ?", "rsync -avn ? ?", "sudo", "find TMP -name x -delete",
 		"docker ps --filter rm", "docker container inspect rm", "docker logs -f stop", "docker rm --help",
 		"kubectl auth can-i delete pods", "kubectl -n delete get pods", "kubectl rollout status ?", "kubectl config view",
 		"kubectl delete pod ? --dry-run=server", "kubectl apply --dry-run=? -f ?",

@@ -37,6 +37,7 @@ type extent int
 const (
 	anything extent = iota
 	everyOperand
+	firstOperand
 	lastOperand
 	workingDirectory
 )
@@ -91,6 +92,8 @@ func (c command) touchesNothing(e extent, operands []word) bool {
 	switch {
 	case e == workingDirectory, e != anything && len(operands) == 0:
 		return c.inScratch
+	case e == firstOperand:
+		return c.isDisposable(operands[0])
 	case e == lastOperand:
 		return c.isDisposable(operands[len(operands)-1])
 	}

@@ -1,5 +1,7 @@
 package mutation
 
+import "github.com/rtakit/rta/analyzers/internal/foreign"
+
 const (
 	shells = "sh bash dash zsh ksh ash"
 	// dryRunFlags are honoured whatever the program.
@@ -33,7 +35,7 @@ var programs = []program{
 	{names: "cp ln install chmod chown chgrp scp", forms: []form{does().on(lastOperand)}},
 	{names: "rsync", valued: "-e", forms: []form{does().taking(2).except("-n --list-only").on(lastOperand)}},
 	{names: "sed", valued: "-e -f", forms: []form{does().given("-i --in-place").on(lastOperand)}},
-	{names: "find", forms: []form{does().given("-delete").on(workingDirectory)}},
+	{names: "find", forms: []form{does().given("-delete").on(firstOperand)}},
 	{names: "kill pkill killall", forms: []form{does().except("-0 -l -L")}},
 	{names: "reboot shutdown poweroff halt umount useradd userdel usermod groupadd groupdel createdb dropdb createuser dropuser", forms: []form{does()}},
 	{names: "pg_restore", valued: "-d -f -h -p -U -j -n -t -F", forms: []form{does().given("-d --dbname").except("-l --list")}},
@@ -53,6 +55,7 @@ var programs = []program{
 		does("branch").given("-d -D --delete -m -M --move -u --set-upstream-to --unset-upstream").here(),
 		does("tag branch").taking(1).except(gitListing).here(),
 		reads("stash", "list show create"),
+		may("stash", foreign.Hole).here(),
 		does("stash").here(),
 		does("remote", "add remove rm rename set-url set-head prune").here(),
 		does("worktree submodule notes reflog", "add remove move prune update deinit append edit expire delete").except("-n").here(),

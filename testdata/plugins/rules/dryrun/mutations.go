@@ -85,9 +85,9 @@ func mutations() []plugin.Capability {
 			return statement.QueryRow().Err()
 		}),
 
-		fx.Write("dry.http.put", func(plugin.Request) error { return send(http.MethodPut) }), // expect: dryrun@dry.http.put
-		fx.Write("dry.http.get", func(plugin.Request) error { return send(http.MethodGet) }), // silent: dryrun@dry.http.get
-		fx.Write("dry.http.post", func(plugin.Request) error { return send(http.MethodPost) }),
+		fx.Write("dry.http.put", func(plugin.Request) error { return send(http.MethodPut) }),   // expect: dryrun@dry.http.put
+		fx.Write("dry.http.get", func(plugin.Request) error { return send(http.MethodGet) }),   // silent: dryrun@dry.http.get
+		fx.Write("dry.http.post", func(plugin.Request) error { return send(http.MethodPost) }), // note: dryrun/possible-mutation@dry.http.post
 		fx.Write("dry.http.unsent", func(req plugin.Request) error { // silent: dryrun@dry.http.unsent
 			request, err := http.NewRequest(http.MethodDelete, "https://api.example/thing", nil)
 			if err == nil && !req.DryRun {
@@ -126,6 +126,6 @@ func mutations() []plugin.Capability {
 		fx.Write("dry.exec.shell", func(req plugin.Request) error { // expect: dryrun@dry.exec.shell
 			return exec.Command("sh", "-c", "cd /srv && rm "+req.String("name")).Run()
 		}, name),
-		fx.Write("dry.exec.unknown", func(plugin.Request) error { return exec.Command("mytool", "delete").Run() }),
+		fx.Write("dry.exec.unknown", func(plugin.Request) error { return exec.Command("mytool", "delete").Run() }), // note: dryrun/possible-mutation@dry.exec.unknown
 	}
 }

@@ -25,7 +25,7 @@ func main() {
 		}),
 		fx.Write("ign.other-path", func(plugin.Request) error { return touch() }), // expect: dryrun@ign.other-path
 		fx.Write("ign.far", func(plugin.Request) error {
-			//rta:ignore dryrun two lines above is too far // note: dryrun
+			//rta:ignore dryrun two lines above is too far // note: dryrun/stale-ignore
 
 			return os.Remove("/srv/lock") // expect: dryrun@ign.far
 		}),
@@ -33,7 +33,13 @@ func main() {
 			return os.Remove("/srv/lock") //rta:ignore safety this is another analyzer // expect: dryrun@ign.other-rule
 		}),
 		fx.Write("ign.no-reason", func(plugin.Request) error {
-			return os.Remove("/srv/lock") //rta:ignore dryrun // expect: dryrun
+			return os.Remove("/srv/lock") //rta:ignore dryrun // expect: dryrun/ignore
+		}),
+		fx.Write("ign.by-rule", func(plugin.Request) error {
+			return os.Remove("/srv/lock") //rta:ignore dryrun/mutation a stale lock is nobody's data
+		}),
+		fx.Write("ign.misspelt", func(plugin.Request) error {
+			return os.Remove("/srv/lock") //rta:ignore dry-run no such analyzer // expect: coverage/directive dryrun@ign.misspelt
 		}),
 		fx.Does("ign.others", func(req plugin.Request) error {
 			req.Int("legacy")    //rta:ignore inputs older hosts send it
@@ -42,8 +48,8 @@ func main() {
 		}),
 		fx.Read("ign.no-waiver", func(req plugin.Request) view.View {
 			return fx.Say(
-				"raise --limit now",                      //rta:ignore sentences it has no waiver // expect: sentences
-				req.Surface().CapabilityName("ign.gone"), //rta:ignore naming it has no waiver // expect: naming
+				"raise --limit now",                      //rta:ignore sentences it has no waiver // expect: sentences coverage/directive
+				req.Surface().CapabilityName("ign.gone"), //rta:ignore naming it has no waiver // expect: naming coverage/directive
 			)
 		}),
 	)

@@ -13,12 +13,12 @@ func main() {
 	fx.Serve(namespace,
 		fx.Does("name.get", fx.Nothing, fx.Arg("key"), fx.In("limit", plugin.Int), fx.Setting("ca-file", plugin.Path)),
 		fx.Read("name.hints", func(req plugin.Request) view.View { return fx.Say(right(req.Surface()), wrong(req.Surface())) }),
-		fx.Read("name.forwards", forwards), // expect: naming@name.forwards
+		fx.Read("name.forwards", forwards), // expect: naming/input@name.forwards
 		fx.Read("name.fixed", regionSetting, fx.Setting("region", plugin.String)),
 		fx.Read("name.open", func(req plugin.Request) view.View {
 			return fx.Say(
 				req.Surface().InputTo("region", "eu"),
-				req.Surface().SettingName("region"), // expect: naming
+				req.Surface().SettingName("region"), // expect: naming/setting
 			)
 		}, fx.In("region", plugin.String)),
 	)
@@ -45,21 +45,21 @@ func right(s plugin.Surface) []string {
 
 func wrong(s plugin.Surface) []string {
 	return []string{
-		s.CapabilityName(namespace + ".got"),                                      // expect: naming
-		s.CapabilityWith("name.got"),                                              // expect: naming
-		s.Call("name.got"),                                                        // expect: naming
-		s.SettingsHint("name.got"),                                                // expect: naming
-		s.CapabilityWith("name.get", "limt"),                                      // expect: naming
-		s.CapabilityWith("name.get", "key"),                                       // expect: naming
-		s.Call("name.get", plugin.Arg{Name: "key", Value: "k"}),                   // expect: naming
-		s.Call("name.get", plugin.Arg{Name: "limit", Value: 5, Positional: true}), // expect: naming
-		s.SettingName("ca-file", "cert-file"),                                     // expect: naming
-		s.SettingTo("limit", 5),                                                   // expect: naming
-		s.CAHint("ca"),                                                            // expect: naming
-		s.InputTo("limt", 5),                                                      // expect: naming
-		s.InputTo("ca-file", "ca.pem"),                                            // expect: naming
-		s.InputTo("key", "k"),                                                     // expect: naming
-		s.InputName("limt"),                                                       // note: naming
+		s.CapabilityName(namespace + ".got"),                                      // expect: naming/capability
+		s.CapabilityWith("name.got"),                                              // expect: naming/capability
+		s.Call("name.got"),                                                        // expect: naming/capability
+		s.SettingsHint("name.got"),                                                // expect: naming/capability
+		s.CapabilityWith("name.get", "limt"),                                      // expect: naming/input
+		s.CapabilityWith("name.get", "key"),                                       // expect: naming/positional
+		s.Call("name.get", plugin.Arg{Name: "key", Value: "k"}),                   // expect: naming/positional
+		s.Call("name.get", plugin.Arg{Name: "limit", Value: 5, Positional: true}), // expect: naming/positional
+		s.SettingName("ca-file", "cert-file"),                                     // expect: naming/setting
+		s.SettingTo("limit", 5),                                                   // expect: naming/setting
+		s.CAHint("ca"),                                                            // expect: naming/setting
+		s.InputTo("limt", 5),                                                      // expect: naming/input-to
+		s.InputTo("ca-file", "ca.pem"),                                            // expect: naming/input-to
+		s.InputTo("key", "k"),                                                     // expect: naming/input-to
+		s.InputName("limt"),                                                       // note: naming/input-name
 	}
 }
 
@@ -74,5 +74,5 @@ func forwards(req plugin.Request) view.View {
 
 // unreached is called by no handler, and is held to the rule all the same.
 func unreached(s plugin.Surface) string {
-	return s.CapabilityName("name.gone") // expect: naming
+	return s.CapabilityName("name.gone") // expect: naming/capability
 }

@@ -30,7 +30,7 @@ var (
 )
 
 func init() {
-	fmt.Println("starting") // expect: process
+	fmt.Println("starting") // expect: process/startup-output
 	fmt.Fprintln(os.Stderr, "starting")
 }
 
@@ -43,7 +43,7 @@ func main() {
 		fmt.Println("1.0")
 		return
 	}
-	os.Stdout.WriteString("ready\n") // expect: process
+	os.Stdout.WriteString("ready\n") // expect: process/startup-output
 	fx.Serve("proc", slices.Concat(streams(), environment(), state())...)
 	fmt.Println("done")
 }
@@ -51,25 +51,25 @@ func main() {
 func streams() []plugin.Capability {
 	return []plugin.Capability{
 		fx.Does("proc.stdin", func(plugin.Request) error {
-			_, err := io.ReadAll(os.Stdin) // expect: process
+			_, err := io.ReadAll(os.Stdin) // expect: process/stdin
 			return err
 		}),
 		fx.Does("proc.scan", func(plugin.Request) error {
 			var answer string
-			_, err := fmt.Scanln(&answer) // expect: process
+			_, err := fmt.Scanln(&answer) // expect: process/stdin
 			return err
 		}),
 		fx.Does("proc.exit", func(plugin.Request) error {
-			os.Exit(1) // expect: process
+			os.Exit(1) // expect: process/exit
 			return nil
 		}),
 		fx.Does("proc.fatal", func(plugin.Request) error {
-			log.Fatalln("failed") // expect: process
+			log.Fatalln("failed") // expect: process/exit
 			return nil
 		}),
 		fx.Does("proc.print", func(plugin.Request) error {
-			fmt.Println("working")                // note: process
-			fmt.Fprintln(os.Stderr, "working")    // note: process
+			fmt.Println("working")                // note: process/output
+			fmt.Fprintln(os.Stderr, "working")    // note: process/output
 			fmt.Fprintln(new(bytes.Buffer), "ok") // silent: process
 			return nil
 		}),
@@ -79,9 +79,9 @@ func streams() []plugin.Capability {
 func environment() []plugin.Capability {
 	return []plugin.Capability{
 		fx.Does("proc.env", func(plugin.Request) error {
-			os.Getenv("AWS_PROFILE")  // expect: process
-			os.LookupEnv("RTA_DEBUG") // expect: process
-			os.Getenv("HTTPS_PROXY")  // note: process
+			os.Getenv("AWS_PROFILE")  // expect: process/environment
+			os.LookupEnv("RTA_DEBUG") // expect: process/environment
+			os.Getenv("HTTPS_PROXY")  // note: process/proxy
 			return nil
 		}),
 		fx.Does("proc.passed", func(req plugin.Request) error { // silent: process@proc.passed
@@ -97,10 +97,10 @@ func environment() []plugin.Capability {
 func state() []plugin.Capability {
 	return []plugin.Capability{
 		fx.Does("proc.global", func(req plugin.Request) error {
-			lastName = req.String("name")           // expect: process
-			last.name = "was " + req.String("name") // expect: process
-			seen = append(seen, req.String("name")) // expect: process
-			byName["last"] = req.String("name")     // expect: process
+			lastName = req.String("name")           // expect: process/global
+			last.name = "was " + req.String("name") // expect: process/global
+			seen = append(seen, req.String("name")) // expect: process/global
+			byName["last"] = req.String("name")     // expect: process/global
 			return nil
 		}, fx.In("name", plugin.String)),
 		fx.Does("proc.keyed", func(req plugin.Request) error { // silent: process@proc.keyed

@@ -18,15 +18,15 @@ func main() { fx.Serve("safe", slices.Concat(effects(), secrets(), masks(), clai
 func effects() []plugin.Capability {
 	return []plugin.Capability{
 		fx.Does("safe.writes", func(plugin.Request) error {
-			return os.WriteFile("/srv/seen", nil, 0o600) // expect: safety safety@safe.writes
+			return os.WriteFile("/srv/seen", nil, 0o600) // expect: safety safety/read-mutates@safe.writes
 		}),
-		fx.Does("safe.checks", func(req plugin.Request) error { // expect: safety@safe.checks
+		fx.Does("safe.checks", func(req plugin.Request) error { // expect: safety/read-mutates@safe.checks
 			if req.DryRun {
 				return nil
 			}
 			return os.Remove("/srv/seen")
 		}),
-		fx.Does("safe.executes", func(req plugin.Request) error { // note: safety@safe.executes
+		fx.Does("safe.executes", func(req plugin.Request) error { // note: safety/read-may-mutate@safe.executes
 			db, _ := sql.Open("driver", "")
 			_, err := db.Exec(req.String("setup"))
 			return err
@@ -35,9 +35,9 @@ func effects() []plugin.Capability {
 			db, _ := sql.Open("driver", "")
 			return db.QueryRow(req.String("query")).Err()
 		}, fx.In("query", plugin.Text)),
-		fx.Read("safe.environment", func(plugin.Request) view.View { return fx.Say(os.Environ()) }), // expect: safety@safe.environment
+		fx.Read("safe.environment", func(plugin.Request) view.View { return fx.Say(os.Environ()) }), // expect: safety/read-discloses@safe.environment
 		fx.Read("safe.counts", func(plugin.Request) view.View { return fx.Say(len(os.Environ())) }),
-		fx.Read("safe.signs", func(plugin.Request) view.View { // expect: safety@safe.signs
+		fx.Read("safe.signs", func(plugin.Request) view.View { // expect: safety/read-discloses@safe.signs
 			key, _ := os.ReadFile("/srv/key")
 			return fx.Say(hex.EncodeToString(ed25519.Sign(key, []byte("text"))))
 		}),

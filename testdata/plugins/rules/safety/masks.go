@@ -40,13 +40,13 @@ func masks() []plugin.Capability {
 	return []plugin.Capability{
 		fx.Read("safe.mask.show", func(req plugin.Request) view.View { return card(req, true) }, name),
 		fx.With(fx.Read("safe.mask.get", func(req plugin.Request) view.View { return card(req, false) }, name), reveals),
-		fx.With(fx.Read("safe.mask.masked", func(req plugin.Request) view.View { return card(req, true) }, name), reveals), // expect: safety@safe.mask.masked
+		fx.With(fx.Read("safe.mask.masked", func(req plugin.Request) view.View { return card(req, true) }, name), reveals), // expect: safety/masked-reveal@safe.mask.masked
 		fx.Read("safe.mask.points", pointingAt("safe.mask.get")),
 		fx.Read("safe.mask.elsewhere", pointingAt("kv.get")),
-		fx.Read("safe.mask.astray", pointingAt("safe.mask.show")), // expect: safety@safe.mask.astray
+		fx.Read("safe.mask.astray", pointingAt("safe.mask.show")), // expect: safety/reveal-target@safe.mask.astray
 		fx.Read("safe.mask.column", tokenTable("token"), token),
-		fx.Read("safe.mask.neighbour", tokenTable("user"), token), // expect: safety@safe.mask.neighbour
-		fx.Read("safe.mask.misspelt", func(plugin.Request) view.View { // expect: safety@safe.mask.misspelt
+		fx.Read("safe.mask.neighbour", tokenTable("user"), token), // expect: safety/read-discloses@safe.mask.neighbour
+		fx.Read("safe.mask.misspelt", func(plugin.Request) view.View { // expect: safety/redacted-name@safe.mask.misspelt
 			return view.KeyValue{Pairs: []view.Pair{{Key: "value"}}, Redacted: []string{"Value"}}
 		}),
 		fx.Read("safe.mask.dynamic", func(req plugin.Request) view.View {

@@ -34,18 +34,18 @@ func address(secret string) *url.URL {
 
 func secrets() []plugin.Capability {
 	return []plugin.Capability{
-		showing("safe.leak.plain", func(s string) any { return s }),                                              // expect: safety@safe.leak.plain
-		showing("safe.leak.joined", func(s string) any { return strings.Join([]string{"Bearer", s}, " ") }),      // expect: safety@safe.leak.joined
-		showing("safe.leak.encoded", func(s string) any { return base64.StdEncoding.EncodeToString([]byte(s)) }), // expect: safety@safe.leak.encoded
-		showing("safe.leak.field", func(s string) any { return login{"app", s}.password }),                       // expect: safety@safe.leak.field
-		showing("safe.leak.struct", func(s string) any { return fmt.Sprintf("%+v", login{"app", s}) }),           // expect: safety@safe.leak.struct
-		showing("safe.leak.key", func(s string) any { return map[string]string{"a": "app", "b": s}["b"] }),       // expect: safety@safe.leak.key
-		showing("safe.leak.url", func(s string) any { return address(s).String() }),                              // expect: safety@safe.leak.url
-		showing("safe.leak.json", func(s string) any { // expect: safety@safe.leak.json
+		showing("safe.leak.plain", func(s string) any { return s }),                                              // expect: safety/read-discloses@safe.leak.plain
+		showing("safe.leak.joined", func(s string) any { return strings.Join([]string{"Bearer", s}, " ") }),      // expect: safety/read-discloses@safe.leak.joined
+		showing("safe.leak.encoded", func(s string) any { return base64.StdEncoding.EncodeToString([]byte(s)) }), // expect: safety/read-discloses@safe.leak.encoded
+		showing("safe.leak.field", func(s string) any { return login{"app", s}.password }),                       // expect: safety/read-discloses@safe.leak.field
+		showing("safe.leak.struct", func(s string) any { return fmt.Sprintf("%+v", login{"app", s}) }),           // expect: safety/read-discloses@safe.leak.struct
+		showing("safe.leak.key", func(s string) any { return map[string]string{"a": "app", "b": s}["b"] }),       // expect: safety/read-discloses@safe.leak.key
+		showing("safe.leak.url", func(s string) any { return address(s).String() }),                              // expect: safety/read-discloses@safe.leak.url
+		showing("safe.leak.json", func(s string) any { // expect: safety/read-discloses@safe.leak.json
 			text, _ := json.Marshal(map[string]string{"token": s})
 			return string(text)
 		}),
-		showing("safe.leak.builder", func(s string) any { // expect: safety@safe.leak.builder
+		showing("safe.leak.builder", func(s string) any { // expect: safety/read-discloses@safe.leak.builder
 			var b strings.Builder
 			fmt.Fprintf(&b, "token=%s", s)
 			return b.String()
@@ -79,10 +79,10 @@ func secrets() []plugin.Capability {
 			return string(out)
 		}),
 
-		failing("safe.error.view", func(s string) error { return view.Errorf("safe.denied", "bad token %q", s) }),         // expect: safety@safe.error.view
-		failing("safe.error.plain", func(s string) error { return errors.New("bad token " + s) }),                         // expect: safety@safe.error.plain
-		failing("safe.error.wrapped", func(s string) error { return fmt.Errorf("login: %w", fmt.Errorf("as %s", s)) }),    // expect: safety@safe.error.wrapped
-		failing("safe.error.hint", func(s string) error { return view.Errorf("safe.denied", "no").WithHint("not " + s) }), // expect: safety@safe.error.hint
+		failing("safe.error.view", func(s string) error { return view.Errorf("safe.denied", "bad token %q", s) }),         // expect: safety/secret-in-error@safe.error.view
+		failing("safe.error.plain", func(s string) error { return errors.New("bad token " + s) }),                         // expect: safety/secret-in-error@safe.error.plain
+		failing("safe.error.wrapped", func(s string) error { return fmt.Errorf("login: %w", fmt.Errorf("as %s", s)) }),    // expect: safety/secret-in-error@safe.error.wrapped
+		failing("safe.error.hint", func(s string) error { return view.Errorf("safe.denied", "no").WithHint("not " + s) }), // expect: safety/secret-in-error@safe.error.hint
 		failing("safe.error.foreign", func(s string) error {
 			_, err := sql.Open("driver", "password="+s)
 			return fmt.Errorf("connecting: %w", err)

@@ -15,16 +15,16 @@ import (
 func classes() []plugin.Capability {
 	password := plugin.Field{Name: "password", Type: plugin.Secret, Help: "the account's password", Local: true}
 	return []plugin.Capability{
-		{ID: "store.probe", Summary: "Send a line to the port", Safety: plugin.Read, Run: probe}, // note: safety@store.probe
+		{ID: "store.probe", Summary: "Send a line to the port", Safety: plugin.Read, Run: probe}, // note: safety/read-may-mutate@store.probe
 		{ID: "store.overview", Summary: "Sum up the store", Safety: plugin.Read, Run: overview},  // expect: inputs@store.overview
-		{ID: "store.whoami", Summary: "Name the account", Safety: plugin.Read, Run: get("api-token"), // note: safety@store.whoami
+		{ID: "store.whoami", Summary: "Name the account", Safety: plugin.Read, Run: get("api-token"), // note: safety/plain-secret@store.whoami
 			Inputs: []plugin.Field{{Name: "api-token", Type: plugin.String, Help: "the account's token"}}},
-		{ID: "store.login", Summary: "Try the password", Safety: plugin.Read, Inputs: []plugin.Field{password}, Run: login}, // expect: safety@store.login
-		{ID: "store.ping", Summary: "Try the connection", Safety: plugin.Read, Run: get("host", "password"), // note: safety@store.ping
+		{ID: "store.login", Summary: "Try the password", Safety: plugin.Read, Inputs: []plugin.Field{password}, Run: login}, // expect: safety/secret-in-error@store.login
+		{ID: "store.ping", Summary: "Try the connection", Safety: plugin.Read, Run: get("host", "password"), // note: safety/open-host@store.ping
 			Inputs: []plugin.Field{password, {Name: "host", Type: plugin.String, Help: "the server"}}},
-		{ID: "store.secret.get", Summary: "Reveal a secret", Safety: plugin.Write, Run: reveal, // expect: safety@store.secret.get
+		{ID: "store.secret.get", Summary: "Reveal a secret", Safety: plugin.Write, Run: reveal, // expect: safety/masked-reveal@store.secret.get
 			Reveals: true, NeedsGrant: true, Scope: "key", Inputs: []plugin.Field{record("key")}},
-		{ID: "store.restart", Summary: "Restart the server", Safety: plugin.Write, Idempotent: true, Run: get()}, // note: safety@store.restart
+		{ID: "store.restart", Summary: "Restart the server", Safety: plugin.Write, Idempotent: true, Run: get()}, // note: safety/idempotent@store.restart
 	}
 }
 

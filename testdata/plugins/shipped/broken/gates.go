@@ -8,8 +8,8 @@ func gates() []plugin.Capability {
 	return []plugin.Capability{
 		{ID: "store.token.show", Summary: "Look up a token", Safety: plugin.Write, Scope: "token", Inputs: []plugin.Field{token}, Run: get("token")}, // expect: registration@store.token.show
 		{ID: "store.read", Summary: "Read an object", Safety: plugin.Write, NeedsGrant: true, Inputs: []plugin.Field{key}, Run: get("key")},          // note: registration@store.read
-		{ID: "store.rm", Summary: "Remove an object", Safety: plugin.Destructive, Inputs: []plugin.Field{key}, Run: get("key")},                      // note: safety@store.rm
-		{ID: "store.copy", Summary: "Copy an object", Safety: plugin.Write, Scope: "key", Inputs: pair, Run: get("key", "to")},                       // note: safety@store.copy
-		{ID: "store.rename", Summary: "Rename an object", Safety: plugin.Write, Scope: "key", Inputs: pair, Run: get("key", "to")},                   // note: safety@store.rename
+		{ID: "store.rm", Summary: "Remove an object", Safety: plugin.Destructive, Inputs: []plugin.Field{key}, Run: get("key")},                      // note: safety/unscoped@store.rm
+		{ID: "store.copy", Summary: "Copy an object", Safety: plugin.Write, Scope: "key", Inputs: pair, Run: get("key", "to")},                       // note: safety/scope-also@store.copy
+		{ID: "store.rename", Summary: "Rename an object", Safety: plugin.Write, Scope: "key", Inputs: pair, Run: get("key", "to")},                   // note: safety/scope-also@store.rename
 	}
 }

@@ -23,15 +23,15 @@ func open(elems ...string) func(plugin.Request) error {
 func main() {
 	sdk.Serve(plugin.Plugin{
 		Name: "need", Summary: "Cases for one analyzer",
-		Needs: []plugin.Need{plugin.NeedNPM}, // note: needs
+		Needs: []plugin.Need{plugin.NeedNPM}, // note: needs/unused
 		Capabilities: []plugin.Capability{
-			fx.Does("need.ssh", open(".ssh", "id_ed25519")),                     // expect: needs@need.ssh
-			fx.Does("need.gcloud", open(".config", "gcloud", "credentials.db")), // expect: needs@need.gcloud
+			fx.Does("need.ssh", open(".ssh", "id_ed25519")),                     // expect: needs/undeclared@need.ssh
+			fx.Does("need.gcloud", open(".config", "gcloud", "credentials.db")), // expect: needs/undeclared@need.gcloud
 			fx.Does("need.netrc", func(plugin.Request) error {
-				_, err := os.Open(os.Getenv("HOME") + "/.netrc") // expect: needs
+				_, err := os.Open(os.Getenv("HOME") + "/.netrc") // expect: needs/undeclared
 				return err
 			}),
-			fx.Does("need.kubectl", func(plugin.Request) error { return exec.Command("kubectl", "get", "pods").Run() }), // note: needs@need.kubectl
+			fx.Does("need.kubectl", func(plugin.Request) error { return exec.Command("kubectl", "get", "pods").Run() }), // note: needs/program@need.kubectl
 			fx.Does("need.similar", open(".sshrc")),                // silent: needs@need.similar
 			fx.Does("need.beside", open(".docker", "daemon.json")), // silent: needs@need.beside
 			fx.Does("need.elsewhere", func(plugin.Request) error { // silent: needs@need.elsewhere
