@@ -75,10 +75,13 @@ func (e *external) wayOut(surface plugin.Surface, allowed []plugin.Need) string 
 		}
 		return "run `rta " + line + "`"
 	}
-	if closed := Unallowed(e.declared, allowed); len(closed) > 0 {
-		return "if this is about a file: the plugin is confined, and has not been allowed a location it needs: " + command(AllowCommand(name, closed))
+	lines := []string{
+		"if this is about a file: the plugin is confined, so it cannot reach credentials or rta's own files,",
+		"nor create an entry directly in a directory that holds them, such as the home directory",
 	}
-	return "if this is about a file: the plugin is confined, so it cannot reach credentials or rta's own files,\n" +
-		"nor create an entry directly in a directory that holds them, such as the home directory\n" +
-		"use a subdirectory, or " + command("doctor") + " to see what is denied; `confine: off` under plugins." + name + " in the config lifts it all"
+	if closed := Unallowed(e.declared, allowed); len(closed) > 0 {
+		lines = append(lines, "to open what it asks for, "+command(AllowCommand(name, closed)))
+	}
+	lines = append(lines, "to see what is denied, "+command("doctor")+"; `confine: off` under plugins."+name+" in the config lifts it all")
+	return strings.Join(lines, "\n")
 }

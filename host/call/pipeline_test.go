@@ -9,6 +9,7 @@ import (
 
 	"github.com/rtakit/rta/host/call"
 	"github.com/rtakit/rta/host/catalog"
+	"github.com/rtakit/rta/host/config"
 	"github.com/rtakit/rta/sdk/plugin"
 	"github.com/rtakit/rta/sdk/view"
 )
@@ -122,6 +123,27 @@ func TestCancelledCallDoesNotRun(t *testing.T) {
 	_, err := r.pipeline().Do(ctx, call.Request{Caller: agent, ID: "x.get"})
 	if steps := strings.Join(r.steps, " "); code(err) != call.CodeCanceled || steps != "gate refund refused" {
 		t.Errorf("got %v after %q", err, steps)
+	}
+}
+
+func TestDefaults(t *testing.T) {
+	t.Setenv("RTA_X_TOKEN", "secret")
+	p := &catalog.Plugin{Plugin: plugin.Plugin{Name: "x", Capabilities: []plugin.Capability{{ID: "x.get", Inputs: []plugin.Field{
+		{Name: "key", Type: plugin.String, Required: true},
+		{Name: "limit", Type: plugin.Int, Default: 5},
+		{Name: "host", Type: plugin.String, Required: true, Config: "host"},
+		{Name: "token", Type: plugin.Secret, Local: true, EnvFallback: true},
+	}}}}}
+	pipeline := call.Pipeline{
+		Catalog: catalog.New(map[string]catalog.Loader{"x": func() (*catalog.Plugin, error) { return p, nil }}),
+		Config:  func() (*config.Config, error) { return config.Parse("f", []byte("plugins: {x: {host: db}}")) },
+	}
+	req := call.Request{Caller: person, ID: "x.get", Given: map[string]any{"limit": 9}}
+	if got, err := pipeline.Defaults(req); fmt.Sprint(got) != "map[host:db limit:5 token:"+view.Mask+"]" {
+		t.Errorf("got %v, %v", got, err)
+	}
+	if missing, err := pipeline.Missing(req); len(missing) != 1 || missing[0].Name != "key" {
+		t.Errorf("missing %v, %v; want key alone", missing, err)
 	}
 }
 

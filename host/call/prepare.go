@@ -31,6 +31,26 @@ func (p *Pipeline) Missing(req Request) ([]plugin.Field, error) {
 	return input.Missing(c.Entry.Capability, sources), nil
 }
 
+// Defaults returns what fills each input that the caller leaves out, secrets masked.
+func (p *Pipeline) Defaults(req Request) (map[string]any, error) {
+	req.Given = nil
+	c := &Call{Request: req}
+	sources, err := p.sources(c)
+	if err != nil {
+		return nil, err
+	}
+	optional := c.Entry.Capability
+	optional.Inputs = slices.Clone(optional.Inputs)
+	for i := range optional.Inputs {
+		optional.Inputs[i].Required = false
+	}
+	values, refusal := input.Resolve(optional, sources)
+	if refusal != nil {
+		return nil, refusal
+	}
+	return input.Masked(optional, values), nil
+}
+
 func (p *Pipeline) resolve(c *Call) error {
 	sources, err := p.sources(c)
 	if err != nil {
@@ -57,14 +77,28 @@ func (p *Pipeline) sources(c *Call) (s input.Sources, err error) {
 	}
 	s = input.Sources{Surface: c.Surface, Caller: c.Given, LookupEnv: os.LookupEnv}
 	// A slip in the config must not keep the operator from revoking a grant.
-	if c.Entry.Plugin.Builtin() && !c.Entry.Configurable() {
+	if c.Entry.Plugin.Builtin() && !c.Entry.Configurable() && c.Profile == "" {
 		return s, nil
 	}
-	settings, err := p.Config()
-	if err == nil {
-		err = settings.Fill(&s, c.Entry.Plugin.Plugin, c.Entry.Capability, c.Profile)
-	}
+	err = p.configure(&s, c)
 	return s, err
+}
+
+func (p *Pipeline) configure(s *input.Sources, c *Call) error {
+	settings, err := p.Config()
+	if err != nil {
+		return err
+	}
+	if err := settings.Fill(s, c.Entry.Plugin.Plugin, c.Entry.Capability, c.Profile); err != nil {
+		return err
+	}
+	// The call would quietly go wherever the plain config points. A server's
+	// one profile is for all of its plugins, so there that is what is meant.
+	if name := c.Entry.Plugin.Name; c.Human() && c.Profile != "" && c.Entry.Configurable() && !settings.Covers(c.Profile, name) {
+		return view.Errorf("core.profile.empty", "the profile %q has no settings for %s", c.Profile, name).
+			WithHint("add profiles." + c.Profile + "." + name + " to the config")
+	}
+	return nil
 }
 
 func (p *Pipeline) lookup(req Request) (catalog.Entry, error) {

@@ -32,9 +32,6 @@ func (e *Env) call(cmd *cobra.Command, entry catalog.Entry, given map[string]any
 }
 
 func (e *Env) prepare(cmd *cobra.Command, pipeline *call.Pipeline, entry catalog.Entry, given map[string]any) (*call.Call, error) {
-	if err := e.checkProfile(entry); err != nil {
-		return nil, err
-	}
 	req := call.Request{Caller: call.Caller{Surface: plugin.SurfaceCLI}, ID: entry.ID, Given: given, Profile: e.Profile, DryRun: e.DryRun, Yes: e.Yes}
 	missing, err := pipeline.Missing(req)
 	if err != nil {
@@ -49,24 +46,4 @@ func (e *Env) prepare(cmd *cobra.Command, pipeline *call.Pipeline, entry catalog
 		return nil, usage.WithHint(cmp.Or(refusal.Hint, usage.Hint))
 	}
 	return c, err
-}
-
-// checkProfile refuses a profile that has nothing for the plugin: the call would
-// quietly go to wherever the plain config points.
-func (e *Env) checkProfile(entry catalog.Entry) error {
-	if e.Profile == "" {
-		return nil
-	}
-	settings, err := e.Host.Config()
-	if err != nil {
-		return err
-	}
-	if err := settings.CheckProfile(e.Profile); err != nil {
-		return err
-	}
-	if name := entry.Plugin.Name; entry.Configurable() && !settings.Covers(e.Profile, name) {
-		return view.Errorf("core.profile.empty", "the profile %q has no settings for %s", e.Profile, name).
-			WithHint("add profiles." + e.Profile + "." + name + " to " + e.Host.Dirs.ConfigFile)
-	}
-	return nil
 }

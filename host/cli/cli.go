@@ -26,8 +26,9 @@ type App struct {
 	Commands []func(*Env) *cobra.Command
 	// Checks adds to doctor's own.
 	Checks []doctor.Check
-	// Interactive is what a bare "rta" opens at a terminal.
-	Interactive func(ctx context.Context, h *host.Host, profile string) error
+	// Interactive is what a bare "rta" opens at a terminal. Under "plugin dev" it
+	// is given the name of the plugin being written.
+	Interactive func(ctx context.Context, e *Env, plugin string) error
 }
 
 // Main runs the process's command line and exits.

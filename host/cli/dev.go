@@ -59,8 +59,11 @@ func (e *Env) develop(cmd *cobra.Command, args []string, tui bool) error {
 	if mistakes > 0 {
 		err = cmp.Or(err, e.writeFindings(os.Stderr, session))
 	}
-	if err != nil {
+	switch {
+	case err != nil:
 		return err
+	case tui:
+		return e.app.Interactive(cmd.Context(), e, session.Plugin.Name)
 	}
 	return e.execute(cmd.Context(), command)
 }

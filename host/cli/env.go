@@ -27,6 +27,9 @@ type Env struct {
 // Print writes a view to standard output, in the chosen format.
 func (e *Env) Print(v view.View) error { return e.write(os.Stdout, v) }
 
+// Color reports whether standard output may be coloured.
+func (e *Env) Color() bool { return e.colors(os.Stdout) }
+
 func (e *Env) write(to *os.File, v view.View) error {
 	return render.Write(to, v, render.Options{Format: e.format, Color: e.colors(to)})
 }

@@ -22,7 +22,7 @@ func (e *Env) pluginCommand() *cobra.Command {
 	add("trust [name]", "Let a plugin's binary run, or list those that wait for that", cobra.MaximumNArgs(1), e.trust)
 	add("untrust <name>", "Stop a plugin from running", cobra.ExactArgs(1), e.untrust)
 	add("allow <name> [need...]", "Open credential locations that a plugin asks for", cobra.MinimumNArgs(1), e.allow)
-	add("disallow <name> [need...]", "Close them again", cobra.MinimumNArgs(1), e.disallow)
+	add("disallow <name> [need...]", "Close credential locations that were opened", cobra.MinimumNArgs(1), e.disallow)
 	group.AddCommand(e.newCommand(), e.devCommand())
 	return group
 }

@@ -67,11 +67,11 @@ func (e *Env) bare(cmd *cobra.Command, _ []string) error {
 	if !e.canInteract() {
 		return cmd.Help()
 	}
-	return e.app.Interactive(cmd.Context(), e.Host, e.Profile)
+	return e.app.Interactive(cmd.Context(), e, "")
 }
 
 func (e *Env) canInteract() bool {
-	return e.app.Interactive != nil && isTerminal(os.Stdin) && isTerminal(os.Stdout)
+	return e.app.Interactive != nil && os.Getenv("TERM") != "dumb" && isTerminal(os.Stdin) && isTerminal(os.Stdout)
 }
 
 // mountFor adds only the plugins that the command line can reach: the one it
