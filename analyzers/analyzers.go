@@ -3,39 +3,85 @@ package analyzers
 
 import (
 	"reflect"
+	"slices"
 
 	"golang.org/x/tools/go/analysis"
 
+	"github.com/rtakit/rta/analyzers/coverage"
+	"github.com/rtakit/rta/analyzers/dryrun"
 	"github.com/rtakit/rta/analyzers/finding"
-	"github.com/rtakit/rta/analyzers/internal/ambient"
+	"github.com/rtakit/rta/analyzers/inputs"
+	"github.com/rtakit/rta/analyzers/internal/check"
+	"github.com/rtakit/rta/analyzers/internal/lower"
+	"github.com/rtakit/rta/analyzers/naming"
+	"github.com/rtakit/rta/analyzers/needs"
+	"github.com/rtakit/rta/analyzers/process"
+	"github.com/rtakit/rta/analyzers/registration"
+	"github.com/rtakit/rta/analyzers/safety"
+	"github.com/rtakit/rta/analyzers/sentences"
+	"github.com/rtakit/rta/analyzers/spelling"
+	"github.com/rtakit/rta/analyzers/wording"
+	"github.com/rtakit/rta/sdk/plugin"
+	speller "github.com/rtakit/rta/spelling"
 )
 
 // Suite returns every analyzer that holds rules. Each has a finding.List as its
 // result, and reports its errors and loud notes as diagnostics.
-func Suite() []*analysis.Analyzer { return pending }
-
-var pending = func() (all []*analysis.Analyzer) {
-	for _, name := range []string{"registration", "spelling", "wording", "sentences", "naming", "inputs", "dryrun", "safety", "process", "needs", "coverage"} {
-		all = append(all, empty[finding.List](name))
-	}
-	return all
-}()
-
-// Notes reports the suite's other notes.
-var Notes = empty[finding.List]("rtanotes")
-
-// Declarations yields the []finding.Declared of a package.
-var Declarations = empty[[]finding.Declared]("rtadeclarations")
-
-// Sentences yields the []finding.Sentence of a package.
-var Sentences = empty[[]finding.Sentence]("rtasentences")
-
-// Code exports the fact that carries a package's code to its importers. It is all that a dependency needs.
-var Code = empty[bool]("rtacode")
-
-func empty[T any](name string) *analysis.Analyzer {
-	return &analysis.Analyzer{
-		Name: name, Doc: name, Requires: []*analysis.Analyzer{ambient.Analyzer}, ResultType: reflect.TypeFor[T](),
-		Run: func(*analysis.Pass) (any, error) { var zero T; return zero, nil },
+func Suite() []*analysis.Analyzer {
+	return []*analysis.Analyzer{
+		registration.Analyzer, spelling.Analyzer, wording.Analyzer, sentences.Analyzer, naming.Analyzer,
+		inputs.Analyzer, dryrun.Analyzer, safety.Analyzer, process.Analyzer, needs.Analyzer, coverage.Analyzer,
 	}
 }
+
+// Rules returns the ID of every rule of the suite.
+func Rules() []string {
+	rules := slices.Concat(sentences.Rules, naming.Rules, inputs.Rules, dryrun.Rules, safety.Rules, process.Rules, needs.Rules, coverage.Rules)
+	for _, a := range []*analysis.Analyzer{spelling.Analyzer, wording.Analyzer} {
+		malformed, stale := check.WaiverRules(a.Name)
+		rules = append(rules, malformed, stale)
+	}
+	for _, a := range []*analysis.Analyzer{inputs.Analyzer, dryrun.Analyzer, safety.Analyzer, process.Analyzer, needs.Analyzer} {
+		malformed, stale := check.IgnoreRules(a.Name)
+		rules = append(rules, malformed, stale)
+	}
+	ids := append(plugin.Rules(), speller.Rules()...)
+	for _, rule := range rules {
+		ids = append(ids, rule.ID)
+	}
+	return ids
+}
+
+// Notes reports the suite's other notes, for drivers that set a severity for each analyzer.
+var Notes = &analysis.Analyzer{
+	Name:             "rtanotes",
+	Doc:              "report the notes of the rta analyzers, which fail nothing",
+	Requires:         Suite(),
+	RunDespiteErrors: true,
+	Run: func(pass *analysis.Pass) (any, error) {
+		for _, a := range Suite() {
+			for _, f := range pass.ResultOf[a].(finding.List) {
+				if f.Severity == plugin.SeverityNote && !f.Loud {
+					pass.Report(f.Diagnostic())
+				}
+			}
+		}
+		return nil, nil
+	},
+}
+
+// Declarations yields the []finding.Declared of a package.
+var Declarations = &analysis.Analyzer{
+	Name:             "rtadeclarations",
+	Doc:              "list the rta plugins that a package declares",
+	Requires:         []*analysis.Analyzer{check.Evaluated},
+	RunDespiteErrors: true,
+	ResultType:       reflect.TypeFor[[]finding.Declared](),
+	Run:              func(pass *analysis.Pass) (any, error) { return check.Declared(pass), nil },
+}
+
+// Sentences yields the []finding.Sentence of a package.
+var Sentences = sentences.List
+
+// Code exports the fact that carries a package's code to its importers. It is all that a dependency needs.
+var Code = lower.Analyzer

@@ -4,6 +4,7 @@ package finding
 
 import (
 	"go/token"
+	"slices"
 	"strings"
 
 	"golang.org/x/tools/go/analysis"
@@ -45,9 +46,26 @@ func (f Finding) Analyzer() string {
 
 // Diagnostic returns the finding as go/analysis drivers take it.
 func (f Finding) Diagnostic() analysis.Diagnostic {
-	d := analysis.Diagnostic{Pos: f.Pos, End: f.End, Category: f.Rule, Message: f.Message + " (" + f.Rule + ")"}
+	d := analysis.Diagnostic{Pos: f.Pos, End: f.End, Category: f.Rule, Message: f.Message + f.route() + " (" + f.Rule + ")"}
 	if f.Fix != nil {
 		d.SuggestedFixes = []analysis.SuggestedFix{*f.Fix}
 	}
 	return d
+}
+
+// route spells the path in a few words, where it is more than the handler itself.
+// As Related entries, golangci-lint would make each step an issue of its own.
+func (f Finding) route() string {
+	if len(f.Path) < 2 {
+		return ""
+	}
+	callees := make([]string, len(f.Path))
+	for i, step := range f.Path {
+		callees[i] = step.Callee
+	}
+	const shown = 6
+	if len(callees) > shown {
+		callees = slices.Replace(callees, shown/2, len(callees)-shown/2, "…")
+	}
+	return " [" + strings.Join(callees, " → ") + "]"
 }

@@ -37,6 +37,8 @@ func (m *Machine) convert(v value.Value, from, to *value.Type, at value.Origin) 
 		switch {
 		case isNumber(from) && isNumber(to):
 			return convertNumber(v, from, to, at)
+		case from.Kind == ir.KindString && wordsItself(to) && value.Find(m.Labels(v), value.Secret) != nil:
+			return m.Opaque(v).Derive()
 		case from.Kind == to.Kind || v == nil && !isNumber(from) && from.Kind != ir.KindString:
 			return v
 		case from.Kind == ir.KindString && IsBytes(to):
@@ -54,6 +56,13 @@ func (m *Machine) convert(v value.Value, from, to *value.Type, at value.Origin) 
 		u := m.Unknown(at, v)
 		u.May = []value.Value{v}
 		return u
+	})
+}
+
+// wordsItself reports whether a string type decides how it is printed, as one made to mask a secret does.
+func wordsItself(t *value.Type) bool {
+	return t.Kind == ir.KindString && slices.ContainsFunc(t.Methods, func(name string) bool {
+		return name == "String" || name == "Format" || name == "MarshalJSON" || name == "MarshalText"
 	})
 }
 

@@ -58,17 +58,21 @@ func (m *Machine) constant(n *ir.Node) value.Value {
 	case ir.Opaque:
 		return &value.Unknown{Origin: at, Why: n.Text, Lossy: true}
 	}
-	terms := n.Kids
-	if n.Op != ir.Sum {
-		terms = []*ir.Node{n}
+	return &value.Text{Origin: at, Pieces: m.appendPieces(nil, n, m.stack)}
+}
+
+func (m *Machine) appendPieces(pieces []value.Piece, n *ir.Node, stack *value.Stack) []value.Piece {
+	for _, term := range n.Kids {
+		pieces = m.appendPieces(pieces, term, stack)
 	}
-	text := &value.Text{Origin: at}
-	for _, term := range terms {
-		if term.Text != "" {
-			text.Pieces = append(text.Pieces, value.Piece{Origin: m.origin(term), Text: term.Text, Verbatim: term.Op == ir.Literal})
-		}
+	switch {
+	case n.Text == "":
+		return pieces
+	case n.Callee != nil && m.constants[n.Callee.Key] != nil:
+		// The use of another package's constant stands to its literals as a call does to a function's.
+		return m.appendPieces(pieces, m.constants[n.Callee.Key], &value.Stack{Site: &n.Site, Caller: stack})
 	}
-	return text
+	return append(pieces, value.Piece{Origin: value.Origin{At: &n.Site, Stack: stack}, Text: n.Text, Verbatim: n.Op == ir.Literal})
 }
 
 func (m *Machine) construct(n *ir.Node) value.Value {

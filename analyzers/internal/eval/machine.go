@@ -6,6 +6,8 @@
 package eval
 
 import (
+	"runtime"
+
 	"github.com/rtakit/rta/analyzers/internal/ir"
 	"github.com/rtakit/rta/analyzers/internal/value"
 )
@@ -39,6 +41,9 @@ type Watcher struct {
 	// Skipped hears of a call that is not followed although its code is at hand.
 	Skipped func(Halt)
 }
+
+// Failure starts the reason of a Halt that is a fault in the evaluator.
+const Failure = "the evaluator failed: "
 
 // Halt is where and why evaluation went no further.
 type Halt struct {
@@ -93,9 +98,9 @@ func New(program *Program, library Library) *Machine {
 	return m
 }
 
-// Fork returns a machine with a copy of the current memory, and no call in progress.
-func (m *Machine) Fork(library Library) *Machine {
-	return &Machine{World: m.World.Fork(), Program: m.Program, Library: library, globals: m.globals, foreign: m.foreign}
+// Resume makes the machine carry on from a copy of a world, with no call in progress.
+func (m *Machine) Resume(from *value.World, library Library, watcher Watcher) {
+	m.World, m.Library, m.Watcher, m.LastPanic = from.Fork(), library, watcher, Halt{}
 }
 
 // Globals returns the cell of each package variable, by its key.
@@ -105,11 +110,15 @@ func (m *Machine) Globals() map[string]value.Cell { return m.globals }
 func (m *Machine) Run(budget int, evaluate func()) (halted *Halt) {
 	m.limit = m.Work + budget
 	defer func() {
+		stack := m.stack
 		m.frame, m.stack, m.exits = nil, nil, nil
 		switch r := recover().(type) {
 		case nil:
 		case Halt:
 			halted = &r
+		case runtime.Error:
+			// A fault of ours must not take down the editor that links the analyzers.
+			halted = &Halt{value.Origin{Stack: stack}, Failure + r.Error()}
 		default:
 			panic(r)
 		}

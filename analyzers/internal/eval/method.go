@@ -35,9 +35,17 @@ func (m *Machine) dispatch(boxed *value.Interface, name string, at value.Origin)
 	return m.Apply(&value.Func{Code: binder, TypeArgs: named.Args}, []value.Value{pointer}, 1, at.At)
 }
 
-// FuncOf returns a function of the program as a value.
-func FuncOf(code *ir.Func) *value.Func {
+func funcOf(code *ir.Func) *value.Func {
 	return &value.Func{Origin: value.Origin{At: &code.Site}, Code: code}
+}
+
+// CallBlind calls a function whose arguments and captured variables are all like the model.
+func (m *Machine) CallBlind(code *ir.Func, model *value.Unknown) value.Value {
+	fn := funcOf(code)
+	for _, v := range Unknowns(len(code.Captures), model) {
+		fn.Captures = append(fn.Captures, m.New(v))
+	}
+	return m.Apply(fn, Unknowns(code.Params, model), code.Results, nil)
 }
 
 // Unknowns returns count new values like the model.
@@ -52,7 +60,7 @@ func Unknowns(count int, model *value.Unknown) []value.Value {
 // Isolate evaluates one call within a function, knowing nothing of that function's variables.
 func (m *Machine) Isolate(code *ir.Func, call *ir.Node) {
 	model := &value.Unknown{Origin: value.Origin{At: &code.Site}, Why: "it is a variable"}
-	m.frame = &frame{code: FuncOf(code), temps: Unknowns(code.Temps, model)}
+	m.frame = &frame{code: funcOf(code), temps: Unknowns(code.Temps, model)}
 	for _, v := range Unknowns(code.Locals, model) {
 		m.frame.slots = append(m.frame.slots, m.New(v))
 	}

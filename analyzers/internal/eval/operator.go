@@ -32,6 +32,9 @@ func (m *Machine) Lift(values []value.Value, f func([]value.Value) value.Value) 
 }
 
 func (m *Machine) liftFrom(i, combinations int, values []value.Value, f func([]value.Value) value.Value) value.Value {
+	for i < len(values) && value.Leaves(values[i]) == 1 {
+		i++
+	}
 	if i == len(values) {
 		return f(slices.Clone(values))
 	}
@@ -83,11 +86,22 @@ func (m *Machine) Binary(op token.Token, t *value.Type, x, y value.Value, at val
 	case token.LEQ:
 		return condition(m.Less(t, y, x).Not(), at)
 	}
-	return m.lift2(x, y, func(x, y value.Value) value.Value {
-		if t.Kind == ir.KindString {
-			return m.Text(at, slices.Concat(value.PiecesOf(x), value.PiecesOf(y)))
+	if t.Kind == ir.KindString {
+		return m.Concat(at, x, y)
+	}
+	return m.lift2(x, y, func(x, y value.Value) value.Value { return m.arithmetic(op, t, x, y, at) })
+}
+
+// Concat returns the strings joined.
+func (m *Machine) Concat(at value.Origin, texts ...value.Value) value.Value {
+	return m.Lift(texts, func(texts []value.Value) value.Value {
+		var pieces []value.Piece
+		for _, text := range texts {
+			if pieces = append(pieces, value.PiecesOf(text)...); len(pieces) > 2*maxPieces {
+				pieces = value.PiecesOf(m.Text(at, pieces))
+			}
 		}
-		return m.arithmetic(op, t, x, y, at)
+		return m.Text(at, pieces)
 	})
 }
 

@@ -11,9 +11,10 @@ import (
 
 // Program is the code that can be followed: a package and those it imports.
 type Program struct {
-	packages map[string]*ir.Package
-	funcs    map[string]*ir.Func
-	types    map[string]*value.Type
+	packages  map[string]*ir.Package
+	funcs     map[string]*ir.Func
+	constants map[string]*ir.Node
+	types     map[string]*value.Type
 	// plain caches each package's types as resolved outside generic code.
 	plain map[*ir.Package][]*value.Type
 }
@@ -21,14 +22,18 @@ type Program struct {
 // NewProgram indexes packages.
 func NewProgram(packages []*ir.Package) *Program {
 	p := &Program{
-		packages: map[string]*ir.Package{},
-		funcs:    map[string]*ir.Func{},
-		types:    map[string]*value.Type{},
-		plain:    map[*ir.Package][]*value.Type{},
+		packages:  map[string]*ir.Package{},
+		funcs:     map[string]*ir.Func{},
+		constants: map[string]*ir.Node{},
+		types:     map[string]*value.Type{},
+		plain:     map[*ir.Package][]*value.Type{},
 	}
 	for _, pkg := range packages {
 		p.packages[pkg.Path] = pkg
 		p.plain[pkg] = make([]*value.Type, len(pkg.Types))
+		for _, constant := range pkg.Constants {
+			p.constants[constant.Text] = constant.Kids[0]
+		}
 		for _, f := range pkg.Funcs {
 			p.funcs[f.Key] = f
 		}
@@ -41,6 +46,16 @@ func (p *Program) Func(key string) *ir.Func { return p.funcs[key] }
 
 // Follows reports whether the code of a package is at hand.
 func (p *Program) Follows(path string) bool { return p.packages[path] != nil }
+
+// Unencoded reports whether some struct keeps a field of that name out of JSON.
+func (p *Program) Unencoded(field string) bool {
+	for _, pkg := range p.packages {
+		if slices.Contains(pkg.Unencoded, field) {
+			return true
+		}
+	}
+	return false
+}
 
 // InitOrder returns root and the packages it imports, as Go initialises them:
 // always the first by import path whose imports are done.

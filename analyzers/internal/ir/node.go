@@ -30,7 +30,7 @@ const (
 	Int                  // Int
 	Float                // Float
 	Literal              // Text, spelled by the string literal at Site
-	String               // Text, from anywhere else
+	String               // Text, from anywhere else; Callee names it if it is another package's constant
 	Sum                  // the Literal and String Kids, joined
 	Opaque               // a value that cannot be known; Text says why
 	Temp                 // temporary Int

@@ -3,18 +3,26 @@ package ir
 import (
 	"bytes"
 	"encoding/gob"
-	"go/token"
 	"slices"
+	"strings"
 )
 
 // Package is the code of one Go package.
 type Package struct {
 	Path    string
 	Module  string
+	Main    bool
 	Imports []string
 	Files   []*File
 	Types   []Type
 	Globals []Variable
+	// Unencoded names the struct fields that a tag keeps out of JSON.
+	Unencoded []string
+	// Constants holds a Keyed node for each exported string constant.
+	Constants  []*Node
+	Directives []Directive
+	// Sentences holds a Sum for each, if the package has a function that takes a request or a surface.
+	Sentences []*Node
 	// Init initialises the variables, then calls the init functions.
 	Init  *Func
 	Funcs []*Func
@@ -26,6 +34,13 @@ type Variable struct {
 	Site Site
 	// Settable says that an importer can change it, directly or through an exported function.
 	Settable bool
+}
+
+// Directive is an //rta:ignore comment.
+type Directive struct {
+	Site Site
+	// Target is a rule or an analyzer.
+	Target, Reason string
 }
 
 // Func is a function, a method or a closure.
@@ -41,13 +56,18 @@ type Func struct {
 	Defers          bool
 	// Constructor marks an exported function that returns a plugin.Plugin, as its first result.
 	Constructor bool
-	Body        *Node
+	// Fallible marks a function whose last result is an error.
+	Fallible bool
+	Body     *Node
 
 	pkg *Package
 }
 
 // Package returns the package that declares f.
 func (f *Func) Package() *Package { return f.pkg }
+
+// Name returns the function's name within its package.
+func (f *Func) Name() string { return strings.TrimPrefix(f.Key, f.pkg.Path+".") }
 
 // BinderKey is the key of the Func that takes a pointer to a named type and
 // returns one of its methods, declared or promoted, bound to it.
@@ -80,6 +100,12 @@ func (p *Package) Link() {
 	for i := range p.Globals {
 		link(&p.Globals[i].Site)
 	}
+	for i := range p.Directives {
+		link(&p.Directives[i].Site)
+	}
+	for _, text := range slices.Concat(p.Constants, p.Sentences) {
+		text.Walk(func(n *Node) { link(&n.Site) })
+	}
 	p.EachFunc(func(f *Func) {
 		f.pkg = p
 		link(&f.Site)
@@ -102,55 +128,4 @@ func Decode(data []byte) (*Package, error) {
 	}
 	p.Link()
 	return p, nil
-}
-
-// File is a source file.
-type File struct {
-	Package string
-	Name    string
-	// Lines holds the offset of each line's first byte.
-	Lines []int
-}
-
-// Site is a range of bytes in a file. The zero Site is nowhere.
-type Site struct {
-	FileNumber int32 // from 1, in the package's Files
-	Start, End int32
-
-	file *File
-}
-
-// File returns the site's file, or nil.
-func (s *Site) File() *File {
-	if s == nil {
-		return nil
-	}
-	return s.file
-}
-
-// In reports whether the site is in the package with that path.
-func (s *Site) In(pkg string) bool { return s.File() != nil && s.file.Package == pkg }
-
-// Position returns where the site starts.
-func (s *Site) Position() token.Position {
-	if s.File() == nil {
-		return token.Position{}
-	}
-	offset := int(s.Start)
-	line, _ := slices.BinarySearch(s.file.Lines, offset+1)
-	return token.Position{Filename: s.file.Name, Offset: offset, Line: line, Column: offset - s.file.Lines[line-1] + 1}
-}
-
-// Spot identifies a site among those of every package.
-type Spot struct {
-	File       string
-	Start, End int32
-}
-
-// Spot returns the site's identity.
-func (s *Site) Spot() Spot {
-	if s.File() == nil {
-		return Spot{}
-	}
-	return Spot{s.file.Name, s.Start, s.End}
 }

@@ -11,7 +11,6 @@ import (
 
 	"github.com/rtakit/rta/analyzers/internal/ir"
 	"github.com/rtakit/rta/analyzers/internal/sdkpath"
-	"github.com/rtakit/rta/analyzers/internal/source"
 )
 
 // Analyzer yields a package's *Code, and passes it on to importers.
@@ -65,7 +64,7 @@ func run(pass *analysis.Pass) (any, error) {
 	isMain := pass.Pkg.Name() == "main"
 	followed := sdkpath.Followed(path, inMainModule(pass), fact.ImportsSDK)
 	if followed && (fact.ImportsSDK || !isMain) {
-		lowered := lowerPackage(pass, source.WithoutTests(pass.Fset, pass.Files))
+		lowered := Package(pass)
 		if fact.ImportsSDK && sdkpath.RoleOf(path) == sdkpath.None {
 			code.Package = lowered
 		}

@@ -19,7 +19,7 @@ func (f *function) conversion(at ast.Node, n *ir.Node, from, to types.Type) *ir.
 		return f.coerce(n, from, to)
 	}
 	converted := f.node(ir.Convert, at, n)
-	converted.Type, converted.Types = f.typeID(to), []ir.TypeID{f.typeID(from)}
+	converted.Type, converted.Types = f.dynamicTypeID(to), []ir.TypeID{f.typeID(from)}
 	return converted
 }
 

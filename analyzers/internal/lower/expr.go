@@ -2,7 +2,6 @@ package lower
 
 import (
 	"go/ast"
-	"go/constant"
 	"go/token"
 	"go/types"
 
@@ -161,60 +160,4 @@ func (f *function) reslice(e *ast.SliceExpr) *ir.Node {
 	n := f.node(ir.Reslice, e, whole, f.optional(e.Low), f.optional(e.High), f.optional(e.Max))
 	n.Type = f.typeID(t)
 	return f.let(n)
-}
-
-func (f *function) constant(e ast.Expr, tv types.TypeAndValue) *ir.Node {
-	n := f.node(ir.Opaque, e)
-	kind := ir.KindOther
-	if basic, ok := core(tv.Type).(*types.Basic); ok {
-		kind = basicKind(basic)
-	}
-	switch v := tv.Value; {
-	case v.Kind() == constant.String:
-		return f.stringConstant(e)
-	case v.Kind() == constant.Bool:
-		n.Op = ir.Bool
-		if constant.BoolVal(v) {
-			n.Int = 1
-		}
-	case kind == ir.KindFloat:
-		n.Op = ir.Float
-		n.Float, _ = constant.Float64Val(v)
-	case constant.ToInt(v).Kind() == constant.Int:
-		n.Op, n.Int = ir.Int, integerBits(constant.ToInt(v))
-	default:
-		n.Text = "complex numbers are not evaluated"
-	}
-	if isTypeParam(tv.Type) {
-		return f.conversion(e, n, core(tv.Type), tv.Type)
-	}
-	return n
-}
-
-func integerBits(v constant.Value) int64 {
-	if signed, exact := constant.Int64Val(v); exact {
-		return signed
-	}
-	unsigned, _ := constant.Uint64Val(v)
-	return int64(unsigned)
-}
-
-// stringConstant keeps the literals of a constant apart, so that each byte can be traced to its own.
-func (f *function) stringConstant(e ast.Expr) *ir.Node {
-	var sum *ir.Node
-	for _, term := range f.constants.Terms(e) {
-		n := f.node(ir.String, term.Expr)
-		n.Text = term.Text
-		if term.Literal != nil {
-			n.Op = ir.Literal
-		}
-		if sum == nil {
-			sum = f.node(ir.Sum, e)
-		}
-		sum.Kids = append(sum.Kids, n)
-	}
-	if len(sum.Kids) == 1 && sum.Kids[0].Site == sum.Site {
-		return sum.Kids[0]
-	}
-	return sum
 }

@@ -3,6 +3,7 @@ package lower
 import (
 	"go/ast"
 	"go/types"
+	"strconv"
 
 	"github.com/rtakit/rta/analyzers/internal/ir"
 )
@@ -20,10 +21,11 @@ type function struct {
 	slots    map[*types.Var]int
 	captured []*types.Var
 	// code receives statements, and the calls that expressions hoist out of themselves.
-	code   []*ir.Node
-	blocks int64
-	jumps  jumps
-	labels map[string]*label
+	code     []*ir.Node
+	blocks   int64
+	closures int
+	jumps    jumps
+	labels   map[string]*label
 }
 
 func (p *pkg) newFunc(parent *function, key string, at ast.Node) *function {
@@ -81,7 +83,8 @@ func (f *function) closure(lit *ast.FuncLit) *ir.Node {
 	if !ok {
 		return f.broken(lit)
 	}
-	inner := f.newFunc(f, f.out.Key, lit.Type)
+	f.closures++
+	inner := f.newFunc(f, f.out.Key+".func"+strconv.Itoa(f.closures), lit.Type)
 	n := f.node(ir.Closure, lit.Type)
 	n.Func = inner.lower(sig, lit.Body)
 	for _, v := range inner.captured {

@@ -4,9 +4,9 @@ package lower
 
 import (
 	"go/ast"
+	"go/constant"
 	"go/token"
 	"go/types"
-	"slices"
 
 	"golang.org/x/tools/go/analysis"
 	"golang.org/x/tools/go/types/typeutil"
@@ -32,11 +32,28 @@ type pkg struct {
 	perIteration bool
 }
 
-func lowerPackage(pass *analysis.Pass, files []*ast.File) *ir.Package {
+// Package lowers the files of a pass that are not tests.
+func Package(pass *analysis.Pass) *ir.Package {
+	files := source.WithoutTests(pass.Fset, pass.Files)
+	p := newPackage(pass, files)
+	if !p.out.Main && sdkpath.RoleOf(p.out.Path) == sdkpath.None && source.WordsForReaders(p.info, files) {
+		p.out.Sentences = p.sentences(files)
+	}
+	var inits []*ir.Func
+	for _, file := range files {
+		inits = append(inits, p.lowerFuncs(file)...)
+	}
+	p.out.Init = p.lowerInit(files, inits)
+	p.lowerMembers()
+	p.out.Link()
+	return p.out
+}
+
+func newPackage(pass *analysis.Pass, files []*ast.File) *pkg {
 	p := &pkg{
 		pass:        pass,
 		info:        pass.TypesInfo,
-		out:         &ir.Package{Path: pass.Pkg.Path(), Types: []ir.Type{{}}},
+		out:         &ir.Package{Path: pass.Pkg.Path(), Main: pass.Pkg.Name() == "main", Types: []ir.Type{{}}},
 		constants:   source.IndexConstants(pass.TypesInfo, files),
 		fileNumbers: map[*token.File]int32{},
 		withMethods: map[ir.TypeID]bool{},
@@ -49,36 +66,7 @@ func lowerPackage(pass *analysis.Pass, files []*ast.File) *ir.Package {
 	for _, file := range files {
 		p.addFile(file)
 	}
-	var inits []*ir.Func
-	for _, file := range files {
-		inits = append(inits, p.lowerFuncs(file)...)
-	}
-	p.out.Init = p.lowerInit(files, inits)
-	p.lowerMembers()
-	p.out.Link()
-	return p.out
-}
-
-func (p *pkg) addFile(file *ast.File) {
-	tokens := p.pass.Fset.File(file.FileStart)
-	p.out.Files = append(p.out.Files, &ir.File{Package: p.out.Path, Name: tokens.Name(), Lines: tokens.Lines()})
-	p.fileNumbers[tokens] = int32(len(p.out.Files))
-	for _, spec := range file.Imports {
-		if name := p.info.PkgNameOf(spec); name != nil && !slices.Contains(p.out.Imports, name.Imported().Path()) {
-			p.out.Imports = append(p.out.Imports, name.Imported().Path())
-		}
-	}
-}
-
-func (p *pkg) site(n ast.Node) ir.Site {
-	if n == nil {
-		return ir.Site{}
-	}
-	file := p.pass.Fset.File(n.Pos())
-	if file == nil {
-		return ir.Site{}
-	}
-	return ir.Site{FileNumber: p.fileNumbers[file], Start: int32(file.Offset(n.Pos())), End: int32(file.Offset(n.End()))}
+	return p
 }
 
 // lowerFuncs adds a file's functions to the package, and returns its init functions.
@@ -97,6 +85,9 @@ func (p *pkg) lowerFuncs(file *ast.File) (inits []*ir.Func) {
 		f.exported = obj.Exported()
 		lowered := f.lower(obj.Signature(), decl.Body)
 		lowered.Constructor = isConstructor(obj)
+		if results := obj.Signature().Results(); results.Len() > 0 {
+			lowered.Fallible = results.At(results.Len()-1).Type() == types.Universe.Lookup("error").Type()
+		}
 		if decl.Recv == nil && obj.Name() == "init" {
 			inits = append(inits, lowered)
 		} else {
@@ -153,6 +144,12 @@ func (p *pkg) lowerMembers() {
 				Site:     p.site(&ast.Ident{NamePos: obj.Pos(), Name: name}),
 				Settable: p.settable[obj] || obj.Exported() && basic,
 			})
+		case *types.Const:
+			// A constant of the SDK is as good as written where it is used.
+			definition := p.constants.Definition(obj)
+			if obj.Exported() && obj.Val().Kind() == constant.String && definition != nil && sdkpath.RoleOf(p.out.Path) == sdkpath.None {
+				p.out.Constants = append(p.out.Constants, keyed(p.out.Path+"."+name, p.newFunc(nil, "", nil).stringConstant(definition)))
+			}
 		case *types.TypeName:
 			p.lowerBinders(obj)
 		}

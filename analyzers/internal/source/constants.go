@@ -37,6 +37,9 @@ func IndexConstants(info *types.Info, files []*ast.File) Constants {
 	return c
 }
 
+// Definition returns the expression that defines a constant, or nil.
+func (c Constants) Definition(obj types.Object) ast.Expr { return c.definitions[obj] }
+
 // Term is one operand of a chain of +.
 type Term struct {
 	Expr ast.Expr

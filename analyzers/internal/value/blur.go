@@ -12,9 +12,11 @@ const (
 // Flatten returns one value that covers every alternative of v.
 func (w *World) Flatten(v Value) Value {
 	v = w.Resolve(v)
-	if _, ok := v.(*Choice); !ok {
+	c, ok := v.(*Choice)
+	if !ok {
 		return v
 	}
+	b := blurring{World: w, lossy: true, cause: w.blame(c.If)}
 	var all Value
 	first := true
 	w.Each(v, func(leaf Value) {
@@ -22,7 +24,7 @@ func (w *World) Flatten(v Value) Value {
 			all, first = leaf, false
 			return
 		}
-		all = blurring{World: w, lossy: true}.values(all, leaf)
+		all = b.values(all, leaf)
 	})
 	return all
 }
@@ -35,6 +37,16 @@ type blurring struct {
 	// loose lets any unknown cover another, as it does for the elements of a gap.
 	loose bool
 	depth int
+	// cause is what the two values differ by, if that is known.
+	cause *Unknown
+}
+
+// blamed returns where and why a blur of something made at from is unknown.
+func (b blurring) blamed(from Origin) (Origin, string) {
+	if b.cause != nil && b.cause.Why != "" {
+		return b.cause.Origin, b.cause.Why
+	}
+	return from, "it depends on the path taken"
 }
 
 func (b blurring) values(x, y Value) Value {
@@ -154,7 +166,9 @@ func commonEnds[T any](a, b []T, same func(T, T) bool) (head, tail int) {
 func (b blurring) unknown(x, y Value) Value {
 	u, isUnknown := x.(*Unknown)
 	if !isUnknown || !u.summary && !b.loose {
-		u = b.absorb(&Unknown{Origin: OriginOf(y).Or(OriginOf(x)), Why: "it depends on the path taken", summary: true, NonZero: true, Lossy: b.lossy}, x)
+		u = &Unknown{summary: true, NonZero: true, Lossy: b.lossy}
+		u.Origin, u.Why = b.blamed(OriginOf(y).Or(OriginOf(x)))
+		u = b.absorb(u, x)
 	}
 	return b.absorb(u, y)
 }
@@ -196,5 +210,5 @@ func isReference(v Value) bool {
 
 // indexOfRoute finds the value that the same code made, as on an earlier pass of a loop.
 func indexOfRoute(values []Value, v Value) int {
-	return slices.IndexFunc(values, func(have Value) bool { return OriginOf(have).sameRoute(OriginOf(v)) })
+	return slices.IndexFunc(values, func(have Value) bool { return OriginOf(have).SameRoute(OriginOf(v)) })
 }

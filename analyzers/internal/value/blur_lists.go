@@ -30,7 +30,8 @@ func (b blurring) aroundGap(first, second []Value, from Origin) []Value {
 	middle := slices.Concat(first[head:len(first)-tail], second[head:len(second)-tail])
 	gap, ok := middle[0].(*Gap)
 	if !ok {
-		gap = &Gap{Origin: OriginOf(middle[0]).Or(from), Why: "whether it is there depends on the path taken"}
+		gap = new(Gap)
+		gap.Origin, gap.Why = b.blamed(OriginOf(middle[0]).Or(from))
 	}
 	b.loose = true
 	for _, elem := range middle {
@@ -100,7 +101,7 @@ func (b blurring) entries(x, y *Entries) Value {
 
 // standsFor reports whether two entries have one key, or unknown keys that the same code made.
 func (e Entry) standsFor(other Entry) bool {
-	return e.id == other.id && (e.id != "" || Same(e.Key, other.Key) || e.Maybe && other.Maybe && OriginOf(e.Key).sameRoute(OriginOf(other.Key)))
+	return e.id == other.id && (e.id != "" || Same(e.Key, other.Key) || e.Maybe && other.Maybe && OriginOf(e.Key).SameRoute(OriginOf(other.Key)))
 }
 
 // GapOf returns a gap that may hold any of elems, for a reason like cause.

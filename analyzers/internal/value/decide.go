@@ -1,6 +1,7 @@
 package value
 
 import (
+	"cmp"
 	"go/token"
 	"slices"
 )
@@ -93,9 +94,10 @@ type test struct {
 
 // Ask returns the decision that "x op y" holds, for operands that do not settle it.
 func (w *World) Ask(op token.Token, x, y Value) Decision {
-	t := test{op, bare(x), bare(y)}
+	t := test{op, Bare(x), Bare(y)}
 	if _, asked := w.tests[t]; !asked {
-		w.tests[t] = w.NewDecision(IsLossy(x) || IsLossy(y))
+		d := w.NewDecision(IsLossy(x) || IsLossy(y))
+		w.tests[t], w.decisions[d].about = d, cmp.Or(w.Cause(x), w.Cause(y))
 	}
 	return w.tests[t]
 }
@@ -106,8 +108,8 @@ type constantText struct {
 	text string
 }
 
-// bare strips the origin from a constant, so that equal ones compare equal.
-func bare(v Value) Value {
+// Bare strips the origin from a constant, so that equal ones compare equal.
+func Bare(v Value) Value {
 	if Same(v, nil) {
 		return nil
 	}
@@ -159,7 +161,7 @@ func (w *World) equalsConstant(u *Unknown, c Value) Decision {
 		others = others.plus(known.equal.Not(), nil)
 	}
 	d := w.NewDecision(u.Lossy)
-	w.decisions[d].implies = others
+	w.decisions[d].implies, w.decisions[d].about = others, u
 	if len(w.compared[u])+1 == len(u.Options) {
 		// It has to be one of its options, and this is the last.
 		w.decisions[d.Not()].ruledOutBy = []facts{others}

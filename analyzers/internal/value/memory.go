@@ -42,16 +42,26 @@ func (w *World) Load(a Address) Value { return w.Element(w.Raw(a)) }
 
 // Field returns a field of a struct.
 func (w *World) Field(v Value, name string) Value {
+	var field Value
 	switch v := w.Element(v).(type) {
 	case *Struct:
-		return w.Resolve(v.Get(name))
+		field = v.Get(name)
 	case *Unknown:
-		return w.Resolve(v.Part(name))
+		field = v.Part(name)
 	case *Choice:
 		return w.Map(v, func(leaf Value) Value { return w.Field(leaf, name) })
 	}
-	return nil
+	if name == DryRunField {
+		w.DryRunRead = true
+		if lost, ok := field.(*Unknown); ok {
+			lost.Lossy = true
+		}
+	}
+	return w.Resolve(field)
 }
+
+// DryRunField is the field of a request that holds the dry-run flag.
+const DryRunField = "DryRun"
 
 // Store puts v at an address.
 func (w *World) Store(a Address, v Value) {

@@ -1,6 +1,7 @@
 package value
 
 import (
+	"hash/maphash"
 	"iter"
 
 	"github.com/rtakit/rta/analyzers/internal/ir"
@@ -48,21 +49,33 @@ func (o Origin) Sites() iter.Seq[*ir.Site] {
 // In returns the innermost of the sites that is in a package, or nil.
 func (o Origin) In(pkg string) *ir.Site {
 	for site := range o.Sites() {
-		if site.In(pkg) {
+		if site.Package() == pkg {
 			return site
 		}
 	}
 	return nil
 }
 
-// sameRoute reports whether two values were made by the same code, reached the same way.
-func (o Origin) sameRoute(other Origin) bool {
+// SameRoute reports whether two values were made by the same code, reached the same way.
+func (o Origin) SameRoute(other Origin) bool {
 	a, b := o.Stack, other.Stack
 	for a != b && a != nil && b != nil && a.Site == b.Site {
 		a, b = a.Caller, b.Caller
 	}
 	return o.At == other.At && a == b
 }
+
+// Route returns a number that is the same for origins on the same route.
+func (o Origin) Route() uint64 {
+	var h maphash.Hash
+	h.SetSeed(routeSeed)
+	for site := range o.Sites() {
+		maphash.WriteComparable(&h, site)
+	}
+	return h.Sum64()
+}
+
+var routeSeed = maphash.MakeSeed()
 
 // Stack is a call in progress, and those that led to it.
 type Stack struct {

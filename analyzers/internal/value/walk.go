@@ -123,6 +123,9 @@ func (w *World) Opaque(v Value) *Unknown {
 // Cause returns the first unknown that v holds, or nil.
 func (w *World) Cause(v Value) *Unknown {
 	var cause *Unknown
+	if c, ok := v.(*Choice); ok && w.blame(c.If) != nil {
+		return w.blame(c.If)
+	}
 	w.Walk(v, func(v Value) bool {
 		if cause != nil {
 			return false

@@ -18,6 +18,8 @@ type World struct {
 	State
 	// Work counts effort, for the evaluator's budget.
 	Work int
+	// DryRunRead says that some path has read what may be the dry-run flag.
+	DryRunRead bool
 
 	cells     Cell
 	arrays    []array
@@ -36,6 +38,8 @@ type decision struct {
 	implies facts
 	// ruledOutBy lists sets of facts, any of which makes it impossible.
 	ruledOutBy []facts
+	// about is the unknown that it asks about, if it asks about one.
+	about *Unknown
 }
 
 // NewWorld returns a world with empty memory.
@@ -105,6 +109,23 @@ func (w *World) Assume(d Decision) {
 
 // Doubtful reports whether the current path rests on a lossy value, and so may not exist.
 func (w *World) Doubtful() bool { return w.facts.overlaps(w.lossy) }
+
+// Trust takes the current path as given, whatever it rests on.
+func (w *World) Trust() { w.lossy = w.lossy.without(w.facts) }
+
+// blame returns the unknown that leaves d open, or nil.
+func (w *World) blame(d Decision) *Unknown {
+	if about := w.decisions[d&^1].about; about != nil {
+		return about
+	}
+	apart := w.decisions[d].implies.without(w.decisions[d.Not()].implies)
+	for other := Decision(2); int(other) < len(apart)*64; other++ {
+		if apart.has(other) && w.decisions[other&^1].about != nil {
+			return w.decisions[other&^1].about
+		}
+	}
+	return nil
+}
 
 // Narrowed reports whether the path has taken a branch since it was at s.
 func (w *World) Narrowed(s Mark) bool { return !w.facts.within(s.facts) }

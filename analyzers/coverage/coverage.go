@@ -1,0 +1,90 @@
+package coverage
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/rtakit/rta/analyzers/internal/check"
+	"github.com/rtakit/rta/analyzers/internal/ir"
+	"github.com/rtakit/rta/analyzers/internal/model"
+	"github.com/rtakit/rta/analyzers/internal/value"
+)
+
+var (
+	unresolved = check.Note("coverage/unresolved")
+	unfollowed = check.Note("coverage/unfollowed")
+	directive  = check.Error("coverage/directive")
+
+	// Rules are those of the analyzer.
+	Rules = []check.Rule{unresolved, unfollowed, directive}
+)
+
+// Analyzer is the coverage analyzer.
+var Analyzer = check.Analyzer(doc, check.Strict(find))
+
+func find(s *check.Subject) []check.Issue {
+	issues := misdirected(s)
+	for _, d := range s.Plugins {
+		issues = append(issues, unresolvedValues(d)...)
+	}
+	for _, t := range s.Traces() {
+		if t.Skipped != nil {
+			issues = append(issues, unfollowed.InHandler(t, t.Skipped.Origin,
+				"the handler was not followed to its end, because %s; what it does from there on is not checked", t.Skipped.Why))
+		}
+	}
+	return issues
+}
+
+// unresolvedValues returns one note for each thing that stopped the evaluator.
+func unresolvedValues(d *model.Declaration) []check.Issue {
+	var issues []check.Issue
+	blind := d.Served && d.Resolved() == 0 && !d.Known(model.Capabilities)
+	firstOf := map[ir.Spot]check.Issue{}
+	for _, u := range d.Unresolved {
+		if u.Why == model.UpToTheCaller && !d.Served {
+			continue
+		}
+		issue, seen := firstOf[u.At.Spot()]
+		if !seen {
+			issue = unresolved.InCode(u.Origin, "%s", describe(u))
+			issue.Around = d.Sources(u.Path)
+			if blind && !u.OrderOnly && u.Path.Overlaps(model.Capabilities) {
+				issue.Message, issue.Loud, blind = "no capability of the plugin is resolved: "+issue.Message, true, false
+			}
+			firstOf[u.At.Spot()] = issue
+		}
+		if u.Capability >= 0 {
+			issue.Capability = d.Plugin.Capabilities[u.Capability].ID
+		}
+		issues = append(issues, issue)
+	}
+	return issues
+}
+
+func describe(u model.Unresolved) string {
+	path := string(u.Path)
+	name, _, inList := strings.Cut(path[strings.LastIndexByte(path, '.')+1:], "[")
+	switch {
+	case u.OrderOnly:
+		return fmt.Sprintf("the order of %s is not known, because %s; sort it", name, u.Why)
+	case path == "":
+		name = "the declaration"
+	case inList:
+		name = "part of " + name
+	}
+	return fmt.Sprintf("%s is not known, because %s; the rules that depend on it are left to sdktest and the host", name, u.Why)
+}
+
+// misdirected returns the directives that no analyzer takes for its own.
+func misdirected(s *check.Subject) []check.Issue {
+	var issues []check.Issue
+	for i := range s.Package.Directives {
+		if d := &s.Package.Directives[i]; !slices.Contains(ignorable(), d.Target) {
+			remedy := check.Suggest(d.Target, slices.Values(ignorable()), "only the rules of inputs, dryrun, safety, process and needs can be ignored")
+			issues = append(issues, directive.InCode(value.Origin{At: &d.Site}, "//rta:ignore %q names nothing that it can waive; %s", d.Target, remedy))
+		}
+	}
+	return issues
+}

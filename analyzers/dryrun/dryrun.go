@@ -1,0 +1,33 @@
+package dryrun
+
+import (
+	"github.com/rtakit/rta/analyzers/internal/check"
+	"github.com/rtakit/rta/analyzers/internal/effects"
+)
+
+// Analyzer is the dryrun analyzer.
+var Analyzer = check.Analyzer(doc, check.Ignorable(find))
+
+var (
+	mutates   = check.Error("dryrun/mutation")
+	mayMutate = check.Note("dryrun/possible-mutation")
+
+	// Rules are those of the analyzer.
+	Rules = []check.Rule{mutates, mayMutate}
+)
+
+func find(s *check.Subject) []check.Issue {
+	var issues []check.Issue
+	for _, t := range s.Traces() {
+		for _, e := range t.Of(effects.DryRunMutation) {
+			if e.Certain {
+				issues = append(issues, mutates.InHandler(t, e.Origin,
+					"a dry run %s; before this call, return a view of what would happen if req.DryRun is set", e.Detail))
+			} else {
+				issues = append(issues, mayMutate.InHandler(t, e.Origin,
+					"a dry run may get to where it %s; if that changes anything, return first when req.DryRun is set", e.Detail))
+			}
+		}
+	}
+	return issues
+}

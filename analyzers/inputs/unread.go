@@ -1,0 +1,41 @@
+package inputs
+
+import (
+	"slices"
+
+	"github.com/rtakit/rta/analyzers/internal/check"
+	"github.com/rtakit/rta/analyzers/internal/effects"
+	"github.com/rtakit/rta/analyzers/internal/ir"
+	"github.com/rtakit/rta/analyzers/internal/sdkpath"
+)
+
+// unreadInputs returns the fields that none of the capabilities which share them reads.
+func unreadInputs(traces []*effects.Trace) []check.Issue {
+	type field struct {
+		written ir.Spot
+		name    string
+	}
+	var issues []check.Issue
+	var fields []field
+	read := map[field]bool{}
+	for _, t := range traces {
+		for i, f := range t.Inputs {
+			path := t.Path.Field("Inputs").Index(i)
+			written := t.Plugin.Sources(path)[0].At
+			key := field{written.Spot(), f.Name}
+			// What the SDK declares, the SDK reads.
+			unsure := !t.Followed || t.ReadsAny || !t.Plugin.Known(path.Field("Name")) || sdkpath.RoleOf(written.Package()) != sdkpath.None
+			if read[key] = read[key] || unsure || slices.ContainsFunc(t.Reads, func(r effects.Read) bool { return r.Name == f.Name }); !read[key] {
+				fields = append(fields, key)
+				issues = append(issues, unread.OnValue(t.Plugin, t.ID, path.Field("Name"), "no handler reads the input %q, so giving it changes nothing; read it or remove it", f.Name))
+			}
+		}
+	}
+	var kept []check.Issue
+	for i, issue := range issues {
+		if !read[fields[i]] {
+			kept = append(kept, issue)
+		}
+	}
+	return kept
+}

@@ -1,0 +1,109 @@
+package check
+
+import (
+	"slices"
+	"strings"
+
+	"golang.org/x/tools/go/analysis"
+
+	"github.com/rtakit/rta/analyzers/finding"
+	"github.com/rtakit/rta/analyzers/internal/effects"
+	"github.com/rtakit/rta/analyzers/internal/ir"
+	"github.com/rtakit/rta/analyzers/internal/value"
+)
+
+// IgnoreRules returns the rules that an analyzer holds its //rta:ignore directives to.
+func IgnoreRules(analyzer string) (malformed, stale Rule) {
+	return Error(analyzer + "/ignore"), Note(analyzer + "/stale-ignore")
+}
+
+// Ignorable runs rules that //rta:ignore can waive.
+func Ignorable(find Find) func(*analysis.Pass) finding.List {
+	return func(pass *analysis.Pass) finding.List {
+		s := SubjectOf(pass)
+		if s == nil {
+			return nil
+		}
+		all := find(s)
+		directives := s.directivesFor(pass.Analyzer.Name, all)
+		kept := slices.DeleteFunc(all, func(i Issue) bool {
+			waived := false
+			for _, d := range directives {
+				if d.waives(i) {
+					d.used, waived = true, true
+				}
+			}
+			return waived
+		})
+		return place(pass, s, append(s.unreported(find, kept), s.misuses(pass.Analyzer.Name, directives)...))
+	}
+}
+
+type directive struct {
+	*ir.Directive
+	// line is the one that it waives: its own if something there needs that, or else the next.
+	line int
+	used bool
+}
+
+func (s *Subject) directivesFor(analyzer string, issues []Issue) []*directive {
+	var directives []*directive
+	for _, pkg := range s.Packages {
+		for i := range pkg.Directives {
+			d := &directive{Directive: &pkg.Directives[i], line: pkg.Directives[i].Site.Position().Line}
+			if name, _, _ := strings.Cut(d.Target, "/"); name != analyzer {
+				continue
+			}
+			if !slices.ContainsFunc(issues, d.waives) {
+				d.line++
+			}
+			directives = append(directives, d)
+		}
+	}
+	return directives
+}
+
+func (d *directive) waives(i Issue) bool {
+	if d.Reason == "" || strings.Contains(d.Target, "/") && d.Target != i.ID {
+		return false
+	}
+	sites := slices.Collect(i.Sites())
+	if !i.InHandler {
+		// A note on a value can be waived on the literal that holds it.
+		for _, source := range i.Around[:min(len(i.Around), 2)] {
+			sites = append(sites, source.At)
+		}
+	}
+	if call := i.written(); i.InHandler && call.File() == d.Site.File() && call.Position().Line <= d.line && d.line <= call.LastLine() {
+		return true
+	}
+	return slices.ContainsFunc(sites, func(site *ir.Site) bool { return site.File() == d.Site.File() && site.Position().Line == d.line })
+}
+
+func (s *Subject) misuses(analyzer string, directives []*directive) []Issue {
+	malformed, stale := IgnoreRules(analyzer)
+	var issues []Issue
+	for _, d := range directives {
+		switch at := (value.Origin{At: &d.Site}); {
+		case d.Site.Package() != s.Package.Path:
+		case d.Reason == "":
+			issues = append(issues, malformed.InCode(at, "//rta:ignore %s gives no reason, so it waives nothing; say after it why the finding does not apply", d.Target))
+		case !d.used && s.seesEverything():
+			issues = append(issues, stale.InCode(at, "//rta:ignore %s waives nothing here; remove it", d.Target))
+		}
+	}
+	return issues
+}
+
+// seesEverything reports whether all the code that a directive could be meant for was judged.
+// A library's may be meant for what only its importers find.
+func (s *Subject) seesEverything() bool {
+	for _, d := range s.Plugins {
+		if !d.Served {
+			return false
+		}
+	}
+	return len(s.Traces()) > 0 && !slices.ContainsFunc(s.Traces(), func(t *effects.Trace) bool {
+		return !t.Followed || !t.Plugin.Known(t.Path.Field("Safety"))
+	})
+}

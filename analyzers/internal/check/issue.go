@@ -1,0 +1,97 @@
+package check
+
+import (
+	"fmt"
+
+	"github.com/rtakit/rta/analyzers/internal/effects"
+	"github.com/rtakit/rta/analyzers/internal/ir"
+	"github.com/rtakit/rta/analyzers/internal/model"
+	"github.com/rtakit/rta/analyzers/internal/value"
+	"github.com/rtakit/rta/sdk/plugin"
+)
+
+// Rule is one thing that an analyzer can report.
+type Rule struct {
+	ID       string
+	Severity plugin.Severity
+}
+
+// Error returns a rule that fails a run.
+func Error(id string) Rule { return Rule{id, plugin.SeverityError} }
+
+// Note returns a rule that fails nothing.
+func Note(id string) Rule { return Rule{id, plugin.SeverityNote} }
+
+// Issue is one capability's breach of a rule, not yet placed in the reporting package.
+type Issue struct {
+	Rule
+	Capability string
+	// Message leaves out the capability, so that a mistake which several share reads the same for each.
+	Message string
+	// Origin is the offending call or value.
+	value.Origin
+	// Around are the values that hold it, innermost first, for when Origin leads nowhere in the package.
+	Around []model.Source
+	// Bytes are the offending pieces of a text, and Replacement the right text for them if that is certain.
+	Bytes       []value.Piece
+	Replacement string
+	// InHandler says that Origin's calls lead from a handler.
+	InHandler bool
+	Loud      bool
+}
+
+// InHandler returns an issue in the code that a capability's handler reaches.
+func (r Rule) InHandler(t *effects.Trace, at value.Origin, format string, args ...any) Issue {
+	return Issue{
+		Rule: r, Capability: t.ID, Message: fmt.Sprintf(format, args...),
+		Origin: at, Around: t.Plugin.Sources(t.Path.Field("Run")), InHandler: true,
+	}
+}
+
+// OnValue returns an issue with a declared value. capability may be empty.
+func (r Rule) OnValue(d *model.Declaration, capability string, path plugin.ValuePath, format string, args ...any) Issue {
+	sources := d.Sources(path)
+	return Issue{Rule: r, Capability: capability, Message: fmt.Sprintf(format, args...), Origin: sources[0].Origin, Around: sources[1:]}
+}
+
+// InCode returns an issue with some code that is no handler's.
+func (r Rule) InCode(at value.Origin, format string, args ...any) Issue {
+	return Issue{Rule: r, Message: fmt.Sprintf(format, args...), Origin: at}
+}
+
+// Problems returns the issues that a set of rules on declared values certainly has with the subject's plugins.
+func (s *Subject) Problems(rules func(plugin.Plugin) []plugin.Problem) []Issue {
+	var issues []Issue
+	for _, d := range s.Plugins {
+		for _, p := range rules(d.Plugin) {
+			if !d.Holds(p) {
+				continue
+			}
+			issue := Rule{p.Rule, p.Severity}.OnValue(d, p.Capability, p.Path, "%s", p.Message)
+			if p.End > 0 {
+				issue.Bytes, issue.Replacement = value.Cut(d.Sources(p.Path)[0].Pieces, p.Start, p.End), p.Replacement
+			}
+			if len(issue.Bytes) > 0 {
+				issue.Around = d.Sources(p.Path)
+				issue.Origin = issue.Bytes[0].Origin
+			}
+			issues = append(issues, issue)
+		}
+	}
+	return issues
+}
+
+// cause identifies the mistake behind an issue, wherever it is reported.
+type cause struct {
+	rule   string
+	spot   ir.Spot
+	offset int
+}
+
+func (i Issue) cause() cause {
+	c := cause{rule: i.ID, spot: i.written().Spot()}
+	if len(i.Bytes) > 0 {
+		c.offset = i.Bytes[0].Offset
+	}
+	return c
+}

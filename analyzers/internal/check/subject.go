@@ -1,0 +1,99 @@
+// Package check is what the analyzers have in common: the evaluated package that
+// each asks its questions of, and the placing of its answers in the source.
+package check
+
+import (
+	"reflect"
+	"slices"
+	"sync"
+
+	"golang.org/x/tools/go/analysis"
+
+	"github.com/rtakit/rta/analyzers/internal/effects"
+	"github.com/rtakit/rta/analyzers/internal/ir"
+	"github.com/rtakit/rta/analyzers/internal/lower"
+	"github.com/rtakit/rta/analyzers/internal/model"
+	"github.com/rtakit/rta/analyzers/internal/sdkpath"
+)
+
+// Subject is a package under examination. It is safe for concurrent use.
+type Subject struct {
+	Package *ir.Package
+	// Packages holds it and all the followed packages that it imports.
+	Packages []*ir.Package
+	Plugins  []*model.Declaration
+	// Texts holds the literals that reached a text field of a declaration.
+	Texts model.Literals
+	// Startup is what the package does while it declares its plugins.
+	Startup []effects.Event
+	// Handlers follows the handlers, when first asked.
+	Handlers func() *effects.Result
+
+	// libraries evaluates the roots in the rest of the module, which are reported on their own.
+	libraries func() []*Subject
+}
+
+// Evaluated yields a package's *Subject, which is nil where there is nothing to check.
+var Evaluated = &analysis.Analyzer{
+	Name:             "rtaevaluate",
+	Doc:              "evaluate the rta plugins that a package declares",
+	Requires:         []*analysis.Analyzer{lower.Analyzer},
+	Run:              evaluate,
+	RunDespiteErrors: true,
+	ResultType:       reflect.TypeFor[*Subject](),
+}
+
+func evaluate(pass *analysis.Pass) (any, error) {
+	code := pass.ResultOf[lower.Analyzer].(*lower.Code)
+	if code.Package == nil {
+		return (*Subject)(nil), nil
+	}
+	imported, err := code.Imported()
+	if err != nil {
+		return nil, err
+	}
+	s := newSubject(code.Package, append(imported, code.Package))
+	s.libraries = sync.OnceValue(func() []*Subject {
+		var libraries []*Subject
+		for _, pkg := range imported {
+			if pkg.Module == s.Package.Module && sdkpath.RoleOf(pkg.Path) == sdkpath.None && model.HasRoots(pkg) {
+				libraries = append(libraries, newSubject(pkg, imported))
+			}
+		}
+		return libraries
+	})
+	return s, nil
+}
+
+func newSubject(pkg *ir.Package, packages []*ir.Package) *Subject {
+	var startup effects.Startup
+	declared := model.Find(pkg, packages, startup.Observe)
+	return &Subject{
+		Package: pkg, Packages: packages, Plugins: declared.Plugins, Texts: declared.Texts, Startup: startup.Events,
+		libraries: func() []*Subject { return nil },
+		Handlers:  sync.OnceValue(func() *effects.Result { return effects.Follow(pkg, declared) }),
+	}
+}
+
+// Bare returns the subject of a package that has nothing to evaluate.
+func Bare(pass *analysis.Pass) *Subject {
+	pkg := &ir.Package{Path: pass.Pkg.Path(), Init: &ir.Func{Body: &ir.Node{}}}
+	pkg.Link()
+	return newSubject(pkg, []*ir.Package{pkg})
+}
+
+// SubjectOf returns the subject of a pass whose analyzer requires Evaluated, or nil.
+func SubjectOf(pass *analysis.Pass) *Subject { return pass.ResultOf[Evaluated].(*Subject) }
+
+// Traces returns what each capability's handler can do.
+func (s *Subject) Traces() []*effects.Trace { return s.Handlers().Traces }
+
+// TracesOf returns the traces of one plugin's capabilities.
+func (s *Subject) TracesOf(d *model.Declaration) []*effects.Trace {
+	return slices.DeleteFunc(slices.Clone(s.Traces()), func(t *effects.Trace) bool { return t.Plugin != d })
+}
+
+// Served returns the plugins that run in a process of their own.
+func (s *Subject) Served() []*model.Declaration {
+	return slices.DeleteFunc(slices.Clone(s.Plugins), func(d *model.Declaration) bool { return !d.Served })
+}

@@ -1,0 +1,187 @@
+package effects
+
+import (
+	"slices"
+	"strconv"
+
+	"github.com/rtakit/rta/analyzers/internal/ir"
+	"github.com/rtakit/rta/analyzers/internal/sdkpath"
+	"github.com/rtakit/rta/analyzers/internal/value"
+	"github.com/rtakit/rta/sdk/view"
+)
+
+// maxSectionDepth bounds the nesting of sections that is looked into.
+const maxSectionDepth = 6
+
+// answer is the judging of everything that a handler can return as its view.
+type answer struct {
+	*run
+	redactions []*redaction
+}
+
+// redaction is a name in a Redacted list.
+type redaction struct {
+	value.Origin
+	name string
+	// excused says that on some path it matches, or may.
+	excused bool
+}
+
+func (r *run) judgeResults(result, err value.Value) {
+	a := &answer{run: r}
+	a.view(result, 0)
+	for _, redacted := range a.redactions {
+		if !redacted.excused {
+			r.record(RedactsNothing, redacted.Origin, redacted.name, true)
+		}
+	}
+	r.judgeError(err)
+}
+
+func viewType(t *value.Type) string {
+	if t.Name == "" && t.Kind == ir.KindPointer {
+		t = t.Elem
+	}
+	if sdkpath.RoleOf(t.Package) != sdkpath.View {
+		return ""
+	}
+	return t.Name
+}
+
+func (a *answer) view(v value.Value, depth int) {
+	a.Each(v, func(v value.Value) {
+		switch v := v.(type) {
+		case *value.Unknown:
+			for _, candidate := range v.May {
+				a.view(candidate, depth)
+			}
+		case *value.Interface:
+			a.Each(v.Value, func(content value.Value) {
+				if pointer, ok := content.(value.Pointer); ok {
+					content = a.Load(pointer.Address)
+				}
+				a.Each(content, func(content value.Value) { a.content(viewType(v.Type), content, depth) })
+			})
+		}
+	})
+}
+
+func (a *answer) content(kind string, v value.Value, depth int) {
+	at := value.OriginOf(v)
+	switch kind {
+	case "KeyValue":
+		a.withMask(v, a.pairs)
+	case "Table":
+		a.withMask(v, a.table)
+	case "Sections":
+		a.eachElement(a.Field(v, "Items"), func(section value.Value) {
+			a.shows(a.Field(section, "Title"), value.OriginOf(section))
+			if depth < maxSectionDepth {
+				a.view(a.Field(section, "View"), depth+1)
+			}
+		})
+	case "Error":
+		a.reportSecrets(a.Labels(v), at)
+	case "Text", "Tree", "Chart":
+		a.shows(v, at)
+	}
+}
+
+// shows records what is sensitive in a value that a reader sees unmasked.
+func (a *answer) shows(v value.Value, at value.Origin) {
+	for _, label := range a.Labels(v) {
+		what := map[value.LabelKind]string{
+			value.Secret:    "the Secret input " + strconv.Quote(label.Name),
+			value.Environ:   "the whole environment",
+			value.Signature: "a signature made with a private key",
+		}[label.Kind]
+		if what != "" {
+			a.happens(Discloses, at.Or(label.Origin), what)
+		}
+	}
+}
+
+// mask is a view's Redacted list on one path.
+type mask struct {
+	names []*redaction
+	// open says that it may hold other names too.
+	open bool
+}
+
+// hides reports whether the mask may hide what is under a key, and excuses the names that may match it.
+func (m mask) hides(key value.Value) bool {
+	text, known := value.AsString(key)
+	hidden := m.open
+	for _, redacted := range m.names {
+		if !known || text == redacted.name {
+			redacted.excused, hidden = true, true
+		}
+	}
+	return hidden
+}
+
+func (a *answer) withMask(v value.Value, judge func(value.Value, mask)) {
+	a.Each(a.Field(v, "Redacted"), func(list value.Value) {
+		var m mask
+		a.eachElement(list, func(elem value.Value) {
+			name, known := value.AsString(elem)
+			if m.open = m.open || !known; known {
+				m.names = append(m.names, a.redaction(name, value.OriginOf(elem).Or(value.OriginOf(v))))
+			}
+		})
+		judge(v, m)
+	})
+}
+
+func (a *answer) redaction(name string, at value.Origin) *redaction {
+	a.happens(Redacts, at, name)
+	i := slices.IndexFunc(a.redactions, func(r *redaction) bool { return r.name == name && r.At == at.At })
+	if i < 0 {
+		i, a.redactions = len(a.redactions), append(a.redactions, &redaction{Origin: at, name: name})
+	}
+	return a.redactions[i]
+}
+
+func (a *answer) pairs(v value.Value, m mask) {
+	a.eachElement(a.Field(v, "Pairs"), func(pair value.Value) {
+		at, content := value.OriginOf(pair).Or(value.OriginOf(v)), a.Field(pair, "Value")
+		a.Each(a.Field(pair, "Key"), func(key value.Value) {
+			a.shows(key, at)
+			if !m.hides(key) {
+				a.shows(content, at)
+			}
+			if text, _ := value.AsString(key); text == view.RevealKey {
+				a.pointsAt(content)
+			}
+		})
+	})
+}
+
+func (a *answer) pointsAt(call value.Value) {
+	a.Each(call, func(call value.Value) {
+		// A text that names several capabilities does not say which of them reveals.
+		named := slices.DeleteFunc(slices.Clone(a.Labels(call)), func(l *value.Label) bool { return l.Kind != value.CallOf })
+		if len(named) == 1 {
+			a.happens(PointsAtRevealer, named[0].Origin, named[0].Name)
+		}
+	})
+}
+
+func (a *answer) table(v value.Value, m mask) {
+	a.Each(a.Field(v, "Columns"), func(list value.Value) {
+		columns := a.Elems(list)
+		hidden := make([]bool, len(columns))
+		for i, column := range columns {
+			a.Each(a.Field(column, "Name"), func(name value.Value) { hidden[i] = m.hides(name) || hidden[i] })
+		}
+		a.eachElement(a.Field(v, "Rows"), func(row value.Value) {
+			cells := a.Elems(row)
+			aligned := !slices.ContainsFunc(columns, value.IsGap) && !slices.ContainsFunc(cells, value.IsGap)
+			for i, cell := range cells {
+				if len(m.names) == 0 && !m.open || aligned && i < len(hidden) && !hidden[i] {
+					a.shows(cell, value.OriginOf(row).Or(value.OriginOf(v)))
+				}
+			}
+		})
+	})
+}

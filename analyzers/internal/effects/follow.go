@@ -1,0 +1,150 @@
+package effects
+
+import (
+	"github.com/rtakit/rta/analyzers/internal/eval"
+	"github.com/rtakit/rta/analyzers/internal/ir"
+	"github.com/rtakit/rta/analyzers/internal/model"
+	"github.com/rtakit/rta/analyzers/internal/stdlib"
+	"github.com/rtakit/rta/analyzers/internal/value"
+	"github.com/rtakit/rta/sdk/plugin"
+)
+
+const (
+	// handlerBudget is the work that one run of a handler may take. Real ones need a few percent of it.
+	handlerBudget = 1_000_000
+	// Once a package's handlers have used up this much, each gets a tenth of its budget.
+	packageBudget = 4 * handlerBudget
+)
+
+// Result is what the handlers of a package's plugins can do.
+type Result struct {
+	Traces []*Trace
+	// Stray holds the uses of naming helpers that no handler reaches.
+	Stray []Mention
+	// Asked holds the literals that are handed to AskOperator.
+	Asked model.Literals
+}
+
+// follower is what the runs of one package's handlers share.
+type follower struct {
+	*eval.Machine
+	pkg    *ir.Package
+	called map[*ir.Node]bool
+	asked  model.Literals
+	wasted int
+}
+
+// Follow runs the handler of each capability that pkg declares.
+func Follow(pkg *ir.Package, declared *model.Result) *Result {
+	f := &follower{Machine: declared.Machine, pkg: pkg, called: map[*ir.Node]bool{}, asked: model.Literals{}}
+	f.Exact = false
+	result, start := &Result{Asked: f.asked}, f.World
+	for _, d := range declared.Plugins {
+		shared := newPluginState(d)
+		for i := range d.Plugin.Capabilities {
+			result.Traces = append(result.Traces, f.trace(shared, i))
+		}
+		start = d.World
+	}
+	result.Stray = f.strayMentions(start)
+	return result
+}
+
+func (f *follower) trace(p *pluginState, i int) *Trace {
+	t := &Trace{Plugin: p.Declaration, Path: model.Capability(i), Capability: p.Plugin.Capabilities[i]}
+	if p.Handlers[i] == nil {
+		return t
+	}
+	t.Followed = p.Known(t.Path.Field("Run"))
+	if t.Safety == plugin.Write || t.Safety == plugin.Destructive {
+		// A handler that never looks at the flag does the same in a real call.
+		if f.run(p, t, p.Handlers[i], true); !f.DryRunRead {
+			return t
+		}
+	}
+	f.run(p, t, p.Handlers[i], false)
+	return t
+}
+
+// run is one call of a handler. It is the eval.Library of that call.
+type run struct {
+	*follower
+	library *stdlib.Library
+	plugin  *pluginState
+	trace   *Trace
+	dryRun  bool
+	// firstCell is the first that the handler itself made.
+	firstCell value.Cell
+	inputs    map[string]value.Value
+	seen      map[eventKey]int
+	// taintedErrors holds the call that first put each secret input in an error.
+	taintedErrors map[string][]value.Origin
+}
+
+func (f *follower) newRun(from *value.World, p *pluginState, t *Trace) *run {
+	r := &run{
+		library: stdlib.New(), follower: f, plugin: p, trace: t,
+		inputs: map[string]value.Value{}, seen: map[eventKey]int{}, taintedErrors: map[string][]value.Origin{},
+	}
+	f.Resume(from, r, eval.Watcher{
+		Called:  func(n *ir.Node) { f.called[n] = true },
+		Stored:  r.stored,
+		Skipped: t.skip,
+	})
+	r.Dead, r.firstCell = false, f.NextCell()
+	r.Trust()
+	return r
+}
+
+func (f *follower) run(p *pluginState, t *Trace, handler value.Value, dryRun bool) {
+	r := f.newRun(p.World, p, t)
+	r.dryRun = dryRun
+	anchor := f.anchor(t)
+	budget := handlerBudget
+	if f.wasted > packageBudget {
+		budget /= 10
+	}
+	halt := f.Run(budget, func() {
+		ctx := &value.Unknown{Origin: value.Origin{At: anchor}, Why: "it is the call's context", NonZero: true}
+		results := f.Apply(handler, []value.Value{ctx, r.request(anchor)}, 2, anchor)
+		if !r.Dead {
+			r.judgeResults(value.Nth(results, 0), value.Nth(results, 1))
+		}
+	})
+	if halt != nil {
+		f.wasted += budget
+		t.skip(eval.Halt{Origin: value.Origin{At: anchor}, Why: halt.Why})
+	}
+}
+
+// anchor returns the place in the package that stands for a capability's handler.
+func (f *follower) anchor(t *Trace) *ir.Site {
+	for _, source := range t.Plugin.Sources(t.Path.Field("Run")) {
+		if site := source.In(f.pkg.Path); site != nil {
+			return site
+		}
+	}
+	return nil
+}
+
+// eventKey tells apart the events that are worth keeping: loops repeat them.
+type eventKey struct {
+	kind   Kind
+	route  uint64
+	detail string
+}
+
+func (r *run) record(kind Kind, at value.Origin, detail string, certain bool) {
+	key := eventKey{kind, at.Route(), detail}
+	if i, seen := r.seen[key]; seen {
+		r.trace.Events[i].Certain = r.trace.Events[i].Certain || certain
+		return
+	}
+	r.seen[key] = len(r.trace.Events)
+	r.trace.Events = append(r.trace.Events, Event{kind, at, detail, certain})
+}
+
+// happens records an event on the current path.
+func (r *run) happens(kind Kind, at value.Origin, detail string) {
+	r.record(kind, at, detail, !r.Doubtful())
+}

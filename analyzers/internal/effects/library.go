@@ -1,0 +1,97 @@
+package effects
+
+import (
+	"github.com/rtakit/rta/analyzers/internal/eval"
+	"github.com/rtakit/rta/analyzers/internal/foreign"
+	"github.com/rtakit/rta/analyzers/internal/mutation"
+	"github.com/rtakit/rta/analyzers/internal/sdkpath"
+	"github.com/rtakit/rta/analyzers/internal/stdlib"
+	"github.com/rtakit/rta/analyzers/internal/value"
+)
+
+// Model implements eval.Library.
+func (r *run) Model(c *eval.Call) (value.Value, bool) {
+	r.watchErrorText(c)
+	if sdkpath.RoleOf(c.Callee.Package) == sdkpath.Plugin {
+		switch c.Callee.Type {
+		case "Request":
+			return r.requestMethod(c)
+		case "Surface":
+			return r.namingHelper(c)
+		}
+		if c.Callee.Name == "AskOperator" {
+			r.asked.Add(c.World, c.Args[0])
+		}
+	}
+	return r.library.Model(c)
+}
+
+// Variable implements eval.Library.
+func (r *run) Variable(key string, read value.Origin) *value.Unknown {
+	return r.library.Variable(key, read)
+}
+
+// Unread implements eval.Library.
+func (r *run) Unread(c *eval.Call) value.Value {
+	if c.Callee != nil {
+		r.watchProcess(c)
+		explore(c, func(call foreign.Call) {
+			r.judgeMutation(c, call)
+			watchMachine(call, func(kind Kind, detail string) { r.happens(kind, c.At, detail) })
+		})
+	}
+	return r.library.Unread(c)
+}
+
+func (r *run) judgeMutation(c *eval.Call, call foreign.Call) {
+	verdict := mutation.Judge(call)
+	if verdict.Certainty == mutation.None {
+		return
+	}
+	certain := verdict.Certainty == mutation.Certain
+	if !r.dryRun {
+		r.record(Mutation, c.At, verdict.What, certain && !verdict.UnknownSQL && !c.Doubtful())
+		return
+	}
+	if !certain && r.passesDryRun(c) {
+		return
+	}
+	// A lost value can hide a check of the flag only once the flag has been read.
+	r.record(DryRunMutation, c.At, verdict.What, certain && !(c.Doubtful() && c.DryRunRead))
+}
+
+func (r *run) passesDryRun(c *eval.Call) bool {
+	for _, arg := range c.Args {
+		if c.DryRunRead && value.Find(c.Labels(arg), value.DryRun) != nil {
+			return true
+		}
+	}
+	return false
+}
+
+func (r *run) watchProcess(c *eval.Call) {
+	if stream, prints := stdlib.Prints(c); prints {
+		r.happens(Prints, c.At, map[value.LabelKind]string{value.Stdout: "stdout", value.Stderr: "stderr"}[stream])
+	}
+	if stdlib.ReadsStdin(c) {
+		r.happens(ReadsStdin, c.At, "")
+	}
+	if stdlib.Exits(c.Callee) {
+		r.happens(Exits, c.At, stdlib.Name(c.Callee))
+	}
+}
+
+// Startup collects the files and programs that a plugin uses while it is being declared.
+type Startup struct{ Events []Event }
+
+// Observe is for model.Find.
+func (s *Startup) Observe(c *eval.Call) {
+	if c.Callee == nil {
+		return
+	}
+	explore(c, func(call foreign.Call) {
+		watchMachine(call, func(kind Kind, detail string) {
+			s.Events = append(s.Events, Event{kind, c.At, detail, !c.Doubtful()})
+		})
+	})
+}

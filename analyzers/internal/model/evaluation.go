@@ -1,0 +1,124 @@
+package model
+
+import (
+	"slices"
+
+	"github.com/rtakit/rta/analyzers/internal/eval"
+	"github.com/rtakit/rta/analyzers/internal/ir"
+	"github.com/rtakit/rta/analyzers/internal/sdkpath"
+	"github.com/rtakit/rta/analyzers/internal/stdlib"
+	"github.com/rtakit/rta/analyzers/internal/value"
+)
+
+// evaluation is the eval.Library under which plugins are declared.
+type evaluation struct {
+	*stdlib.Library
+	*Result
+	pkg     *ir.Package
+	observe func(*eval.Call)
+	budget  int
+
+	initialised *value.World
+	initHalt    *eval.Halt
+	// printed holds the last write to stdout on the current path.
+	printed     value.Cell
+	overwritten []overwrite
+}
+
+func newEvaluation(pkg *ir.Package, packages []*ir.Package, observe func(*eval.Call)) *evaluation {
+	e := &evaluation{Library: stdlib.New(), Result: &Result{Texts: Literals{}}, pkg: pkg, observe: observe, budget: budget}
+	e.Machine = eval.New(eval.NewProgram(packages), e)
+	e.Machine.Exact = true
+	e.Machine.Watcher = eval.Watcher{Stored: e.stored, Declared: func(v value.Value) { e.Texts.Add(e.Machine.World, v) }}
+	e.printed = e.Machine.New(nil)
+	return e
+}
+
+// call evaluates f in the initialised program. If no path returns or serves, it says why.
+func (e *evaluation) call(f *ir.Func, asLibrary bool) (result value.Value, halt *eval.Halt) {
+	m := e.Machine
+	if e.initialised == nil {
+		e.initHalt = e.run(budget, func() {
+			for _, pkg := range m.InitOrder(e.pkg) {
+				m.CallBlind(pkg.Init, nil)
+			}
+		})
+		e.initialised = m.World
+	}
+	if e.initHalt != nil {
+		return nil, e.initHalt
+	}
+	m.Resume(e.initialised, e, m.Watcher)
+	model := &value.Unknown{Origin: value.Origin{At: &f.Site}, Why: UpToTheCaller, Lossy: true}
+	if asLibrary && !e.pkg.Main {
+		e.forgetSettings(model)
+	}
+	halt = e.run(e.budget, func() { result = m.CallBlind(f, model) })
+	return result, halt
+}
+
+func (e *evaluation) run(budget int, evaluate func()) *eval.Halt {
+	halt := e.Machine.Run(budget, evaluate)
+	if halt == nil && e.Machine.Dead {
+		return &eval.Halt{Origin: e.Machine.LastPanic.Origin, Why: e.Machine.LastPanic.Why}
+	}
+	return halt
+}
+
+// forgetSettings drops the variables that an importer may change first: their initial values would be believable and wrong.
+func (e *evaluation) forgetSettings(model *value.Unknown) {
+	for _, v := range e.pkg.Globals {
+		cell := e.Machine.Globals()[v.Key]
+		switch e.Machine.Cell(cell).(type) {
+		case value.Slice, value.Map:
+			// A registry, to which an importer adds.
+		default:
+			if v.Settable {
+				e.Machine.SetCell(cell, model.Derive())
+			}
+		}
+	}
+}
+
+// Model implements eval.Library.
+func (e *evaluation) Model(c *eval.Call) (value.Value, bool) {
+	switch {
+	case isServe(c.Callee) && len(c.Args) == 1:
+		return e.serve(c), true
+	case c.Callee.Name == "Validate" && sdkpath.RoleOf(c.Callee.Package) == sdkpath.Plugin:
+		// It changes nothing, and following it would cost more than the declaration.
+		return eval.Results(c.Results, func() value.Value { return c.Unknown(c.At) }), true
+	}
+	return e.Library.Model(c)
+}
+
+func (e *evaluation) serve(c *eval.Call) value.Value {
+	e.Plugins = slices.DeleteFunc(e.Plugins, func(d *Declaration) bool { return d.Root.SameRoute(c.At) })
+	d := e.declare(c.Args[0], c.At)
+	d.Served, d.Upstream = true, sdkpath.IsUpstream(c.Callee.Package)
+	c.Walk(c.Cell(e.printed), func(v value.Value) bool {
+		if write, ok := v.(*value.Struct); ok {
+			d.Printed = append(d.Printed, write.Origin)
+		}
+		return true
+	})
+	return c.Panic(c.At, "it serves")
+}
+
+func (e *evaluation) declare(v value.Value, root value.Origin) *Declaration {
+	d := newDeclaration(e.Machine.World.Fork(), v, root)
+	d.Discarded = e.discards(d)
+	e.Plugins = append(e.Plugins, d)
+	return d
+}
+
+// Unread implements eval.Library.
+func (e *evaluation) Unread(c *eval.Call) value.Value {
+	if stream, prints := stdlib.Prints(c); prints && stream == value.Stdout && !c.Doubtful() {
+		c.SetCell(e.printed, &value.Struct{Origin: c.At, Fields: []value.Field{{Name: "before", Value: c.Cell(e.printed)}}})
+	}
+	if e.observe != nil {
+		e.observe(c)
+	}
+	return e.Library.Unread(c)
+}

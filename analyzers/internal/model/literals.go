@@ -1,0 +1,39 @@
+package model
+
+import (
+	"github.com/rtakit/rta/analyzers/internal/ir"
+	"github.com/rtakit/rta/analyzers/internal/value"
+)
+
+// sweepBudget is the work that each function may take when all of a package's are tried.
+const sweepBudget = 50_000
+
+// Literals is a set of string literals.
+type Literals map[ir.Spot]bool
+
+// Add puts in the literals of a text.
+func (l Literals) Add(w *value.World, text value.Value) {
+	w.Each(text, func(text value.Value) {
+		for _, piece := range value.PiecesOf(text) {
+			l[piece.At.Spot()] = true
+		}
+	})
+}
+
+// Sweep returns the literals that any function of pkg puts in a text field of a
+// declaration, whether or not a root leads there. A library's roots are its importers'.
+func Sweep(pkg *ir.Package, packages []*ir.Package) Literals {
+	e := newEvaluation(pkg, packages, nil)
+	e.Machine.Exact, e.budget = false, sweepBudget
+	for _, f := range pkg.Funcs {
+		e.call(f, false)
+	}
+	pkg.EachFunc(func(f *ir.Func) {
+		f.Body.Walk(func(n *ir.Node) {
+			if n.Op == ir.Declared {
+				n.Walk(func(part *ir.Node) { e.Texts[part.Site.Spot()] = true })
+			}
+		})
+	})
+	return e.Texts
+}

@@ -1,0 +1,148 @@
+package stdlib
+
+import (
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/rtakit/rta/analyzers/internal/ir"
+	"github.com/rtakit/rta/analyzers/internal/value"
+)
+
+func formatModels() map[string]model {
+	return map[string]model{
+		"fmt.Sprintf":  func(c call) value.Value { return c.sprintf(c.arg(0), c.arg(1)) },
+		"fmt.Sprint":   func(c call) value.Value { return c.sprint(c.arg(0), false) },
+		"fmt.Sprintln": func(c call) value.Value { return c.sprint(c.arg(0), true) },
+		"fmt.Fprintf":  func(c call) value.Value { return c.writeTo(c.arg(0), c.sprintf(c.arg(1), c.arg(2))) },
+		"fmt.Fprint":   func(c call) value.Value { return c.writeTo(c.arg(0), c.sprint(c.arg(1), false)) },
+		"fmt.Fprintln": func(c call) value.Value { return c.writeTo(c.arg(0), c.sprint(c.arg(1), true)) },
+	}
+}
+
+// operands returns the arguments of a formatting call, unless their number is unknown.
+func (c call) operands(list value.Value) ([]value.Value, bool) {
+	elems := c.Elems(list)
+	for i, raw := range elems {
+		if value.IsGap(raw) {
+			return nil, false
+		}
+		elems[i] = c.Element(raw)
+	}
+	return elems, true
+}
+
+// mixture returns an unknown text that holds whatever the values do.
+func (c call) mixture(values ...value.Value) value.Value {
+	u := c.Unknown(c.At, values...)
+	for _, v := range values {
+		u.Labels = value.Union(u.Labels, c.Labels(v))
+	}
+	return u
+}
+
+func (c call) sprint(list value.Value, line bool) value.Value {
+	args, ok := c.operands(list)
+	if !ok {
+		return c.mixture(list)
+	}
+	var parts []value.Value
+	for i, arg := range args {
+		if i > 0 {
+			parts = append(parts, c.separator(args[i-1], arg, line))
+		}
+		parts = append(parts, c.formatted(verb{spec: "%v", letter: 'v'}, arg))
+	}
+	if line {
+		parts = append(parts, c.text("\n"))
+	}
+	return c.Concat(c.At, parts...)
+}
+
+// separator is the space that Println always writes, and Print between operands when neither is a string.
+func (c call) separator(before, after value.Value, line bool) value.Value {
+	a, knownA := before.(*value.Interface)
+	b, knownB := after.(*value.Interface)
+	switch {
+	case !line && (knownA && a.Type.Kind == ir.KindString || knownB && b.Type.Kind == ir.KindString):
+		return nil
+	case line || knownA && knownB:
+		return c.text(" ")
+	}
+	return c.Unknown(c.At, before, after)
+}
+
+func (c call) sprintf(format, list value.Value) value.Value {
+	return c.Split(format, func(format value.Value) value.Value {
+		args, ok := c.operands(list)
+		if !ok {
+			return c.mixture(format, list)
+		}
+		parts, ok := c.formatParts(value.PiecesOf(format), args)
+		if !ok {
+			return c.Opaque(c.Concat(c.At, format, c.Unknown(c.At, list)))
+		}
+		return c.Concat(c.At, parts...)
+	})
+}
+
+// formatParts fails where fmt would complain in its output, or where a hole may hide a verb.
+func (c call) formatParts(format []value.Piece, args []value.Value) (parts []value.Value, ok bool) {
+	s := value.Spell(format)
+	kept, next, reordered := 0, 0, false
+	for {
+		at := strings.IndexByte(s[kept:], '%')
+		if at < 0 {
+			break
+		}
+		at += kept
+		v, size, ok := parseVerb(s[at:])
+		parts = append(parts, value.Join(c.At, value.Cut(format, kept, at)))
+		if v.operand > 0 {
+			next, reordered = v.operand-1, true
+		}
+		switch {
+		case ok && v.letter == '%':
+			parts = append(parts, value.Join(c.At, value.Cut(format, at, at+1)))
+		case ok && next < len(args):
+			parts = append(parts, c.formatted(v, args[next]))
+			next++
+		default:
+			return nil, false
+		}
+		kept = at + size
+	}
+	return append(parts, value.Join(c.At, value.Cut(format, kept, len(s)))), reordered || next == len(args)
+}
+
+// verb is one directive of a format.
+type verb struct {
+	// spec is the directive without its operand's number.
+	spec    string
+	letter  byte
+	operand int
+}
+
+// maxVerb is the length of the longest directive that is evaluated, which bounds its width.
+const maxVerb = 10
+
+// parseVerb reads the directive that s starts with.
+func parseVerb(s string) (v verb, size int, ok bool) {
+	rest := strings.TrimLeft(s[1:], "+-# 0123456789.")
+	v.spec = s[:len(s)-len(rest)]
+	if number, after, found := strings.Cut(rest, "]"); found && strings.HasPrefix(rest, "[") {
+		operand, err := strconv.Atoi(number[1:])
+		if err != nil || operand < 1 {
+			return verb{}, 0, false
+		}
+		v.operand, rest = operand, after
+	}
+	if rest == "" || len(v.spec) > maxVerb || !slices.Contains([]byte("%vsqdxXobcUtfFeEgGwT"), rest[0]) {
+		return verb{}, 0, false
+	}
+	if v.letter = rest[0]; v.letter == 'w' {
+		v.letter = 'v'
+	}
+	v.spec += string(v.letter)
+	return v, len(s) - len(rest) + 1, true
+}

@@ -1,0 +1,139 @@
+package stdlib
+
+import (
+	"slices"
+	"sort"
+
+	"github.com/rtakit/rta/analyzers/internal/ir"
+	"github.com/rtakit/rta/analyzers/internal/value"
+)
+
+// ordering returns the decision that element i of a slice sorts before element j.
+type ordering func(c call, s value.Slice, i, j int) value.Decision
+
+func sortModels() map[string]model {
+	all := map[string]model{
+		"slices.Sort":           sorts(sort.Sort, ascending(nil)),
+		"slices.SortFunc":       sorts(sort.Sort, byComparison),
+		"slices.SortStableFunc": sorts(sort.Stable, byComparison),
+		"sort.Strings":          sorts(sort.Sort, ascending(&value.Type{Type: ir.Type{Kind: ir.KindString}})),
+		"sort.Ints":             sorts(sort.Sort, ascending(&value.Type{Type: ir.Type{Kind: ir.KindInt}})),
+		"sort.Float64s":         sorts(sort.Sort, ascending(&value.Type{Type: ir.Type{Kind: ir.KindFloat}})),
+		"sort.Slice":            sorts(sort.Sort, byLess),
+		"sort.SliceStable":      sorts(sort.Stable, byLess),
+		"sort.Sort":             sorts(sort.Sort, byMethod),
+		"sort.Stable":           sorts(sort.Stable, byMethod),
+	}
+	for sorted, sorts := range map[string]string{"Sorted": "Sort", "SortedFunc": "SortFunc", "SortedStableFunc": "SortStableFunc"} {
+		all["slices."+sorted] = func(c call) value.Value {
+			list := c.collect(nil, c.arg(0))
+			all["slices."+sorts](c.with([]value.Value{list, c.arg(1)}))
+			return list
+		}
+	}
+	return all
+}
+
+func ascending(t *value.Type) ordering {
+	return func(c call, s value.Slice, i, j int) value.Decision {
+		elem := t
+		if elem == nil {
+			elem = c.typeArg(0)
+		}
+		return c.Less(elem, c.Load(s.At(i)), c.Load(s.At(j)))
+	}
+}
+
+func byComparison(c call, s value.Slice, i, j int) value.Decision {
+	order := c.Apply(c.arg(1), 1, c.Load(s.At(i)), c.Load(s.At(j)))
+	return c.Less(&value.Type{Type: ir.Type{Kind: ir.KindInt}}, order, nil)
+}
+
+func byLess(c call, _ value.Slice, i, j int) value.Decision {
+	return c.Truth(c.Apply(c.arg(1), 1, c.integer(i), c.integer(j)))
+}
+
+// byMethod takes it that a slice type's Len and Swap are the usual ones.
+func byMethod(c call, _ value.Slice, i, j int) value.Decision {
+	less := c.Method(c.arg(0), ir.NewCallee("sort", "Interface", "Less"), c.At)
+	return c.Truth(c.Apply(less, 1, c.integer(i), c.integer(j)))
+}
+
+// sorts returns the model of a sort in place. Packages sort and slices share their algorithms, so ties fall alike.
+func sorts(algorithm func(sort.Interface), before ordering) model {
+	return onFirst(func(c call) value.Value {
+		list := c.arg(0)
+		if boxed, ok := list.(*value.Interface); ok {
+			list = boxed.Value
+		}
+		return c.Split(list, func(list value.Value) value.Value {
+			switch s := list.(type) {
+			case nil, *value.Unknown:
+			case value.Slice:
+				(&sorter{call: c, slice: s, before: before}).run(algorithm)
+			default:
+				return c.unread()
+			}
+			return nil
+		})
+	})
+}
+
+// sorter is a sort.Interface over a slice in the machine's memory.
+type sorter struct {
+	call
+	slice  value.Slice
+	before ordering
+	// undecided says that some comparison could go either way.
+	undecided bool
+}
+
+func (s *sorter) run(algorithm func(sort.Interface)) {
+	elems := s.Elems(s.slice)
+	if s.slice.Open {
+		s.scramble(s.slice, s.Opaque(s.slice))
+		return
+	}
+	shuffled := slices.IndexFunc(elems, func(raw value.Value) bool { return value.Unshuffled(raw) != raw })
+	for i, raw := range elems {
+		s.Store(s.slice.At(i), value.Unshuffled(raw))
+	}
+	algorithm(s)
+	switch {
+	case s.undecided:
+		s.scramble(s.slice, s.Opaque(s.slice))
+	case shuffled >= 0:
+		s.markTies(elems[shuffled].From())
+	}
+}
+
+// markTies leaves in doubt the order of elements that sort alike, when they came in a map's order.
+func (s *sorter) markTies(loop value.Origin) {
+	elems, tied := s.Elems(s.slice), map[int]bool{}
+	for i := 1; i < len(elems); i++ {
+		if !s.Less(i-1, i) && !value.Same(elems[i-1], elems[i]) {
+			tied[i-1], tied[i] = true, true
+		}
+	}
+	for i := range tied {
+		s.Store(s.slice.At(i), &value.Shuffled{Origin: loop, Value: elems[i]})
+	}
+}
+
+func (s *sorter) Len() int { return s.slice.Len }
+
+func (s *sorter) Less(i, j int) bool {
+	if s.undecided || s.Dead {
+		return false
+	}
+	s.Spend(1, s.At)
+	d := s.before(s.call, s.slice, i, j)
+	s.undecided = s.Possible(d) && s.Possible(d.Not())
+	return s.Possible(d)
+}
+
+func (s *sorter) Swap(i, j int) {
+	a, b := s.Raw(s.slice.At(i)), s.Raw(s.slice.At(j))
+	s.Store(s.slice.At(i), b)
+	s.Store(s.slice.At(j), a)
+}

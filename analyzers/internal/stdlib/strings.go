@@ -1,0 +1,188 @@
+package stdlib
+
+import (
+	"path"
+	"slices"
+	"strings"
+	"unicode"
+
+	"github.com/rtakit/rta/analyzers/internal/eval"
+	"github.com/rtakit/rta/analyzers/internal/value"
+)
+
+// stringModels are those that keep origins, or that can work on a text with holes.
+func stringModels() map[string]model {
+	return map[string]model{
+		"strings.Join":             pure(func(c call) value.Value { return c.join(c.arg(0), c.arg(1)) }),
+		"strings.Repeat":           pure(repeat),
+		"strings.HasPrefix":        pure(hasPrefix),
+		"strings.TrimSpace":        pure(trimSpace),
+		"strings.ToUpper":          pure(mapPieces(strings.ToUpper)),
+		"strings.ToLower":          pure(mapPieces(strings.ToLower)),
+		"strings.Replace":          pure(func(c call) value.Value { return c.replace(c.arg(0), c.Args[1:3], c.arg(3)) }),
+		"strings.ReplaceAll":       pure(func(c call) value.Value { return c.replace(c.arg(0), c.Args[1:3], c.integer(-1)) }),
+		"strings.NewReplacer":      func(c call) value.Value { return &replacer{Origin: c.At, Data: c.Elems(c.arg(0))} },
+		"strings.Replacer.Replace": pure(applyReplacer),
+		"path.Join":                pure(joinPath),
+		"path/filepath.Join":       pure(joinPath),
+		"path/filepath.Clean":      pure(cleanPath),
+		"path/filepath.FromSlash":  func(c call) value.Value { return c.arg(0) },
+		"path/filepath.ToSlash":    func(c call) value.Value { return c.arg(0) },
+		"net.JoinHostPort":         pure(joinHostPort),
+		"bytes.TrimSpace": pure(func(c call) value.Value {
+			return c.Bytes(trimSpace(c.with([]value.Value{c.BytesText(c.arg(0), c.At)})), c.At)
+		}),
+	}
+}
+
+type replacer = value.Opaque[[]value.Value]
+
+func (c call) join(list, separator value.Value) value.Value {
+	var parts []value.Value
+	for i, raw := range c.Elems(list) {
+		if i > 0 {
+			parts = append(parts, separator)
+		}
+		switch raw.(type) {
+		case *value.Gap, *value.Shuffled:
+			hole := c.Opaque(raw)
+			hole.Labels = c.Labels(raw)
+			raw = hole
+		}
+		parts = append(parts, raw)
+	}
+	return c.Concat(c.At, parts...)
+}
+
+func repeat(c call) value.Value {
+	pieces := value.PiecesOf(c.arg(0))
+	count, known := value.AsInt(c.arg(1))
+	size := int64(value.Size(pieces))
+	switch {
+	case !known || count < 0:
+		return c.unread()
+	case count > eval.MaxText || count*size > eval.MaxText:
+		return eval.TooLong(c.At)
+	case count*int64(len(pieces)) > 1<<8 && !value.HasHole(pieces):
+		c.Spend(int(count*size)>>4, c.At)
+		return c.text(strings.Repeat(value.Spell(pieces), int(count)))
+	}
+	return c.Text(c.At, slices.Repeat(pieces, int(count)))
+}
+
+func hasPrefix(c call) value.Value {
+	pieces := value.PiecesOf(c.arg(0))
+	prefix, known := value.AsString(c.arg(1))
+	start := pieces
+	if hole := slices.IndexFunc(pieces, func(p value.Piece) bool { return p.Hole != nil }); hole >= 0 {
+		start = pieces[:hole]
+	}
+	s := value.Spell(start)
+	if known && (len(start) == len(pieces) || len(s) >= len(prefix) || !strings.HasPrefix(prefix, s)) {
+		return c.boolean(strings.HasPrefix(s, prefix))
+	}
+	return c.remembered()
+}
+
+func trimSpace(c call) value.Value {
+	pieces := value.PiecesOf(c.arg(0))
+	s := value.Spell(pieces)
+	start := len(s) - len(strings.TrimLeftFunc(s, unicode.IsSpace))
+	return value.Join(c.At, value.Cut(pieces, start, start+len(strings.TrimSpace(s))))
+}
+
+// mapPieces models a change of case, after which a byte is still where it was written but no longer as written.
+func mapPieces(change func(string) string) model {
+	return func(c call) value.Value {
+		pieces := slices.Clone(value.PiecesOf(c.arg(0)))
+		if len(pieces) == 1 && pieces[0].Hole != nil {
+			return c.remembered()
+		}
+		for i, p := range pieces {
+			if p.Hole != nil {
+				pieces[i].Hole = p.Hole.Elem()
+			} else if changed := change(p.Text); changed != p.Text {
+				pieces[i].Text, pieces[i].Verbatim = changed, false
+			}
+		}
+		// A character may be split between two pieces.
+		if whole, known := value.AsString(c.arg(0)); known && change(whole) != value.Spell(pieces) {
+			return c.text(change(whole))
+		}
+		return value.Join(c.At, pieces)
+	}
+}
+
+func applyReplacer(c call) value.Value {
+	r, ok := c.arg(0).(*replacer)
+	if !ok || len(r.Data)%2 != 0 {
+		return c.unread()
+	}
+	return c.replace(c.arg(1), r.Data, c.integer(-1))
+}
+
+// replace puts the second of each pair in place of the first, up to limit times.
+func (c call) replace(text value.Value, pairs []value.Value, limit value.Value) value.Value {
+	s, known := value.AsString(text)
+	remaining, limited := value.AsInt(limit)
+	var olds []string
+	for pair := range slices.Chunk(pairs, 2) {
+		old, ok := value.AsString(pair[0])
+		known, olds = known && ok && old != "", append(olds, old)
+	}
+	if !known || !limited {
+		return c.afterReplacing(text, pairs)
+	}
+	c.Spend(len(s)*len(olds)>>3, c.At)
+	pieces, kept := value.PiecesOf(text), 0
+	var parts []value.Value
+	for at := 0; at < len(s) && remaining != 0; {
+		i := slices.IndexFunc(olds, func(old string) bool { return strings.HasPrefix(s[at:], old) })
+		if i < 0 {
+			at++
+			continue
+		}
+		c.Spend(len(pieces), c.At)
+		parts = append(parts, value.Join(c.At, value.Cut(pieces, kept, at)), pairs[2*i+1])
+		at, kept, remaining = at+len(olds[i]), at+len(olds[i]), remaining-1
+	}
+	return c.Concat(c.At, append(parts, value.Join(c.At, value.Cut(pieces, kept, len(s))))...)
+}
+
+// afterReplacing returns an unknown text that holds what the text did, but for what is replaced.
+func (c call) afterReplacing(text value.Value, pairs []value.Value) value.Value {
+	u := c.Unknown(c.At, append([]value.Value{text}, pairs...)...)
+	labels := c.Labels(text)
+	for pair := range slices.Chunk(pairs, 2) {
+		if value.Find(c.Labels(pair[0]), value.Secret) != nil {
+			return u
+		}
+		labels = value.Union(labels, c.Labels(pair[1]))
+	}
+	u.Labels = labels
+	return u
+}
+
+func joinPath(c call) value.Value {
+	return c.Lift(c.Elems(c.arg(0)), func(elems []value.Value) value.Value {
+		elems = slices.DeleteFunc(elems, func(v value.Value) bool { return value.Same(v, nil) })
+		if len(elems) == 0 {
+			return nil
+		}
+		return cleanPath(c.with([]value.Value{c.join(c.NewSlice(c.At, elems, 0), c.text("/"))}))
+	})
+}
+
+func cleanPath(c call) value.Value {
+	if s, known := value.AsString(c.arg(0)); known && path.Clean(s) != s {
+		return c.text(path.Clean(s))
+	}
+	return c.arg(0)
+}
+
+func joinHostPort(c call) value.Value {
+	if host, known := value.AsString(c.arg(0)); known && strings.Contains(host, ":") {
+		return c.Concat(c.At, c.text("["), c.arg(0), c.text("]:"), c.arg(1))
+	}
+	return c.Concat(c.At, c.arg(0), c.text(":"), c.arg(1))
+}

@@ -1,0 +1,147 @@
+package stdlib
+
+import (
+	"os"
+	"strings"
+
+	"github.com/rtakit/rta/analyzers/internal/foreign"
+	"github.com/rtakit/rta/analyzers/internal/value"
+)
+
+// systemModels give shape to results that rules later look into.
+func systemModels() map[string]model {
+	all := map[string]model{
+		"os/exec.Command":                       func(c call) value.Value { return c.command(c.arg(0), c.arg(1)) },
+		"os/exec.CommandContext":                func(c call) value.Value { return c.command(c.arg(1), c.arg(2)) },
+		"os/exec.LookPath":                      lookPath,
+		"net/http.NewRequest":                   func(c call) value.Value { return c.object(value.Field{Name: "Method", Value: c.arg(0)}) },
+		"net/http.NewRequestWithContext":        func(c call) value.Value { return c.object(value.Field{Name: "Method", Value: c.arg(1)}) },
+		"net/http.Request.WithContext":          copyRequest,
+		"net/http.Request.Clone":                copyRequest,
+		"os/user.Current":                       func(c call) value.Value { return c.object(value.Field{Name: "HomeDir", Value: c.home()}) },
+		"os.UserHomeDir":                        func(c call) value.Value { return c.withFirst(c.home()) },
+		"os.UserConfigDir":                      func(c call) value.Value { return c.withFirst(c.Concat(c.At, c.home(), c.text("/.config"))) },
+		"k8s.io/client-go/util/homedir.HomeDir": func(c call) value.Value { return c.withFirst(c.home()) },
+		"os.Getenv":                             pure(getenv),
+		"os.LookupEnv":                          pure(getenv),
+		"os.ExpandEnv":                          pure(expandEnv),
+		"os.Environ":                            labelled(value.Environ),
+		"embed.FS.ReadFile":                     pure(func(c call) value.Value { return c.readEmbedded(c.arg(0)) }),
+		"io/fs.ReadFile":                        pure(readFile),
+	}
+	for _, key := range []string{"os.TempDir", "os.UserCacheDir", "os.MkdirTemp", "os.CreateTemp", "io/ioutil.TempDir", "io/ioutil.TempFile"} {
+		all[key] = labelled(value.Scratch)
+	}
+	for _, key := range []string{
+		"crypto/ed25519.Sign", "crypto/ed25519.PrivateKey.Sign", "crypto/ecdsa.SignASN1", "crypto/ecdsa.PrivateKey.Sign",
+		"crypto/rsa.SignPKCS1v15", "crypto/rsa.SignPSS", "crypto/rsa.PrivateKey.Sign", "crypto.Signer.Sign", "crypto.SignMessage",
+	} {
+		all[key] = sign
+	}
+	return all
+}
+
+// withFirst gives the call up, but for its first result.
+func (c call) withFirst(first value.Value) value.Value {
+	if results, several := c.unread().(value.Tuple); several {
+		return append(value.Tuple{first}, results[1:]...)
+	}
+	return first
+}
+
+func (c call) marked(kind value.LabelKind) *value.Unknown {
+	u := c.result()
+	u.Labels, u.NonZero = []*value.Label{{Origin: c.At, Kind: kind}}, kind == value.Home
+	return u
+}
+
+func (c call) home() value.Value { return c.marked(value.Home) }
+
+func labelled(kind value.LabelKind) model {
+	return func(c call) value.Value { return c.withFirst(c.marked(kind)) }
+}
+
+// sign labels a signature, unless the key was made on the spot and so vouches for nobody.
+func sign(c call) value.Value {
+	fresh := false
+	for _, arg := range c.Args {
+		c.Walk(arg, func(v value.Value) bool {
+			u, ok := v.(*value.Unknown)
+			fresh = fresh || ok && u.Source != nil && u.Source.Callee.Name == "GenerateKey"
+			return !fresh
+		})
+	}
+	if fresh {
+		return c.unread()
+	}
+	return labelled(value.Signature)(c)
+}
+
+// object returns a pointer to a struct of which only some fields are known.
+func (c call) object(fields ...value.Field) value.Value {
+	return c.withFirst(c.NewPointer(&value.Struct{Origin: c.At, Fields: fields, Rest: c.result()}, c.At))
+}
+
+func (c call) command(program, args value.Value) value.Value {
+	argv := c.Append(c.NewSlice(c.At, []value.Value{program}, 0), args, nil, c.At)
+	return c.object(value.Field{Name: "Path", Value: program}, value.Field{Name: "Args", Value: argv},
+		value.Field{Name: "Stdin"}, value.Field{Name: "Stdout"}, value.Field{Name: "Stderr"})
+}
+
+func lookPath(c call) value.Value {
+	return c.withFirst(c.Concat(c.At, c.result(), c.text("/"), c.arg(0)))
+}
+
+func copyRequest(c call) value.Value { return c.NewPointer(c.Deref(c.arg(0), c.At), c.At) }
+
+func getenv(c call) value.Value {
+	switch name, _ := value.AsString(c.arg(0)); name {
+	case "HOME":
+		return c.withFirst(c.home())
+	case "TMPDIR", "XDG_CACHE_HOME":
+		return c.withFirst(c.marked(value.Scratch))
+	}
+	return c.unread()
+}
+
+func expandEnv(c call) value.Value {
+	s, known := value.AsString(c.arg(0))
+	whole := c.unread()
+	if !known || strings.Contains(s, foreign.Hole) {
+		return whole
+	}
+	var names []string
+	var parts []value.Value
+	expanded := os.Expand(s, func(name string) string { names = append(names, name); return foreign.Hole })
+	for i, between := range strings.Split(expanded, foreign.Hole) {
+		parts = append(parts, c.text(between))
+		if i < len(names) && names[i] == "HOME" {
+			parts = append(parts, c.home())
+		} else if i < len(names) {
+			parts = append(parts, c.result())
+		}
+	}
+	return c.Concat(c.At, parts...)
+}
+
+func readFile(c call) value.Value {
+	if boxed, ok := c.arg(0).(*value.Interface); ok && boxed.Type.ID == "embed.FS" {
+		return c.readEmbedded(boxed.Value)
+	}
+	return c.unread()
+}
+
+func (c call) readEmbedded(fs value.Value) value.Value {
+	found := c.Lookup(c.Field(fs, "files"), c.arg(1))
+	if there, _ := value.AsBool(found[1]); !there {
+		return c.unread()
+	}
+	// The text is placed on the call that asks for it: the directive may cover many files.
+	content := found[0]
+	if s, known := value.AsString(content); known {
+		content = c.text(s)
+	}
+	bytes := c.result()
+	bytes.Spelled = &value.Text{Origin: c.At, Pieces: value.PiecesOf(content)}
+	return value.Tuple{bytes, nil}
+}

@@ -1,0 +1,183 @@
+package stdlib
+
+import (
+	"go/token"
+	"slices"
+
+	"github.com/rtakit/rta/analyzers/internal/eval"
+	"github.com/rtakit/rta/analyzers/internal/ir"
+	"github.com/rtakit/rta/analyzers/internal/value"
+)
+
+// Unread implements eval.Library. It assumes the least of a call: that it may
+// write through its arguments and call the functions among them.
+func (l *Library) Unread(unread *eval.Call) value.Value {
+	c := call{unread, l}
+	if c.Callee != nil && NeverReturns(c.Callee) {
+		return c.Panic(c.At, "it ends the process")
+	}
+	result := c.result()
+	for _, arg := range c.Args {
+		result.Labels = value.Union(result.Labels, value.Sticky(c.Labels(arg)))
+		result.Lossy = result.Lossy || value.IsLossy(arg) && c.Callee != nil && modelOf(c.Callee) != nil
+	}
+	result.Lossy = result.Lossy || value.Find(result.Labels, value.DryRun) != nil
+	first := result.Derive()
+	first.Labels = value.Union(first.Labels, c.carried())
+	first.Feeds = c.writeThrough(first)
+	c.callBack(result)
+	count := 0
+	return eval.Results(c.Results, func() value.Value {
+		if count++; count == 1 {
+			return first
+		}
+		return result.Derive()
+	})
+}
+
+// result returns a new unknown that the call gives.
+func (c call) result() *value.Unknown {
+	if c.Callee == nil {
+		return c.Opaque(c.arg(0)).Derive()
+	}
+	u := &value.Unknown{Origin: c.At, Source: &value.Source{Callee: c.Callee, Args: c.Args}}
+	u.Why = "it comes from " + Name(c.Callee) + ", which is not evaluated"
+	// A function that would have been evaluated is not to blame.
+	if modelOf(c.Callee) != nil {
+		for _, arg := range c.Args {
+			if cause := c.Cause(arg); cause != nil && cause.Why != "" {
+				u.Origin, u.Why = cause.Origin, cause.Why
+				break
+			}
+		}
+	}
+	return u
+}
+
+// carried returns the labels of the text that the call passes on.
+func (c call) carried() []*value.Label {
+	if c.Callee == nil || !carriesText(c.Callee) {
+		return nil
+	}
+	var labels []*value.Label
+	for _, arg := range c.Args {
+		if isStructuredEncoding(c.Callee) {
+			labels = value.Union(labels, c.encoded(arg))
+		} else {
+			labels = value.Union(labels, c.Labels(arg))
+		}
+	}
+	return labels
+}
+
+// encoded returns the labels of the parts of v that an encoding such as JSON writes.
+func (c call) encoded(v value.Value) (labels []*value.Label) {
+	entered := map[*value.Struct]bool{}
+	var visit func(value.Value) bool
+	visit = func(v value.Value) bool {
+		switch v := v.(type) {
+		case *value.Unknown:
+			labels = value.Union(labels, v.Labels)
+			return false
+		case *value.Interface:
+			return !slices.Contains(v.Type.Methods, "MarshalJSON") && !slices.Contains(v.Type.Methods, "MarshalText")
+		case *value.Struct:
+			for i := 0; !entered[v] && i < len(v.Fields); i++ {
+				if f := v.Fields[i]; token.IsExported(f.Name) && !c.Unencoded(f.Name) {
+					defer c.Walk(f.Value, visit)
+				}
+			}
+			entered[v] = true
+			return false
+		}
+		return true
+	}
+	c.Walk(v, visit)
+	return labels
+}
+
+// writeThrough forgets the memory that the call may write, and returns what stands in for it.
+func (c call) writeThrough(like *value.Unknown) (written []*value.Unknown) {
+	for _, arg := range c.writable() {
+		if u, ok := unboxed(arg).(*value.Unknown); ok {
+			u.Spelled = nil
+			written = append(append(written, u), u.Feeds...)
+		}
+		for _, target := range c.targets(arg) {
+			written = append(written, c.Havoc(target, like)...)
+		}
+	}
+	for _, u := range written {
+		if labels := value.Union(u.Labels, like.Labels); c.Callee != nil && carriesText(c.Callee) {
+			u.Labels = slices.DeleteFunc(slices.Clone(labels), func(l *value.Label) bool {
+				return l.Kind >= value.Home && !slices.Contains(u.Labels, l)
+			})
+		}
+	}
+	return written
+}
+
+// writable returns the arguments that the call may write through.
+func (c call) writable() []value.Value {
+	switch writes := writesOf(c.Callee); {
+	case writes == writesAny:
+		return c.Args
+	case writes == writesFirst && len(c.Args) > 0:
+		return c.Args[:1]
+	case writes == writesOutput:
+		command := c.Deref(c.arg(0), c.At)
+		return []value.Value{c.Field(command, "Stdout"), c.Field(command, "Stderr")}
+	}
+	return nil
+}
+
+// targets spares, in a handler, the elements of a list of words or options, which are for the callee to read.
+func (c call) targets(arg value.Value) []value.Value {
+	if s, isSlice := arg.(value.Slice); isSlice && !c.Exact {
+		elems := c.Elems(s)
+		if slices.ContainsFunc(elems, func(v value.Value) bool { _, isNumber := value.AsInt(v); return !isNumber }) {
+			return elems
+		}
+	}
+	return []value.Value{arg}
+}
+
+func unboxed(v value.Value) value.Value {
+	if boxed, ok := v.(*value.Interface); ok {
+		return boxed.Value
+	}
+	return v
+}
+
+// callBack calls each function among the arguments, any number of times.
+func (c call) callBack(like *value.Unknown) {
+	for _, arg := range c.Args {
+		candidates := []value.Value{arg}
+		if s, variadic := arg.(value.Slice); variadic {
+			candidates = c.Elems(s)
+		}
+		for _, candidate := range candidates {
+			fn, ok := unboxed(candidate).(*value.Func)
+			if !ok || fn.Code == nil {
+				continue
+			}
+			c.Repeat(func() {
+				// While a plugin is declared, a function that is handed over may be a handler, for later.
+				c.Assume(c.NewDecision(c.Exact))
+				c.Apply(fn, fn.Code.Results, eval.Unknowns(fn.Code.Params-len(fn.Bound), like)...)
+			})
+		}
+	}
+}
+
+// Name returns a function's name as code would write it.
+func Name(callee *ir.Callee) string {
+	name := callee.Name
+	if callee.Type != "" {
+		name = callee.Type + "." + name
+	}
+	if callee.Package == "" || callee.Package == "builtin" {
+		return name
+	}
+	return packageName(callee.Package) + "." + name
+}

@@ -1,0 +1,65 @@
+package needs
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/rtakit/rta/analyzers/internal/check"
+	"github.com/rtakit/rta/analyzers/internal/effects"
+	"github.com/rtakit/rta/analyzers/internal/model"
+	"github.com/rtakit/rta/sdk/plugin"
+)
+
+// Analyzer is the needs analyzer.
+var Analyzer = check.Analyzer(doc, check.Ignorable(find))
+
+var (
+	undeclared = check.Error("needs/undeclared")
+	program    = check.Note("needs/program")
+	unused     = check.Note("needs/unused")
+
+	// Rules are those of the analyzer.
+	Rules = []check.Rule{undeclared, program, unused}
+)
+
+func find(s *check.Subject) []check.Issue {
+	var issues []check.Issue
+	for _, d := range s.Served() {
+		if !d.Known("Needs") {
+			continue
+		}
+		for _, e := range s.Startup {
+			if rule, message := judge(d, e); message != "" {
+				issue := rule.InCode(e.Origin, "%s", message)
+				issue.Around = d.Sources("Needs")
+				issues = append(issues, issue)
+			}
+		}
+		for _, t := range s.TracesOf(d) {
+			for _, e := range t.Events {
+				if rule, message := judge(d, e); message != "" {
+					issues = append(issues, rule.InHandler(t, e.Origin, "%s", message))
+				}
+			}
+		}
+		issues = append(issues, unusedNeeds(s, d)...)
+	}
+	return issues
+}
+
+func judge(d *model.Declaration, e effects.Event) (check.Rule, string) {
+	if !e.Certain || e.Kind != effects.OpensUnderHome && e.Kind != effects.RunsProgram {
+		return check.Rule{}, ""
+	}
+	for _, need := range plugin.KnownNeeds() {
+		remedy := "; add plugin." + uses[need].constant + " to Needs"
+		switch location := need.Location(); {
+		case slices.Contains(d.Plugin.Needs, need):
+		case e.Kind == effects.OpensUnderHome && strings.HasPrefix(e.Detail+"/", location+"/"):
+			return undeclared, "this opens a path that the host denies, as it does all of ~/" + location + remedy
+		case e.Kind == effects.RunsProgram && slices.Contains(uses[need].requiredBy, e.Detail):
+			return program, e.Detail + " usually reads ~/" + location + ", which the host denies" + remedy
+		}
+	}
+	return check.Rule{}, ""
+}

@@ -1,0 +1,70 @@
+package process
+
+import (
+	"strings"
+
+	"github.com/rtakit/rta/analyzers/internal/check"
+	"github.com/rtakit/rta/analyzers/internal/effects"
+	"github.com/rtakit/rta/sdk/environ"
+)
+
+// Analyzer is the process analyzer.
+var Analyzer = check.Analyzer(doc, check.Ignorable(find))
+
+var (
+	stdin         = check.Error("process/stdin")
+	exit          = check.Error("process/exit")
+	environment   = check.Error("process/environment")
+	global        = check.Error("process/global")
+	startupOutput = check.Error("process/startup-output")
+	output        = check.Note("process/output")
+	proxy         = check.Note("process/proxy")
+
+	// Rules are those of the analyzer.
+	Rules = []check.Rule{stdin, exit, environment, global, startupOutput, output, proxy}
+)
+
+func find(s *check.Subject) []check.Issue {
+	var issues []check.Issue
+	for _, d := range s.Served() {
+		for _, write := range d.Printed {
+			issue := startupOutput.InCode(write, "this goes to stdout before Serve, where the host takes it for the handshake and fails the launch; write to stderr")
+			issue.Around = d.Sources("")
+			issues = append(issues, issue)
+		}
+		for _, t := range s.TracesOf(d) {
+			for _, e := range t.Events {
+				if issue, wrong := judge(t, e); wrong && e.Certain {
+					issues = append(issues, issue)
+				}
+			}
+		}
+	}
+	return issues
+}
+
+func judge(t *effects.Trace, e effects.Event) (check.Issue, bool) {
+	switch {
+	case e.Kind == effects.ReadsStdin:
+		return stdin.InHandler(t, e.Origin, "the handler reads stdin, which is /dev/null under a host; take an input instead, a Secret if it is one"), true
+	case e.Kind == effects.Exits:
+		return exit.InHandler(t, e.Origin, "%s ends the one process that serves every call; return an error instead", e.Detail), true
+	case e.Kind == effects.StoresGlobal:
+		return global.InHandler(t, e.Origin, "a request's value is kept in the package variable %s, where other callers' requests find it; pass it on, or keep it under a key", e.Detail), true
+	case e.Kind == effects.Prints:
+		return output.InHandler(t, e.Origin, "nobody sees what a handler writes to %s; put it in the view or the error", e.Detail), true
+	case e.Kind != effects.ReadsEnvironment || environ.Passes(e.Detail):
+		return check.Issue{}, false
+	case isProxy(e.Detail):
+		return proxy.InHandler(t, e.Origin, "only some hosts pass %s to a plugin; take the proxy as a Local input", e.Detail), true
+	}
+	return environment.InHandler(t, e.Origin, "%q is never set, since the host filters a plugin's environment; take it as a Local input", e.Detail), true
+}
+
+func isProxy(variable string) bool {
+	switch strings.ToUpper(variable) {
+	case "HTTP_PROXY", "HTTPS_PROXY", "ALL_PROXY", "NO_PROXY":
+		return true
+	}
+	return false
+}

@@ -1,0 +1,83 @@
+package safety
+
+import (
+	"slices"
+
+	"github.com/rtakit/rta/analyzers/internal/check"
+	"github.com/rtakit/rta/analyzers/internal/effects"
+	"github.com/rtakit/rta/analyzers/internal/model"
+	"github.com/rtakit/rta/sdk/plugin"
+)
+
+// Analyzer is the safety analyzer.
+var Analyzer = check.Analyzer(doc, check.Ignorable(find))
+
+var (
+	readMutates   = check.Error("safety/read-mutates")
+	readDiscloses = check.Error("safety/read-discloses")
+	secretInError = check.Error("safety/secret-in-error")
+	maskedReveal  = check.Error("safety/masked-reveal")
+	redactedName  = check.Error("safety/redacted-name")
+	revealTarget  = check.Error("safety/reveal-target")
+	readMayMutate = check.Note("safety/read-may-mutate")
+	hostSpecific  = check.Note("safety/host-specific")
+
+	// Rules are those of the analyzer.
+	Rules = []check.Rule{
+		readMutates, readDiscloses, secretInError, maskedReveal, redactedName, revealTarget, readMayMutate, hostSpecific,
+		readName, idempotent, scopeAlso, unscoped, plainSecret, openHost, discardedInputs,
+	}
+)
+
+func find(s *check.Subject) []check.Issue {
+	var issues []check.Issue
+	for _, t := range s.Traces() {
+		for _, e := range t.Events {
+			if issue, wrong := judge(t, e); wrong {
+				issues = append(issues, issue)
+			}
+		}
+		issues = append(append(issues, machineState(t)...), guesses(t)...)
+	}
+	for _, d := range s.Plugins {
+		issues = append(issues, discards(d)...)
+	}
+	return issues
+}
+
+func judge(t *effects.Trace, e effects.Event) (check.Issue, bool) {
+	isRead := t.Safety == plugin.Read
+	switch {
+	case e.Kind == effects.Mutation && isRead && e.Certain:
+		return readMutates.InHandler(t, e.Origin, "a Read %s, which any agent may then do without a grant; declare it Write, or move the change out", e.Detail), true
+	case e.Kind == effects.Mutation && isRead:
+		return readMayMutate.InHandler(t, e.Origin, "a Read may get to where it %s; if that changes anything, declare it Write", e.Detail), true
+	case !e.Certain:
+	case e.Kind == effects.Discloses && isRead:
+		return readDiscloses.InHandler(t, e.Origin, "a Read returns %s, which any agent may then see without a grant; list it in Redacted, or declare it Write", e.Detail), true
+	case e.Kind == effects.SecretInError:
+		return secretInError.InHandler(t, e.Origin, "the Secret input %q goes into an error, which every reader is shown; name the input and leave its value out", e.Detail), true
+	case e.Kind == effects.Redacts && t.Reveals:
+		return maskedReveal.InHandler(t, e.Origin, "a reveal lists %q in Redacted, which masks it whatever the grant; return it unmarked", e.Detail), true
+	case e.Kind == effects.RedactsNothing && !t.Reveals:
+		return redactedName.InHandler(t, e.Origin, "Redacted lists %q, which is no key or column of the view, so it masks nothing; spell it as the view does", e.Detail), true
+	case e.Kind == effects.PointsAtRevealer && doesNotReveal(t.Plugin, e.Detail):
+		return revealTarget.InHandler(t, e.Origin, "the reveal pair points at %s, which does not declare Reveals; point it at the capability that does", e.Detail), true
+	}
+	return check.Issue{}, false
+}
+
+// doesNotReveal is false for an ID that is not declared, which is naming's to report.
+func doesNotReveal(d *model.Declaration, id string) bool {
+	i := slices.IndexFunc(d.Plugin.Capabilities, func(c plugin.Capability) bool { return c.ID == id })
+	return i >= 0 && !d.Plugin.Capabilities[i].Reveals && d.Known(model.Capability(i).Field("Reveals"))
+}
+
+func machineState(t *effects.Trace) []check.Issue {
+	reads := t.Of(effects.ReadsMachine)
+	if len(reads) == 0 || t.HostSpecific || t.HumanOnly || !t.Plugin.Known(t.Path.Field("HostSpecific")) {
+		return nil
+	}
+	return []check.Issue{hostSpecific.InHandler(t, reads[0].Origin,
+		"%s describes the machine that the plugin runs on; if the answer does too, set HostSpecific to hide it from remote agents", reads[0].Detail)}
+}

@@ -1,0 +1,9 @@
+package wording
+
+import (
+	"github.com/rtakit/rta/analyzers/internal/check"
+	"github.com/rtakit/rta/spelling"
+)
+
+// Analyzer is the wording analyzer.
+var Analyzer = check.Analyzer(doc, check.Waivable(spelling.WordingProblems))
