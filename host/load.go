@@ -32,7 +32,13 @@ func (h *Host) trustedLoader(name string, keeper *launch.Keeper) catalog.Loader 
 		}
 		// The file on PATH is looked at once for each call, and the cheaper store again as it starts.
 		verify := stillApproved(approval, h.Trust.Verify)
-		p.Check = func() error { _, err := verify(); return err }
+		p.Check = func() error {
+			_, err := verify()
+			if err != nil {
+				keeper.Retire()
+			}
+			return err
+		}
 		return p, nil
 	}
 }

@@ -79,7 +79,7 @@ func TestTempDirAtTheBoundary(t *testing.T) {
 
 func TestUnusableTempDir(t *testing.T) {
 	h := labHome(t)
-	unusable := []string{h.Tmp + "/absent", h.WriteFile("file", "")}
+	unusable := []string{h.Tmp + "/absent", h.WriteFile("file", ""), filepath.Dir(h.WriteFile("a|b/file", ""))}
 	if os.Getuid() != 0 {
 		check(t, os.Chmod(h.Tmp, 0o500))
 		unusable = append(unusable, h.Tmp)

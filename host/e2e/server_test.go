@@ -85,9 +85,10 @@ func TestTrustChangesReachARunningServer(t *testing.T) {
 	tattler(t, h, "1")
 	h.OK("plugin", "trust", "lab")
 	c := serve(t, h)
-	c.OK("lab_echo", nil)
+	pid := pluginPID(t, c)
 	h.OK("plugin", "untrust", "lab")
 	c.Fails("plugin.untrusted", "lab_echo", nil)
+	hosttest.Eventually(t, "the untrusted process to end", func() bool { return !alive(pid) })
 	h.OK("plugin", "trust", "lab")
 	c.OK("lab_echo", nil)
 

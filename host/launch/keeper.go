@@ -36,11 +36,7 @@ func (k *Keeper) acquire(ctx context.Context, spec Spec) (_ *Process, err error)
 		return nil, errors.New("rta is shutting down")
 	}
 	if old := k.current; old != nil && (!old.running() || !slices.Equal(old.spec.Closed, spec.Closed)) {
-		k.current = nil
-		go func() {
-			old.calls.Wait()
-			old.Stop()
-		}()
+		k.retire()
 	}
 	if k.current == nil {
 		if k.current, err = Start(ctx, spec); err != nil {
@@ -49,6 +45,23 @@ func (k *Keeper) acquire(ctx context.Context, spec Spec) (_ *Process, err error)
 	}
 	k.current.calls.Add(1)
 	return k.current, nil
+}
+
+// Retire has the process stop once its calls have returned, and take no more.
+func (k *Keeper) Retire() {
+	k.mu.Lock()
+	defer k.mu.Unlock()
+	k.retire()
+}
+
+func (k *Keeper) retire() {
+	if old := k.current; old != nil {
+		k.current = nil
+		go func() {
+			old.calls.Wait()
+			old.Stop()
+		}()
+	}
 }
 
 // Close stops the process. One that is still finishing its calls ends with the host.

@@ -1,11 +1,13 @@
 package launch
 
 import (
+	"cmp"
 	"crypto/rand"
 	"errors"
 	"fmt"
 	"os"
 	"path/filepath"
+	"strings"
 	"syscall"
 
 	"github.com/rtakit/rta/sdk/view"
@@ -34,15 +36,19 @@ func newSocketDir() (string, error) {
 		return "", view.Errorf("plugin.tmpdir.toolong", "TMPDIR is %d bytes long, and a plugin's socket needs it to be at most %d", len(tmp), maxTempDir).
 			WithHint("set TMPDIR to a shorter directory, such as /tmp")
 	}
-	dir := filepath.Join(tmp, fmt.Sprintf(socketDirName, os.Getpid(), rand.Text()))
-	if err == nil {
-		err = os.Mkdir(dir, 0o700)
+	if err != nil || strings.ContainsAny(tmp, "|\n") {
+		return "", unusable(tmp, cmp.Or(err, errors.New("the handshake cannot carry a path with | or a line break")))
 	}
-	if err != nil {
-		return "", view.Errorf("plugin.tmpdir.unusable", "a plugin's socket cannot be put in TMPDIR, %s: %v", tmp, errors.Unwrap(err)).
-			WithHint("set TMPDIR to a directory that exists and that you can write to")
+	dir := filepath.Join(tmp, fmt.Sprintf(socketDirName, os.Getpid(), rand.Text()))
+	if err := os.Mkdir(dir, 0o700); err != nil {
+		return "", unusable(tmp, errors.Unwrap(err))
 	}
 	return dir, nil
+}
+
+func unusable(tmp string, why error) error {
+	return view.Errorf("plugin.tmpdir.unusable", "a plugin's socket cannot be put in TMPDIR, %s: %w", tmp, why).
+		WithHint("set TMPDIR to a directory that exists and that you can write to, such as /tmp")
 }
 
 // sweep removes the socket directories of hosts that were killed together with their supervisors.
