@@ -49,7 +49,7 @@ func TestExampleCheck(test *testing.T) {
 }
 
 func ExampleSentences() {
-	sentences, err := sdktest.Sentences("testdata/source/corrected")
+	sentences, err := sdktest.Sentences("../testdata/sources/corrected")
 	if err != nil {
 		log.Fatal(err)
 	}

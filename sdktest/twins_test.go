@@ -27,8 +27,8 @@ var twins = map[string]struct{ broken, corrected string }{
 	"inputs-of-nothing":     {broken: `inputs: hive.fed: WithInputs names no declared capability`},
 	"input-undeclared":      {broken: `inputs: hive.feed: WithInputs gives "detail", which is not an input`},
 	"input-refused":         {broken: `inputs: hive.feed: .*"litres": it must be at most 9.*0 of 1 capabilities driven`},
-	"source":                {broken: `source: hive: ../source/broken/hints.go:8:\d+: .*--all.*\(sentences/.*hints.go:9:\d+: .*hive.fed.*\(naming/`},
-	"no-source":             {broken: `source: hive: the source in "../source/empty" could not be read`},
+	"source":                {broken: `source: hive: \S+/sources/broken/hints.go:8:\d+: .*--all.*\(sentences/.*hints.go:9:\d+: .*hive.fed.*\(naming/`},
+	"no-source":             {broken: `source: hive: the source in "\S+/sources/empty" could not be read`},
 
 	"truncates":              {broken: changed + `the watched directory.*"log".*"syrup"`},
 	"rewrites":               {broken: changed + `the watched directory.*Modified`},

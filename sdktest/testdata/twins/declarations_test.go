@@ -5,6 +5,9 @@ import (
 	"github.com/rtakit/rta/sdktest"
 )
 
+// sources holds the packages that WithSource reads.
+const sources = "../../../testdata/sources/"
+
 func giving(id, name string, value any) sdktest.Option {
 	return sdktest.WithInputs(func(string) map[string]map[string]any { return map[string]map[string]any{id: {name: value}} })
 }
@@ -34,6 +37,6 @@ var declarations = pairs{
 		w.Inputs = []plugin.Field{{Name: "litres", Type: plugin.Int, Max: 9}}
 		w.with(giving(w.ID, "litres", pick(w, 10, 9)))
 	},
-	"source":    func(w *twin) { w.with(sdktest.WithSource(pick(w, "../source/broken", "../source/corrected"))) },
-	"no-source": func(w *twin) { w.with(sdktest.WithSource(pick(w, "../source/empty", "../source/corrected"))) },
+	"source":    func(w *twin) { w.with(sdktest.WithSource(pick(w, sources+"broken", sources+"corrected"))) },
+	"no-source": func(w *twin) { w.with(sdktest.WithSource(pick(w, sources+"empty", sources+"corrected"))) },
 }
