@@ -29,9 +29,9 @@ func reportOf(u *engine.Unit, suite []*analysis.Analyzer) Report {
 func declarationsOf(u *engine.Unit) []Declaration {
 	var declarations []Declaration
 	for _, d := range engine.Result[[]finding.Declared](u, analyzers.Declarations) {
-		declarations = append(declarations, Declaration{Value: d.Plugin, Follows: u.Follows(), Plugin: Plugin{
+		declarations = append(declarations, Declaration{Value: d.Plugin, Plugin: Plugin{
 			Name: d.Plugin.Name, Package: u.ImportPath, Position: u.Fset.Position(d.Pos), Served: d.Served, Upstream: d.Upstream,
-			Capabilities: len(d.Plugin.Capabilities), Resolved: d.Resolved, Unknown: d.Unknown,
+			Capabilities: len(d.Plugin.Capabilities), Resolved: d.Resolved, Unknown: d.Unknown, Follows: u.Follows(),
 		}})
 	}
 	return declarations
@@ -100,9 +100,9 @@ func (s sourceFiles) fix(suggested *analysis.SuggestedFix) *Fix {
 	return fix
 }
 
-// editable is false for a dependency's file and a generated one, which includes all that cgo rewrites.
+// editable is false outside the named packages of the main module, and for a generated file, as are all that cgo rewrites.
 func (s sourceFiles) editable(file *token.File) bool {
-	return s.unit.InMainModule() && slices.ContainsFunc(slices.Concat(s.unit.Files, s.unit.Excluded), func(f *ast.File) bool {
+	return s.unit.InMainModule() && !s.unit.DepOnly && slices.ContainsFunc(slices.Concat(s.unit.Files, s.unit.Excluded), func(f *ast.File) bool {
 		return s.unit.Fset.File(f.FileStart) == file && !ast.IsGenerated(f)
 	})
 }

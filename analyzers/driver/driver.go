@@ -29,11 +29,12 @@ type Config struct {
 	AllowMissing bool
 }
 
-// Check runs every analyzer on the packages that the patterns name, by default ./...
+// Check runs every analyzer on the packages that the patterns name, by default ./...,
+// and on those of their own module that they import and that use an SDK.
 // An error means that there is no verdict, as for code that does not compile.
 func Check(ctx context.Context, cfg Config, patterns ...string) (*Report, error) {
 	suite := analyzers.Suite()
-	job := engine.Job{Name: "check", Analyzers: slices.Concat(suite, []*analysis.Analyzer{analyzers.Declarations}), Waivers: true}
+	job := engine.Job{Name: "check", Analyzers: append(analyzers.Suite(), analyzers.Declarations), Waivers: true, Libraries: true}
 	reports, err := run(ctx, cfg, patterns, job, func(u *engine.Unit) Report { return reportOf(u, suite) })
 	if err != nil {
 		return nil, err
@@ -41,13 +42,11 @@ func Check(ctx context.Context, cfg Config, patterns ...string) (*Report, error)
 	return merge(reports), nil
 }
 
-// Catalogue returns the plugins that the packages declare.
+// Catalogue returns the plugins that the packages declare. A library that one of them serves is not listed again.
 func Catalogue(ctx context.Context, cfg Config, patterns ...string) ([]Declaration, error) {
 	job := engine.Job{Analyzers: []*analysis.Analyzer{analyzers.Declarations}}
 	declarations, err := run(ctx, cfg, patterns, job, declarationsOf)
-	all := slices.Concat(declarations...)
-	slices.SortStableFunc(all, func(a, b Declaration) int { return comparePositions(a.Position, b.Position) })
-	return all, err
+	return outermost(slices.Concat(declarations...), func(d Declaration) Plugin { return d.Plugin }), err
 }
 
 func run[T any](ctx context.Context, cfg Config, patterns []string, job engine.Job, collect func(*engine.Unit) T) ([]T, error) {

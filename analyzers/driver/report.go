@@ -62,29 +62,6 @@ type Waiver struct {
 	Position token.Position
 }
 
-// Plugin says how much of a declaration could be recovered.
-type Plugin struct {
-	Name    string
-	Package string
-	// Position is the call of Serve, or the name of a library's constructor.
-	Position token.Position
-	Served   bool
-	// Upstream says that it is written for upstream's SDK.
-	Upstream bool
-	// Resolved counts the capabilities that have no unknown part.
-	Capabilities, Resolved int
-	Unknown                []plugin.ValuePath
-}
-
-// Declaration is a plugin as recovered from source.
-type Declaration struct {
-	Plugin
-	// Value holds the zero value, or text with a placeholder, at each unknown path. Its handlers cannot be called.
-	Value plugin.Plugin
-	// Follows lists the packages whose code it may be built from, other than its own.
-	Follows []string
-}
-
 // Count returns the number of findings of one severity.
 func (r *Report) Count(severity plugin.Severity) (n int) {
 	for _, f := range r.Findings {
@@ -106,7 +83,7 @@ func merge(reports []Report) *Report {
 	}
 	slices.SortFunc(all.Findings, compareFindings)
 	slices.SortStableFunc(all.Waivers, func(a, b Waiver) int { return comparePositions(a.Position, b.Position) })
-	slices.SortStableFunc(all.Plugins, func(a, b Plugin) int { return comparePositions(a.Position, b.Position) })
+	all.Plugins = outermost(all.Plugins, func(p Plugin) Plugin { return p })
 	return all
 }
 

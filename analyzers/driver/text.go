@@ -95,7 +95,7 @@ func (t *textWriter) summary(r *Report) {
 		t.line("waived: %s of %s, at %s: %s", w.Analyzer, cmp.Or(w.ID, "an ID that is not constant"), t.place(w.Position), w.Reason)
 	}
 	for _, p := range r.Plugins {
-		t.line("%s: %d of %d capabilities resolved%s", cmp.Or(p.Name, p.Package), p.Resolved, p.Capabilities, libraryMark(p))
+		t.line("%s: %d of %d capabilities resolved%s", p.Label(), p.Resolved, p.Capabilities, libraryMark(p))
 	}
 	t.line("checked %s: %s", count(r.Packages, "package"), r.verdict())
 	if gaps := r.gaps(); len(gaps) > 0 {

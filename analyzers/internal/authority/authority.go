@@ -49,7 +49,6 @@ func (d *Diff) Has(kind Kind) bool {
 
 // Compare returns the changes from the declarations at ref to the present ones, the gravest first.
 func Compare(ref string, before, after []driver.Declaration) *Diff {
-	before, after = outermost(before), outermost(after)
 	d := &Diff{Ref: ref, Changes: []Change{}, AgentBytes: measure(before, after)}
 	for _, p := range pairUp(before, after) {
 		d.Plugins++
@@ -59,15 +58,6 @@ func Compare(ref string, before, after []driver.Declaration) *Diff {
 		return cmp.Compare(slices.Index(gravestFirst, a.Kind), slices.Index(gravestFirst, b.Kind))
 	})
 	return d
-}
-
-// outermost drops the libraries that a served plugin is built from, which would say everything twice.
-func outermost(all []driver.Declaration) []driver.Declaration {
-	return slices.DeleteFunc(slices.Clone(all), func(library driver.Declaration) bool {
-		return !library.Served && slices.ContainsFunc(all, func(d driver.Declaration) bool {
-			return d.Served && slices.Contains(d.Follows, library.Package)
-		})
-	})
 }
 
 // recorder adds changes to one plugin, capability or input.

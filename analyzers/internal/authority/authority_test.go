@@ -150,17 +150,6 @@ func TestUnknownIsNeitherChangeNorNoChange(t *testing.T) {
 	expect(t, hive(), beside, "widens", `unknown hive.move "SafetyNet", "Inputs[1].Help"`)
 }
 
-func TestALibraryIsComparedThroughThePluginThatServesIt(t *testing.T) {
-	served, library := hive(), hive()
-	served.Follows, library.Served, library.Package = []string{"lib"}, false, "lib"
-	if got := lines(Compare("main", []declaration{library, served}, nil)); len(got) != 1 {
-		t.Errorf("served: %q", got)
-	}
-	if got := lines(Compare("main", []declaration{library}, nil)); len(got) != 1 {
-		t.Errorf("alone: %q", got)
-	}
-}
-
 func TestWriting(t *testing.T) {
 	after := with(capability{ID: "hive.`@all\x1b", Summary: "Sum", Agent: "Agent", Description: "unread", Safety: plugin.Read})
 	after.Value.Capabilities[1].Inputs[3].Options = []string{"slow"}

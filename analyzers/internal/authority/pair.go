@@ -11,7 +11,7 @@ import (
 type versions struct{ before, after driver.Declaration }
 
 func (v versions) name() string {
-	return cmp.Or(v.after.Name, v.before.Name, v.after.Package, v.before.Package)
+	return cmp.Or(v.after.Label(), v.before.Label())
 }
 
 // likenesses tell that two declarations are one plugin, the surest first.

@@ -128,3 +128,18 @@ func (
 		t.Errorf("(-want +got):\n%s", diff)
 	}
 }
+
+// Work starts on the last listing, which here has the test file in the wrong package.
+func TestWorkOnAnOldListingIsNotCachedForTheNew(t *testing.T) {
+	p := newProject(t, sdk+app+requireSDK+`
+-- app/a.go --
+package a
+-- app/a_test.go --
+package a
+import "github.com/rtakit/rta/sdktest"
+var _ = sdktest.Skip(sdktest.RuleSpelling, "hive.list", "why")
+`)
+	p.expectWaivers(`spelling true "hive.list" true why`)
+	p.edit("app/a_test.go", "package a", "package a_test")
+	p.expectWaivers(`spelling true "hive.list" true why`)
+}

@@ -13,7 +13,7 @@ func (s *session) factsKey(n *node) diskcache.Key {
 }
 
 func (s *session) resultKey(n *node) diskcache.Key {
-	return n.key.Derive("result", program, s.job.Name, string(n.stamp.others[:]))
+	return n.key.Derive("result", program, s.job.Name, describe(*n.Package), string(n.stamp.others[:]))
 }
 
 // recall reports whether the cache has all that an importer needs of n.

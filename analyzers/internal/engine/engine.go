@@ -24,6 +24,9 @@ type Job struct {
 	Facts *analysis.Analyzer
 	// Waivers has the targets' tests read for theirs.
 	Waivers bool
+	// Libraries makes targets of the packages that a target imports from its own module, where
+	// they use an SDK. The analyzers leave their mistakes to them, so nobody else would tell.
+	Libraries bool
 	// Live is handed to the analyzers as the running declaration.
 	Live *plugin.Plugin
 }

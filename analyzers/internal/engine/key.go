@@ -11,8 +11,10 @@ import (
 	"runtime/debug"
 
 	"golang.org/x/sync/errgroup"
+	"golang.org/x/tools/go/analysis"
 
 	"github.com/rtakit/rta/analyzers/internal/diskcache"
+	"github.com/rtakit/rta/analyzers/internal/golist"
 )
 
 // stamp is the state of a package's files: those that its importers depend on, and the others.
@@ -32,7 +34,7 @@ func (s *session) identify() error {
 		return err
 	}
 	for _, n := range s.nodes {
-		inputs := []string{typeChecker, s.env.GOVERSION, s.env.GOARCH, n.describe()}
+		inputs := []string{typeChecker, s.env.GOVERSION, s.env.GOARCH, describe(asImport(*n.Package))}
 		for _, path := range n.Imports {
 			if dep := n.imports[path]; dep != nil {
 				inputs = append(inputs, string(dep.key[:]))
@@ -43,13 +45,23 @@ func (s *session) identify() error {
 	return nil
 }
 
-// describe returns what the go command says of a package that its files do not.
-func (n *node) describe() string {
-	text := fmt.Sprint(n.ImportPath, " ", n.ImportMap, n.Local())
-	if m := n.Module; m != nil {
-		text += fmt.Sprintln("", m.Path, m.Version, m.Main, m.GoVersion, m.Dir)
+// describe returns all that the go command says of a package. Its files do not
+// stand for that in a key: they may have changed since it was listed.
+func describe(p golist.Package) string {
+	var module analysis.Module
+	if m := p.Module; m != nil {
+		module = analysis.Module{Path: m.Path, Version: m.Version, Main: m.Main, GoVersion: m.GoVersion, Dir: m.Dir}
 	}
-	return text
+	local := p.Local()
+	p.Module = nil // it would print as an address
+	return fmt.Sprint(p, module, local)
+}
+
+// asImport leaves out what a package's importers cannot depend on.
+func asImport(p golist.Package) golist.Package {
+	p.DepOnly, p.IgnoredGoFiles = true, nil
+	p.TestGoFiles, p.XTestGoFiles, p.TestImports, p.XTestImports = nil, nil, nil, nil
+	return p
 }
 
 func (n *node) readStamp() (st stamp, err error) {
@@ -60,8 +72,7 @@ func (n *node) readStamp() (st stamp, err error) {
 	if st.sources, err = digest(sources, byContent); err != nil {
 		return st, err
 	}
-	st.sources = st.sources.Derive(n.CompiledGoFiles...) // named after their content
-	if !n.DepOnly {
+	if n.target {
 		st.others, err = digest(n.Paths(n.IgnoredGoFiles, n.TestGoFiles, n.XTestGoFiles), byContent)
 	}
 	return st, err

@@ -7,6 +7,7 @@ import (
 	"go/token"
 	"go/types"
 	"runtime"
+	"slices"
 	"sync"
 
 	"github.com/rtakit/rta/analyzers/internal/diskcache"
@@ -43,6 +44,7 @@ type node struct {
 	imports    map[string]*node
 	importsSDK bool
 	followed   bool
+	target     bool
 
 	stamp stamp
 	key   diskcache.Key
@@ -76,12 +78,15 @@ func newSession(cmd golist.Command, graph *golist.Graph, job Job) *session {
 		n.followed = job.Facts != nil && sdkpath.Followed(p.ImportPath, p.InMainModule(), n.importsSDK)
 		byPath[p.ImportPath], s.nodes = n, append(s.nodes, n)
 	}
+	if job.Libraries {
+		s.targetLibraries()
+	}
 	return s
 }
 
 func newNode(p *golist.Package, byPath map[string]*node) *node {
 	n := &node{
-		Package: p, imports: make(map[string]*node, len(p.Imports)),
+		Package: p, target: !p.DepOnly, imports: make(map[string]*node, len(p.Imports)),
 		entries: map[diskcache.Key][]byte{}, done: make(chan struct{}),
 	}
 	for _, path := range p.Imports {
@@ -93,10 +98,21 @@ func newNode(p *golist.Package, byPath map[string]*node) *node {
 	return n
 }
 
+// targetLibraries adds to the targets the packages of their own modules that they import, and that use an SDK.
+func (s *session) targetLibraries() {
+	modules := map[string]bool{}
+	for _, n := range slices.Backward(s.nodes) {
+		if n.Module != nil {
+			n.target = n.target || n.followed && n.importsSDK && modules[n.Module.Path] && sdkpath.RoleOf(n.ImportPath) == sdkpath.None
+			modules[n.Module.Path] = modules[n.Module.Path] || n.target
+		}
+	}
+}
+
 func (s *session) targets() []*node {
 	var targets []*node
 	for _, n := range s.nodes {
-		if !n.DepOnly {
+		if n.target {
 			targets = append(targets, n)
 		}
 	}
@@ -107,7 +123,7 @@ func (s *session) targets() []*node {
 func (s *session) needSource(n *node) {
 	n.origin = fromSource
 	for _, dep := range n.imports {
-		dep.keep = dep.keep || n.followed || !n.DepOnly || n.Local()
+		dep.keep = dep.keep || n.followed || n.target || n.Local()
 		if dep.origin == unneeded && !s.recall(dep) {
 			s.needSource(dep)
 		}

@@ -29,7 +29,7 @@ type Package struct {
 
 	GoFiles         []string
 	CgoFiles        []string
-	CompiledGoFiles []string
+	CompiledGoFiles []string // cgo's output is named after its content
 	IgnoredGoFiles  []string
 	EmbedFiles      []string
 	TestGoFiles     []string
