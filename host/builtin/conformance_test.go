@@ -1,0 +1,93 @@
+package builtin_test
+
+import (
+	"context"
+	"maps"
+	"os"
+	"slices"
+	"testing"
+	"time"
+
+	"github.com/rtakit/rta/host/builtin/agent"
+	"github.com/rtakit/rta/host/builtin/grant"
+	"github.com/rtakit/rta/host/builtin/kv"
+	"github.com/rtakit/rta/host/builtin/lock"
+	"github.com/rtakit/rta/host/call"
+	"github.com/rtakit/rta/host/catalog"
+	"github.com/rtakit/rta/host/dirs"
+	"github.com/rtakit/rta/host/gate/consent"
+	"github.com/rtakit/rta/host/gate/grants"
+	"github.com/rtakit/rta/host/gate/locks"
+	"github.com/rtakit/rta/sdk/plugin"
+	"github.com/rtakit/rta/sdk/view"
+	"github.com/rtakit/rta/sdktest"
+)
+
+type inputs = map[string]map[string]any
+
+// check runs the suite on a built-in whose stores are in the directory that the
+// suite watches. That directory reaches each handler as an added input.
+func check(t *testing.T, declare func(data string) plugin.Plugin, seed func(data string) inputs) {
+	t.Parallel()
+	p := declare("")
+	for i := range p.Capabilities {
+		c := &p.Capabilities[i]
+		c.Inputs = append(slices.Clip(c.Inputs), plugin.Field{Name: "data", Type: plugin.Path, Local: true})
+		c.Run = func(ctx context.Context, req plugin.Request) (view.View, error) {
+			return declare(req.String("data")).Capabilities[i].Run(ctx, req)
+		}
+	}
+	sdktest.Check(t, p, sdktest.WithSource(p.Name), sdktest.WithInputs(func(dir string) inputs {
+		seeded, all := seed(dir), inputs{}
+		for _, c := range p.Capabilities {
+			all[c.ID] = map[string]any{"data": dir}
+			maps.Copy(all[c.ID], seeded[c.ID])
+		}
+		return all
+	}))
+}
+
+func declareKV(data string) plugin.Plugin { return kv.Plugin(dirs.Dirs{Config: data, Data: data}) }
+
+func TestKV(t *testing.T) {
+	check(t, declareKV, func(data string) inputs {
+		must(t, os.CopyFS(data, os.DirFS("kv/testdata/v1")))
+		key := map[string]any{"key": "prod/db"}
+		return inputs{
+			"kv.show": key, "kv.get": key, "kv.rm": key, "kv.copy": key, "kv.edit": key,
+			"kv.set": {"key": "new", "value": "swordfish"}, "kv.rename": {"key": "prod/db", "new-name": "new"},
+		}
+	})
+}
+
+func TestGrant(t *testing.T) {
+	find := func(string) (*catalog.Plugin, error) { return &catalog.Plugin{Plugin: declareKV("")}, nil }
+	check(t, func(data string) plugin.Plugin { return grant.Plugin(data, find) }, func(data string) inputs {
+		must(t, grants.Open(data).Issue(time.Hour, []grants.Grant{{Key: grants.Key{Agent: "bot", Target: "kv"}, MaxUses: 2}}))
+		return inputs{"grant.allow": {"target": "kv.rm", "agent": "bot"}, "grant.revoke": {"agent": "bot"}}
+	})
+}
+
+func TestLock(t *testing.T) {
+	check(t, lock.Plugin, func(data string) inputs {
+		must(t, locks.Open(data).Add("bot"))
+		return inputs{"lock.add": {"agent": "other"}, "lock.rm": {"agent": "bot"}}
+	})
+}
+
+func TestAgent(t *testing.T) {
+	check(t, agent.Plugin, func(data string) inputs {
+		ticket, err := consent.Open(data).Park(&call.Call{Request: call.Request{ID: "kv.rm"}}, time.Hour)
+		must(t, err)
+		t.Cleanup(ticket.Close)
+		must(t, locks.Open(data).Add("bot")) // for the record to hold something
+		return inputs{"agent.allow": {"id": ticket.ID}, "agent.deny": {"id": ticket.ID}}
+	})
+}
+
+func must(t *testing.T, err error) {
+	t.Helper()
+	if err != nil {
+		t.Fatal(err)
+	}
+}
