@@ -9,7 +9,6 @@ import (
 	"net/http"
 	"time"
 
-	"github.com/modelcontextprotocol/go-sdk/auth"
 	sdk "github.com/modelcontextprotocol/go-sdk/mcp"
 
 	"github.com/rtakit/rta/sdk/view"
@@ -17,9 +16,6 @@ import (
 
 // CodeHTTP is the code of a server that cannot listen.
 const CodeHTTP = "core.mcp.http"
-
-// sessionless is the first version of the protocol that has no sessions.
-const sessionless = "2026-07-28"
 
 type httpOptions struct{ address, tokenFile, certFile, keyFile string }
 
@@ -34,7 +30,7 @@ func serveHTTP(ctx context.Context, protocol *sdk.Server, o httpOptions) error {
 		return err
 	}
 	web := &http.Server{
-		Handler:           guarded(streamable(protocol), o.tokenFile),
+		Handler:           handler(protocol, o.tokenFile),
 		ReadHeaderTimeout: 10 * time.Second, IdleTimeout: 2 * time.Minute, MaxHeaderBytes: 64 << 10,
 		DisableGeneralOptionsHandler: true,
 	}
@@ -77,41 +73,4 @@ func (o httpOptions) listenOn(address string) (net.Listener, error) {
 		return nil, err
 	}
 	return tls.Listen("tcp", address, &tls.Config{Certificates: []tls.Certificate{certificate}})
-}
-
-// streamable serves both kinds of client. One of the SDK's handlers cannot: the
-// newer protocol forbids sessions, and the older needs one to cancel a call.
-func streamable(protocol *sdk.Server) http.Handler {
-	handler := func(o sdk.StreamableHTTPOptions) http.Handler {
-		o.MaxRequestBodyBytes = maxRequest
-		return sdk.NewStreamableHTTPHandler(func(*http.Request) *sdk.Server { return protocol }, &o)
-	}
-	older := handler(sdk.StreamableHTTPOptions{SessionTimeout: 24 * time.Hour})
-	newer := handler(sdk.StreamableHTTPOptions{Stateless: true, PropagateRequestCancellation: true})
-	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
-		if r.Header.Get("Mcp-Protocol-Version") >= sessionless {
-			newer.ServeHTTP(w, r)
-		} else {
-			older.ServeHTTP(w, r)
-		}
-	})
-}
-
-func guarded(next http.Handler, tokenFile string) http.Handler {
-	next = http.NewCrossOriginProtection().Handler(next)
-	return auth.RequireBearerToken(verifier(tokenFile), &auth.RequireBearerTokenOptions{AllowMissingExpiration: true})(next)
-}
-
-// verifier reads the file for each request, so that removing a line takes effect at once.
-func verifier(tokenFile string) auth.TokenVerifier {
-	return func(_ context.Context, token string, _ *http.Request) (*auth.TokenInfo, error) {
-		known, err := readTokens(tokenFile)
-		if err != nil {
-			slog.Error("refusing a request", "error", err)
-		}
-		if label, ok := known.label(token); ok {
-			return &auth.TokenInfo{UserID: label}, nil
-		}
-		return nil, auth.ErrInvalidToken
-	}
 }

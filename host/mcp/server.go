@@ -21,6 +21,7 @@ import (
 
 const (
 	maxRequest = 4 << 20
+	tooLarge   = "the request is larger than 4 MiB"
 	maxCalls   = 256
 
 	// CodeBusy is the code of a call that came while too many others were running.

@@ -3,7 +3,6 @@ package mcp
 import (
 	"bufio"
 	"context"
-	"encoding/json"
 	"errors"
 	"io"
 	"os"
@@ -65,8 +64,7 @@ func (s *stream) receive() error {
 	message, rejection, err := readMessage(s.in)
 	switch {
 	case rejection != nil:
-		line, _ := json.Marshal(rejection) // it holds nothing that cannot be encoded
-		return errors.Join(err, s.writeLine(line))
+		return errors.Join(err, s.writeLine(rejection.encode()))
 	case message != nil:
 		if request, ok := message.(*jsonrpc.Request); ok && request.IsCall() {
 			s.owed.Add(1)
