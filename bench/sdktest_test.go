@@ -16,12 +16,26 @@ import (
 	"github.com/rtakit/rta/sdktest"
 )
 
-func TestWithSource(t *testing.T)    { sdktest.Check(t, Plugin(), sdktest.WithSource(".")) }
-func TestWithoutSource(t *testing.T) { sdktest.Check(t, Plugin()) }
+func inputs(string) map[string]map[string]any {
+	all := map[string]map[string]any{}
+	for _, c := range Plugin().Capabilities {
+		all[c.ID] = map[string]any{"endpoint": "memory:"}
+		if _, ok := c.Input("name"); ok {
+			all[c.ID]["name"] = "sample"
+		}
+	}
+	return all
+}
+
+func TestWithSource(t *testing.T) {
+	sdktest.Check(t, Plugin(), sdktest.WithInputs(inputs), sdktest.WithSource("."))
+}
+
+func TestWithoutSource(t *testing.T) { sdktest.Check(t, Plugin(), sdktest.WithInputs(inputs)) }
 `
 
 // BenchmarkWithSource compares what sdktest's source scan adds to a test with a run of rtavet.
-// The scan is timed without the capabilities' subtests, whose noise would drown it.
+// It overlaps the handlers' runs, so it is also timed alone, as it would be on one core.
 func BenchmarkWithSource(b *testing.B) {
 	p := newProject(b, sized(20))
 	p.must(os.WriteFile(filepath.Join(p.dir, "source_test.go"), []byte(sourceTest), 0o644))
@@ -37,15 +51,15 @@ func BenchmarkWithSource(b *testing.B) {
 	} {
 		b.Run(state.name, func(b *testing.B) {
 			costs := race(b, map[string]contender{
-				"with":     {p, state.beforeTest, []string{test, "-test.run=TestWithSource/^source$"}},
-				"without":  {p, func() {}, []string{test, "-test.run=TestWithoutSource/^source$"}},
-				"handlers": {p, func() {}, []string{test, "-test.run=TestConformance"}},
-				"rtavet":   {p, state.beforeRtavet, []string{rtavet(b)}},
+				"with":    {p, state.beforeTest, []string{test, "-test.run=TestWithSource"}},
+				"without": {p, func() {}, []string{test, "-test.run=TestWithoutSource"}},
+				"alone":   {p, state.beforeTest, []string{test, "-test.run=TestWithSource/^source$"}},
+				"rtavet":  {p, state.beforeRtavet, []string{rtavet(b)}},
 			})
 			added := cost{time: costs["with"].time - costs["without"].time}
 			b.ReportMetric(ratio(added, costs["rtavet"]), "added/rtavet")
-			b.ReportMetric(milliseconds(added), "added-ms")
-			b.ReportMetric(milliseconds(costs["handlers"]), "handlers-ms")
+			b.ReportMetric(ratio(costs["alone"], costs["rtavet"]), "alone/rtavet")
+			b.ReportMetric(milliseconds(costs["with"]), "test-ms")
 		})
 	}
 }

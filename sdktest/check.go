@@ -34,14 +34,16 @@ func Check(t *testing.T, p plugin.Plugin, opts ...Option) {
 	s.waived = s.checkWaivers(t)
 	registration := plugin.Validate(p)
 	problems := slices.Concat(registration, spelling.Problems(p), spelling.WordingProblems(p))
+	fixture := s.newFixture(t)
+	scans := s.startScans(t)
 	driven := 0
 	if len(plugin.Errors(registration)) > 0 { // No host would run it.
 		s.report(t, problems)
 	} else {
-		driven = s.checkCapabilities(t, problems)
+		driven = s.checkCapabilities(t, fixture, problems)
 	}
-	for _, dir := range s.sources {
-		t.Run("source", func(t *testing.T) { t.Helper(); s.checkSource(t, dir) })
+	for _, scan := range scans {
+		t.Run("source", func(t *testing.T) { t.Helper(); s.checkSource(t, scan) })
 	}
 	announce(t, "%s: %d of %d capabilities driven", p.Name, driven, len(p.Capabilities))
 }
@@ -57,14 +59,13 @@ type suite struct {
 	unreachable error
 }
 
-func (s *suite) checkCapabilities(t *testing.T, problems []plugin.Problem) (driven int) {
+func (s *suite) checkCapabilities(t *testing.T, fixture *fixture, problems []plugin.Problem) (driven int) {
 	t.Helper()
 	byCapability := map[string][]plugin.Problem{}
 	for _, problem := range problems {
 		byCapability[problem.Capability] = append(byCapability[problem.Capability], problem)
 	}
 	s.report(t, byCapability[""])
-	fixture := s.newFixture(t)
 	for _, c := range s.plugin.Capabilities {
 		t.Run(c.ID, func(t *testing.T) {
 			t.Helper()

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"go/token"
 	"os"
+	"sync"
 	"testing"
 
 	"github.com/rtakit/rta/analyzers/driver"
@@ -36,11 +37,28 @@ func Sentences(dir string) ([]Sentence, error) {
 	return sentences, nil
 }
 
-func (s *suite) checkSource(t *testing.T, dir string) {
+// scan is the analysis of one directory, which goes on while the handlers run.
+type scan struct {
+	dir  string
+	wait func() ([]driver.Finding, error)
+}
+
+func (s *suite) startScans(t *testing.T) (scans []scan) {
+	var running sync.WaitGroup
+	t.Cleanup(running.Wait) // One that -run left out is cancelled by then.
+	for _, dir := range s.sources {
+		result := sync.OnceValues(func() ([]driver.Finding, error) { return driver.CheckSource(t.Context(), dir, s.plugin) })
+		running.Go(func() { _, _ = result() })
+		scans = append(scans, scan{dir, result})
+	}
+	return scans
+}
+
+func (s *suite) checkSource(t *testing.T, scan scan) {
 	t.Helper()
-	findings, err := driver.CheckSource(t.Context(), dir, s.plugin)
+	findings, err := scan.wait()
 	if err != nil {
-		s.verdictOn(t, "").fail(ruleSource, "the source in %q could not be read: %v", dir, err)
+		s.verdictOn(t, "").fail(ruleSource, "the source in %q could not be read: %v", scan.dir, err)
 	}
 	here, _ := os.Getwd()
 	for _, f := range findings {
