@@ -16,6 +16,7 @@ import (
 	"github.com/rtakit/rta/host/gate"
 	"github.com/rtakit/rta/host/mcp"
 	"github.com/rtakit/rta/host/record"
+	"github.com/rtakit/rta/host/tui"
 	"github.com/rtakit/rta/sdk/plugin"
 )
 
@@ -32,7 +33,8 @@ func main() {
 			},
 			Journal: record.Journal,
 		},
-		Commands: []func(*cli.Env) *cobra.Command{mcp.Command},
-		Checks:   []doctor.Check{gate.Check, kv.Check},
+		Commands:    []func(*cli.Env) *cobra.Command{mcp.Command},
+		Checks:      []doctor.Check{gate.Check, kv.Check},
+		Interactive: tui.Run,
 	})
 }
