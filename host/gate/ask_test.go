@@ -55,7 +55,7 @@ func TestOnlySoManyCallsAreParked(t *testing.T) {
 		pending, _ := consent.Open(data).Pending()
 		return len(pending) == 16
 	})
-	refusal(t, g, feed("a"), gate.CodeGrant)
+	_ = refusal(t, g, feed("a"), gate.CodeGrant)
 }
 
 func TestTheHintNeverAsksForMoreThanTheCall(t *testing.T) {

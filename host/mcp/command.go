@@ -6,6 +6,8 @@ import (
 	"cmp"
 	"context"
 	"log/slog"
+	"os"
+	"runtime/debug"
 	"slices"
 
 	"github.com/spf13/cobra"
@@ -19,6 +21,10 @@ import (
 	"github.com/rtakit/rta/sdk/plugin"
 	"github.com/rtakit/rta/sdk/view"
 )
+
+// gcPercent trades a few megabytes for time. The SDK takes a 32 KiB buffer for each
+// value it decodes, so a small heap would be collected every dozen calls.
+const gcPercent = 400
 
 type options struct {
 	agent   string
@@ -58,6 +64,9 @@ func (o options) serve(ctx context.Context, env *cli.Env, version string) error 
 	}
 	defer s.log.Close()
 	warnOfUnusable(env)
+	if os.Getenv("GOGC") == "" {
+		debug.SetGCPercent(gcPercent)
+	}
 	if o.http.address != "" {
 		return serveHTTP(ctx, s.protocol(version), o.http)
 	}

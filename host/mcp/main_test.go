@@ -47,9 +47,9 @@ func (w world) agent(flags ...string) *mcptest.Client {
 	return mcptest.Stdio(w.t, w.Home, append([]string{"--as", "bot"}, flags...)...)
 }
 
-func (w world) grant(words ...string) string {
+func (w world) grant(words ...string) {
 	w.t.Helper()
-	return w.OK(append([]string{"grant", "allow", "--agent", "bot"}, words...)...)
+	w.OK(append([]string{"grant", "allow", "--agent", "bot"}, words...)...)
 }
 
 // ran returns the ranch's handlers that have run, in order.

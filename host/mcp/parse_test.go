@@ -56,7 +56,7 @@ func FuzzTokens(f *testing.F) {
 	f.Fuzz(func(t *testing.T, text string) {
 		known, _ := parseTokens(text)
 		found := map[string]bool{}
-		for _, word := range strings.Fields(text) {
+		for word := range strings.FieldsSeq(text) {
 			if _, ok := known.label(word); ok && len(word) >= minToken {
 				found[word] = true
 			}

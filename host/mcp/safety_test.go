@@ -1,6 +1,7 @@
 package mcp_test
 
 import (
+	"slices"
 	"strings"
 	"testing"
 
@@ -72,6 +73,8 @@ func TestEveryElementOfAListNeedsCover(t *testing.T) {
 	for _, names := range [][]string{{"billy", "nanny"}, {"billy", ""}, {}, {"cows/%2e%2e/nanny"}} {
 		bot.Fails(gate.CodeGrant, "ranch_feed", args{"names": names})
 	}
+	bot.OK("ranch_feed", args{"names": append(slices.Repeat([]string{"billy"}, 2000), "cows/last")})
+	contains(t, w.OK("agent", "log", "--limit", "1"), "cows/last")
 }
 
 func TestRenameAndReadDoNotAddUpToReadingTheKey(t *testing.T) {

@@ -17,7 +17,7 @@ import (
 )
 
 // lastAnswers is how long calls may go on once the client has closed its side.
-const lastAnswers = 2 * time.Second
+const lastAnswers = 5 * time.Second
 
 func serveStdio(ctx context.Context, protocol *sdk.Server) error {
 	// A client that is gone must make a write fail, not kill the server halfway through a call.
@@ -51,7 +51,8 @@ func newStream(in io.Reader, out io.Writer) *stream {
 func (s *stream) Connect(context.Context) (sdk.Connection, error) {
 	go func() {
 		defer s.close()
-		for s.receive() == nil && s.closed.Err() == nil {
+		for err := error(nil); err == nil && s.closed.Err() == nil; {
+			err = s.receive()
 		}
 		for start := time.Now(); s.owed.Load() > 0 && time.Since(start) < lastAnswers; {
 			time.Sleep(time.Millisecond)

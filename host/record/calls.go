@@ -58,6 +58,12 @@ func (r *Recorder) entry(c *call.Call, event string) Entry {
 	if c.Entry.Plugin != nil {
 		e.Digest = c.Entry.Plugin.Digest
 	}
+	// An agent must not hide what it used a grant on behind a long list.
+	for _, name := range append([]string{c.Entry.Scope}, c.Entry.ScopeAlso...) {
+		if value, named := c.Values[name]; named && c.Basis != "" {
+			e.Inputs[name] = call.Spell(value)
+		}
+	}
 	return e
 }
 

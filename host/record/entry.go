@@ -4,12 +4,8 @@ package record
 
 import (
 	"crypto/rand"
-	"fmt"
 	"strings"
 	"time"
-
-	"github.com/rtakit/rta/host"
-	"github.com/rtakit/rta/host/dirs"
 )
 
 const version = 1
@@ -53,12 +49,3 @@ func IsID(text string) bool {
 }
 
 const idLength = 10
-
-// Journal records a change to a plugin's trust. It is a host.Parts.Journal.
-func Journal(d dirs.Dirs, c host.Change) error {
-	e := Entry{Event: "plugin " + string(c.Action), Target: c.Plugin, Digest: c.Digest}
-	if len(c.Needs) > 0 {
-		e.Inputs = map[string]string{"needs": fmt.Sprintf("%q", c.Needs)}
-	}
-	return Change(d.Data, e)
-}

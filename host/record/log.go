@@ -32,13 +32,6 @@ func (l *Log) Dir() string { return l.dir }
 
 func (l *Log) current() string { return filepath.Join(l.dir, "current.jsonl") }
 
-// Change durably records one of the operator's decisions.
-func Change(data string, e Entry) error {
-	l := Open(data)
-	defer l.Close()
-	return l.Commit(e)
-}
-
 // Append adds an entry that survives the death of this process.
 func (l *Log) Append(e Entry) error { return l.add(e, false) }
 

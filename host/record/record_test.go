@@ -1,6 +1,7 @@
 package record
 
 import (
+	"errors"
 	"fmt"
 	"os"
 	"slices"
@@ -127,6 +128,17 @@ func TestNoValuePassesForAnotherInput(t *testing.T) {
 		shown = append(shown, view.Pair{Key: "k", Value: call.Spell(value)})
 	}
 	want(t, []string{Line(shown)}, `k=plain k="a force=true" k="a\" force=\"true" k=["a b"] k="a\nb"`)
+}
+
+func TestAChangeThatFailsAfterItsEntryIsTakenBack(t *testing.T) {
+	data := t.TempDir()
+	for _, outcome := range []error{nil, os.ErrPermission} {
+		err := Ahead(data, func(note func(Entry) error) error { return errors.Join(note(Entry{Event: "lock rm"}), outcome) })
+		if !errors.Is(err, outcome) {
+			t.Errorf("got %v, want %v", err, outcome)
+		}
+	}
+	want(t, events(t, Open(data)), "lock rm", "lock rm", "lock rm failed")
 }
 
 func TestFirstFormat(t *testing.T) {

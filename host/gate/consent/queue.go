@@ -99,10 +99,12 @@ func (q *Queue) Allow(id string) (Call, error) {
 	if err != nil {
 		return c, err
 	}
-	if err := record.Change(q.data, c.entry("agent allow")); err != nil {
-		return c, fmt.Errorf("the call was not allowed, because that could not be recorded: %w", err)
-	}
-	return c, q.answer(id, allowed)
+	return c, record.Ahead(q.data, func(note func(record.Entry) error) error {
+		if err := note(c.entry("agent allow")); err != nil {
+			return err
+		}
+		return q.answer(id, allowed)
+	})
 }
 
 // Deny refuses the call, and then records that.

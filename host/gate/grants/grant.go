@@ -11,6 +11,7 @@ import (
 	"maps"
 	"slices"
 	"strconv"
+	"strings"
 	"time"
 
 	"github.com/rtakit/rta/host/call"
@@ -85,11 +86,11 @@ func (g Grant) entry(event string) record.Entry {
 
 // Basis names grants for the record.
 func Basis(grants []Grant) string {
-	basis := "grant"
+	words := []string{"grant"}
 	for _, g := range grants {
-		basis += " " + g.ID
+		words = append(words, g.ID)
 	}
-	return basis
+	return strings.Join(words, " ")
 }
 
 // table is stored as a list, and indexed as it is read: finding a grant costs

@@ -61,7 +61,7 @@ func FuzzCovering(f *testing.F) {
 	}
 	f.Fuzz(func(t *testing.T, record string) {
 		for granted := range covering(record) {
-			if granted != record && !(IsFolder(granted) && strings.HasPrefix(record, granted)) {
+			if granted != record && (!IsFolder(granted) || !strings.HasPrefix(record, granted)) {
 				t.Fatalf("%q covers %q", granted, record)
 			}
 			if IsFolder(granted) && leaves(strings.TrimPrefix(record, granted)) {

@@ -2,7 +2,6 @@ package grants
 
 import (
 	"errors"
-	"fmt"
 	"maps"
 	"path/filepath"
 	"sync"
@@ -35,28 +34,27 @@ func (s *Store) Path() string { return s.file.Path() }
 // Issue records and then stores grants that last for ttl, each in place of any
 // with its key. It sets their IDs and times.
 func (s *Store) Issue(ttl time.Duration, grants []Grant) error {
-	return s.update(func(t table, now time.Time) error {
-		for i := range grants {
-			g := &grants[i]
-			g.ID, g.Issued, g.Expires = record.NewID(), now, now.Add(ttl)
-			if err := s.prepare(*g); err != nil {
-				return err
+	return record.Ahead(s.data, func(note func(record.Entry) error) error {
+		return s.update(func(t table, now time.Time) error {
+			for i := range grants {
+				g := &grants[i]
+				g.ID, g.Issued, g.Expires = record.NewID(), now, now.Add(ttl)
+				if err := s.prepare(*g, note); err != nil {
+					return err
+				}
+				t[g.Key] = *g
 			}
-			t[g.Key] = *g
-		}
-		return nil
+			return nil
+		})
 	})
 }
 
-func (s *Store) prepare(g Grant) error {
+func (s *Store) prepare(g Grant, note func(record.Entry) error) error {
 	if err := g.check(); err != nil {
 		return err
 	}
-	if err := record.Change(s.data, g.entry("grant allow")); err != nil {
-		return fmt.Errorf("recording the grant: %w", err)
-	}
-	if !g.counted() {
-		return nil
+	if err := note(g.entry("grant allow")); err != nil || !g.counted() {
+		return err
 	}
 	return s.setLeft(g.ID, g.MaxUses)
 }

@@ -54,11 +54,10 @@ func (s *Store) Add(agent string) error {
 
 // Remove records that an agent is unlocked, and then unlocks it.
 func (s *Store) Remove(agent string) error {
-	return s.file.Update(func(locks *Locks) error {
-		if _, locked := (*locks)[agent]; !locked {
-			return fmt.Errorf("%s is not locked", agent)
-		}
-		delete(*locks, agent)
-		return record.Change(s.data, record.Entry{Event: "lock rm", Agent: agent})
+	return record.Ahead(s.data, func(note func(record.Entry) error) error {
+		return s.file.Update(func(locks *Locks) error {
+			delete(*locks, agent)
+			return note(record.Entry{Event: "lock rm", Agent: agent})
+		})
 	})
 }

@@ -1,0 +1,46 @@
+package record
+
+import (
+	"fmt"
+
+	"github.com/rtakit/rta/host"
+	"github.com/rtakit/rta/host/dirs"
+)
+
+// Change durably records one of the operator's decisions.
+func Change(data string, e Entry) error {
+	l := Open(data)
+	defer l.Close()
+	return l.Commit(e)
+}
+
+// Ahead makes a change that gives an agent more. The change calls note before
+// it takes effect, and stops if that fails. If it fails later, the record says so.
+func Ahead(data string, change func(note func(Entry) error) error) error {
+	l := Open(data)
+	defer l.Close()
+	var noted []Entry
+	err := change(func(e Entry) error {
+		if err := l.Commit(e); err != nil {
+			return fmt.Errorf("nothing was changed, because it could not be recorded: %w", err)
+		}
+		noted = append(noted, e)
+		return nil
+	})
+	if err != nil {
+		for _, e := range noted {
+			e.Event, e.Message = e.Event+" failed", err.Error()
+			_ = l.Commit(e) // at worst the record shows more than was given
+		}
+	}
+	return err
+}
+
+// Journal records a change to a plugin's trust. It is a host.Parts.Journal.
+func Journal(d dirs.Dirs, c host.Change) error {
+	e := Entry{Event: "plugin " + string(c.Action), Target: c.Plugin, Digest: c.Digest}
+	if len(c.Needs) > 0 {
+		e.Inputs = map[string]string{"needs": fmt.Sprintf("%q", c.Needs)}
+	}
+	return Change(d.Data, e)
+}
