@@ -1,14 +1,8 @@
 package difftest
 
 import (
-	"bytes"
-	"encoding/gob"
 	"flag"
-	"fmt"
-	"os"
-	"os/exec"
 	"path"
-	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
@@ -18,7 +12,6 @@ import (
 
 	"github.com/rtakit/rta/analyzers/driver"
 	"github.com/rtakit/rta/analyzers/internal/testtree"
-	"github.com/rtakit/rta/internal/samples"
 	"github.com/rtakit/rta/sdk/plugin"
 )
 
@@ -32,35 +25,49 @@ var (
 const batch = 250
 
 func TestEvaluatorAgreesWithGo(t *testing.T) {
-	t.Setenv("RTAVET_CACHE", t.TempDir())
-	g := parseGrammar(testtree.Read(t, "testdata", "grammar.txt"))
-	resolved := 0
-	for from, end := *firstSeed, *firstSeed+*programs; from < end; from += batch {
-		dir := writePrograms(t, g, from, min(from+batch, end))
-		resolved += compare(t, run(t, dir), evaluate(t, dir))
-	}
+	resolved := differ(t, testtree.Read(t, "testdata", "grammar.txt"), "")
 	t.Logf("%d of %d programs resolve fully", resolved, *programs)
 	if resolved*100 < *programs*99 {
 		t.Error("that is under 99%")
 	}
 }
 
-// compare holds every declaration to its program's real value, and counts the served ones that have no unknown part.
-func compare(t *testing.T, live map[string]plugin.Plugin, static []driver.Declaration) (resolved int) {
-	for _, d := range static {
-		name := path.Base(strings.TrimSuffix(d.Package, "/serve"))
-		if diff := cmp.Diff(live[name], d.Value, cmpopts.EquateEmpty(), ignoreUnknown(d.Unknown), cmpopts.IgnoreTypes(plugin.Handler(nil))); diff != "" {
-			t.Errorf("%s, -real +evaluated:\n%s", d.Package, diff)
-		}
-		switch {
-		case !d.Served:
-		case len(d.Unknown) == 0:
-			resolved++
-		default:
-			t.Logf("%s: unknown: %q", d.Package, d.Unknown)
+// These programs read the environment, so a value that the evaluator claims to know has to be the same in every run.
+func TestKnownValuesHoldWhateverTheUnknownsAre(t *testing.T) {
+	rules := testtree.Read(t, "testdata", "grammar.txt") + testtree.Read(t, "testdata", "unknowns.txt")
+	if differ(t, rules, "00000000", "11111111", "01010110", "10101001", "00110001", "11000110") == *programs {
+		t.Error("no program has an unknown part")
+	}
+}
+
+// differ runs each program once for each value of LUCK, and counts those that have no unknown part.
+func differ(t *testing.T, rules string, lucks ...string) (resolved int) {
+	t.Setenv("RTAVET_CACHE", t.TempDir())
+	g := parseGrammar(rules)
+	for from, end := *firstSeed, *firstSeed+*programs; from < end; from += batch {
+		dir := writePrograms(t, g, from, min(from+batch, end))
+		runs := run(t, dir, lucks)
+		for _, d := range evaluate(t, dir) {
+			compare(t, d, runs)
+			if d.Served && len(d.Unknown) == 0 {
+				resolved++
+			} else if d.Served && len(lucks) == 1 {
+				t.Logf("%s: unknown: %q", d.Package, d.Unknown)
+			}
 		}
 	}
 	return resolved
+}
+
+func compare(t *testing.T, d driver.Declaration, runs []map[string]plugin.Plugin) {
+	name := path.Base(strings.TrimSuffix(d.Package, "/serve"))
+	for i, live := range runs {
+		diff := cmp.Diff(live[name], d.Value, cmpopts.EquateEmpty(), cmpopts.IgnoreTypes(plugin.Handler(nil)), ignoreUnknown(d.Unknown))
+		if diff != "" {
+			t.Errorf("%s, run %d, unknown %q, -real +evaluated:\n%s", d.Package, i, d.Unknown, diff)
+			return
+		}
+	}
 }
 
 // ignoreUnknown skips each unknown value. An unknown element stands for any number, so it hides its whole list.
@@ -87,83 +94,4 @@ func valuePath(steps cmp.Path) (p plugin.ValuePath) {
 		}
 	}
 	return p
-}
-
-const (
-	// serveSource is what the evaluator reads, so that each program also reaches it from another package.
-	serveSource = `-- %[1]s/text.txt --
-embedded text
--- %[1]s/serve/main.go --
-package main
-
-import (
-	"example.com/programs/%[1]s"
-	"github.com/rtakit/rta/sdk"
-)
-
-func main() { sdk.Serve(%[1]s.Plugin()) }
-`
-	// runSource encodes with gob, which keeps the type of a value held in an interface.
-	runSource = `-- main.go --
-package main
-
-import (
-	"encoding/gob"
-	"os"
-
-	"github.com/rtakit/rta/sdk/plugin"
-%s)
-
-func main() {
-	if err := gob.NewEncoder(os.Stdout).Encode(map[string]plugin.Plugin{%s}); err != nil {
-		panic(err)
-	}
-}
-`
-)
-
-func writePrograms(t *testing.T, g grammar, from, to int) string {
-	dir := t.TempDir()
-	if *keep != "" {
-		dir = filepath.Join(*keep, fmt.Sprint(from))
-	}
-	if err := os.CopyFS(filepath.Join(dir, "kit"), os.DirFS("testdata/kit")); err != nil {
-		t.Fatal(err)
-	}
-	samples.WriteModule(t, dir, "example.com/programs")
-	var imports, calls strings.Builder
-	for seed := from; seed < to; seed++ {
-		name := fmt.Sprint("p", seed)
-		source, err := g.program(name, seed)
-		if err != nil {
-			t.Fatalf("%s: %v", name, err)
-		}
-		testtree.Write(t, dir, fmt.Sprintf(serveSource+"-- %[1]s/program.go --\n%s", name, source))
-		fmt.Fprintf(&imports, "\t\"example.com/programs/%s\"\n", name)
-		fmt.Fprintf(&calls, "%q: %[1]s.Plugin(), ", name)
-	}
-	testtree.Write(t, dir, fmt.Sprintf(runSource, &imports, &calls))
-	return dir
-}
-
-func run(t *testing.T, dir string) (live map[string]plugin.Plugin) {
-	var stderr bytes.Buffer
-	cmd := exec.Command("go", "run", "-gcflags=example.com/...=-N -l", ".")
-	cmd.Dir, cmd.Stderr = dir, &stderr
-	out, err := cmd.Output()
-	if err == nil {
-		err = gob.NewDecoder(bytes.NewReader(out)).Decode(&live)
-	}
-	if err != nil {
-		t.Fatalf("%v\n%s", err, &stderr)
-	}
-	return live
-}
-
-func evaluate(t *testing.T, dir string) []driver.Declaration {
-	static, err := driver.Catalogue(t.Context(), driver.Config{Dir: dir}, "./p...")
-	if err != nil {
-		t.Fatal(err)
-	}
-	return static
 }

@@ -1,0 +1,105 @@
+package difftest
+
+import (
+	"bytes"
+	"encoding/gob"
+	"fmt"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"github.com/rtakit/rta/analyzers/driver"
+	"github.com/rtakit/rta/analyzers/internal/testtree"
+	"github.com/rtakit/rta/internal/samples"
+	"github.com/rtakit/rta/sdk/plugin"
+)
+
+const (
+	// serveSource is what the evaluator reads, so that each program also reaches it from another package.
+	serveSource = `-- %[1]s/text.txt --
+embedded text
+-- %[1]s/serve/main.go --
+package main
+
+import (
+	"example.com/programs/%[1]s"
+	"github.com/rtakit/rta/sdk"
+)
+
+func main() { sdk.Serve(%[1]s.Plugin()) }
+`
+	// runSource encodes with gob, which keeps the type of a value held in an interface.
+	runSource = `-- main.go --
+package main
+
+import (
+	"encoding/gob"
+	"os"
+
+	"github.com/rtakit/rta/sdk/plugin"
+%s)
+
+func main() {
+	if err := gob.NewEncoder(os.Stdout).Encode(map[string]plugin.Plugin{%s}); err != nil {
+		panic(err)
+	}
+}
+`
+)
+
+func writePrograms(t *testing.T, g grammar, from, to int) string {
+	dir := t.TempDir()
+	if *keep != "" {
+		dir = filepath.Join(*keep, t.Name(), fmt.Sprint(from))
+	}
+	if err := os.CopyFS(filepath.Join(dir, "kit"), os.DirFS("testdata/kit")); err != nil {
+		t.Fatal(err)
+	}
+	samples.WriteModule(t, dir, "example.com/programs")
+	var imports, calls strings.Builder
+	for seed := from; seed < to; seed++ {
+		name := fmt.Sprint("p", seed)
+		source, err := g.program(name, seed)
+		if err != nil {
+			t.Fatalf("%s: %v", name, err)
+		}
+		testtree.Write(t, dir, fmt.Sprintf(serveSource+"-- %[1]s/program.go --\n%s", name, source))
+		fmt.Fprintf(&imports, "\t\"example.com/programs/%s\"\n", name)
+		fmt.Fprintf(&calls, "%q: %[1]s.Plugin(), ", name)
+	}
+	testtree.Write(t, dir, fmt.Sprintf(runSource, &imports, &calls))
+	return dir
+}
+
+// run builds the programs, and returns what they declare in each run, by name.
+func run(t *testing.T, dir string, lucks []string) []map[string]plugin.Plugin {
+	output(t, exec.Command("go", "-C", dir, "build", "-buildvcs=false", "-gcflags=example.com/...=-N -l", "-o", "programs", "."))
+	runs := make([]map[string]plugin.Plugin, len(lucks))
+	for i, luck := range lucks {
+		cmd := exec.Command(filepath.Join(dir, "programs"))
+		cmd.Env = []string{"LUCK=" + luck}
+		if err := gob.NewDecoder(output(t, cmd)).Decode(&runs[i]); err != nil {
+			t.Fatal(err)
+		}
+	}
+	return runs
+}
+
+func output(t *testing.T, cmd *exec.Cmd) *bytes.Buffer {
+	var stdout, stderr bytes.Buffer
+	cmd.Stdout, cmd.Stderr = &stdout, &stderr
+	if err := cmd.Run(); err != nil {
+		t.Fatalf("%v: %v\n%s", cmd, err, &stderr)
+	}
+	return &stdout
+}
+
+func evaluate(t *testing.T, dir string) []driver.Declaration {
+	static, err := driver.Catalogue(t.Context(), driver.Config{Dir: dir}, "./p...")
+	if err != nil {
+		t.Fatal(err)
+	}
+	return static
+}
