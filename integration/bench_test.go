@@ -3,7 +3,6 @@ package integration
 import (
 	"fmt"
 	"slices"
-	"strings"
 	"testing"
 	"time"
 
@@ -40,7 +39,7 @@ func (p *project) typing(e *lsp.Editor, findings int) func() {
 // withoutTelemetry keeps stock gopls from starting a second process.
 func (p *project) withoutTelemetry() {
 	config := p.TempDir()
-	p.env = append(p.env, "GOENV="+strings.TrimSpace(p.ok("go", "env", "GOENV")), "XDG_CONFIG_HOME="+config)
+	p.env = append(p.env, "GOENV="+p.goEnv("GOENV"), "XDG_CONFIG_HOME="+config)
 	p.write(config+"/go/telemetry/mode", "off")
 }
 

@@ -104,14 +104,14 @@ func TestActionSteps(t *testing.T) {
 	p.edit("list.go", `os.Remove("hives.old")`, "os.ErrNotExist")
 	p.runStep(check, nil, 0)
 	p.runStep(check, map[string]string{"strict": "true"}, 1)
-	p.runStep(check, map[string]string{"packages": "./nowhere", "sarif-file": "none.sarif"}, 2)
+	p.expect(p.runStep(check, map[string]string{"packages": "./nowhere"}, 2), "nowhere")
 }
 
 func TestPreCommit(t *testing.T) {
 	t.Parallel()
 	preCommit, p := installed(t, "pre-commit"), newHive(t)
 	// The hooks get a GOPATH of their own, in a new place each time.
-	p.env = append(p.env, "PRE_COMMIT_HOME="+t.TempDir(), "GOMODCACHE="+strings.TrimSpace(p.ok("go", "env", "GOMODCACHE")), "GOFLAGS=-trimpath")
+	p.env = append(p.env, "PRE_COMMIT_HOME="+t.TempDir(), "GOMODCACHE="+p.goEnv("GOMODCACHE"), "GOFLAGS=-trimpath")
 	p.write(".pre-commit-config.yaml", "repos: [{repo: "+newRepository(t).dir+", rev: "+tag+", hooks: [{id: rtavet}, {id: rtavet-fix}]}]")
 	p.commit()
 

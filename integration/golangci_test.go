@@ -45,10 +45,10 @@ func TestGolangciSettings(t *testing.T) {
 	p.expectRules(p.lint(1), "note: wording/summary-style")
 
 	p.edit(".golangci.yml", "spelling/flag", "spelling/flg")
-	p.expect(p.lint(3), `disable: there is no rule or analyzer \"spelling/flg\"`)
+	p.expect(p.lint(3), `disable: there is no rule or analyzer "spelling/flg"`)
 
 	p.edit(".golangci.yml", "notes:", "note:")
-	p.expect(p.lint(3), `unknown field \"note\"`)
+	p.expect(p.lint(3), `unknown field "note"`)
 }
 
 func TestGolangciFix(t *testing.T) {

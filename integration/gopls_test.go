@@ -1,7 +1,9 @@
 package integration
 
 import (
+	"fmt"
 	"math/rand/v2"
+	"path"
 	"slices"
 	"strings"
 	"testing"
@@ -63,10 +65,13 @@ func TestGoplsFollowsUnsavedBuffers(t *testing.T) {
 	p.shows(e, "main.go", p.replaced(fixed, "include empty hives", "like --every"), stopMark, mark{lsp.Error, "spelling/flag", "--every"})
 	p.shows(e, "main.go", p.replaced(saved, "\n", "\r\n"), stopMark, flagMark)
 
-	handler := p.read("list.go")
-	removal := p.shows(e, "list.go", handler, mark{lsp.Error, mutationRule, `os.Remove("hives.old")`})[0]
-	if len(removal.Related) == 0 || !strings.HasPrefix(handler[removal.Related[0].Location.Range.Start.Offset(handler):], "tidy()\n") {
-		t.Errorf("the way from the handler should start at the call of tidy, and is %+v", removal.Related)
+	removal := p.shows(e, "list.go", p.read("list.go"), mark{lsp.Error, mutationRule, `os.Remove("hives.old")`})[0]
+	var way []string
+	for _, step := range removal.Related {
+		way = append(way, fmt.Sprintf("%s:%d: %s", path.Base(step.Location.URI), step.Location.Range.Start.Line+1, step.Message))
+	}
+	if diff := cmp.Diff([]string{"main.go:15: calls list", "list.go:13: calls tidy"}, way); diff != "" {
+		t.Errorf("the way from the handler (-want +got):\n%s", diff)
 	}
 	if complaints := e.Complaints(); len(complaints) > 0 {
 		t.Errorf("the server logged %q", complaints)

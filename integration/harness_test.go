@@ -2,7 +2,6 @@ package integration
 
 import (
 	"errors"
-	"fmt"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -11,10 +10,12 @@ import (
 	"testing"
 
 	"golang.org/x/tools/txtar"
+
+	"github.com/rtakit/rta/internal/samples"
 )
 
 // root is the checkout.
-var root, _ = filepath.Abs("..")
+var root = samples.Root()
 
 var builds sync.Map
 
@@ -64,7 +65,7 @@ func newHive(t testing.TB) *project {
 	t.Helper()
 	p := newProject(t)
 	p.unpack("testdata/hive.txtar")
-	p.requireSDK(root)
+	samples.WriteModule(t, p.dir, "example.com/hive")
 	return p
 }
 
@@ -75,14 +76,6 @@ func (p *project) unpack(path string) {
 	for _, file := range archive.Files {
 		p.write(file.Name, string(file.Data))
 	}
-}
-
-// requireSDK writes a go.mod that has all the requirements of rta's, so that nothing needs resolving.
-func (p *project) requireSDK(source string) {
-	p.Helper()
-	_, requirements, _ := strings.Cut(p.read(filepath.Join(source, "go.mod")), "\n")
-	p.write("go.mod", fmt.Sprintf("module example.com/hive\n%s\nrequire github.com/rtakit/rta v0.0.0\n\nreplace github.com/rtakit/rta => %q\n", requirements, source))
-	p.write("go.sum", p.read(filepath.Join(source, "go.sum")))
 }
 
 func (p *project) must(err error) {
@@ -169,6 +162,11 @@ func (p *project) exits(want int, args ...string) string {
 func (p *project) ok(args ...string) string {
 	p.Helper()
 	return p.exits(0, args...)
+}
+
+func (p *project) goEnv(name string) string {
+	p.Helper()
+	return strings.TrimSpace(p.ok("go", "env", name))
 }
 
 func (p *project) commit() {

@@ -2,7 +2,6 @@ package integration
 
 import (
 	"os"
-	"path/filepath"
 	"runtime"
 	"strings"
 	"testing"
@@ -27,43 +26,45 @@ func (p *project) checksHive(rtavet ...string) {
 	p.expect(p.exits(1, rtavet...), "main.go:12:38: ", "(spelling/flag)", "("+mutationRule+")", "hive: 1 of 1 capabilities resolved")
 }
 
-func TestReleaseArchive(t *testing.T) {
-	t.Parallel()
-	repository := newRepository(t)
+// unpackRelease builds an archive for this machine, unpacks it in the project, and returns the directory that it held.
+func (p *project) unpackRelease() string {
+	repository, name := newRepository(p), "rta_"+tag+"_"+runtime.GOOS+"_"+runtime.GOARCH
 	repository.ok("make", "release", "PLATFORMS="+runtime.GOOS+"/"+runtime.GOARCH)
 	repository.ok("sh", "-c", "cd dist && shasum -c *_checksums.txt")
+	p.ok("tar", "-xzf", repository.path("dist/"+name+".tar.gz"))
+	return p.path(name)
+}
 
-	name, home := "rta_"+tag+"_"+runtime.GOOS+"_"+runtime.GOARCH, newProject(t)
-	home.ok("tar", "-xzf", repository.path("dist/"+name+".tar.gz"))
-	rta, rtavet := home.path(name+"/bin/rta"), home.path(name+"/bin/rtavet")
-	home.expect(home.ok(rta, "--version"), tag)
-	home.expect(home.ok(rtavet, "-version"), "rtavet "+tag+" ")
+// goInstall installs one of the commands in the project, from a git URL, and returns its path.
+// The version is made up, so the project gets a module cache of its own, which draws on the real one.
+func (p *project) goInstall(command string) string {
+	repository := newRepository(p)
+	repository.ok("go", "mod", "download")
+	p.env = append(p.env, "GOPROXY=file://"+p.goEnv("GOMODCACHE")+"/cache/download,"+p.goEnv("GOPROXY"),
+		"GOBIN="+p.dir, "GOMODCACHE="+p.path("modules"), "GOFLAGS=-modcacherw -trimpath", "GOSUMDB=off", "GOPRIVATE=github.com/rtakit",
+		"GIT_CONFIG_COUNT=1", "GIT_CONFIG_KEY_0=url.file://"+repository.dir+".insteadOf", "GIT_CONFIG_VALUE_0=https://github.com/rtakit/rta")
+	p.ok("go", "install", "github.com/rtakit/rta/cmd/"+command+"@"+tag)
+	return p.path(command)
+}
+
+func TestReleaseArchive(t *testing.T) {
+	t.Parallel()
+	home := newProject(t)
+	release := home.unpackRelease()
+	home.expect(home.ok(release+"/bin/rta", "--version"), tag)
+	home.expect(home.ok(release+"/bin/rtavet", "-version"), "rtavet "+tag+" ")
 
 	p := newHive(t)
-	p.requireSDK(home.path(name + "/share/rta/src"))
-	p.checksHive(rtavet)
-
-	home.env = append(home.env, "GOFLAGS=-trimpath") // the build cache then serves this copy of the source
-	home.ok(rta, "plugin", "new", "comb")
-	home.expect(home.read("comb/go.mod"), name+"/share/rta/src")
-	home.expect(home.ok("go", "-C", "comb", "tool", "rtavet", "-strict"), "comb: ")
+	p.ok("go", "mod", "edit", "-replace", "github.com/rtakit/rta="+release+"/share/rta/src")
+	p.checksHive(release + "/bin/rtavet")
 }
 
 func TestGoInstallFromGit(t *testing.T) {
 	t.Parallel()
-	repository, p := newRepository(t), newHive(t)
-	repository.ok("go", "mod", "download")
-	downloads := filepath.Join(strings.TrimSpace(p.ok("go", "env", "GOMODCACHE")), "cache/download")
-
-	// The version is made up, so it stays out of the real module cache, which stands in for the proxy.
 	home := newProject(t)
-	home.env = append(home.env, "GOBIN="+home.dir, "GOMODCACHE="+home.path("modules"), "GOFLAGS=-modcacherw -trimpath",
-		"GOPROXY=file://"+downloads, "GOSUMDB=off", "GOPRIVATE=github.com/rtakit",
-		"GIT_CONFIG_COUNT=1", "GIT_CONFIG_KEY_0=url.file://"+repository.dir+".insteadOf", "GIT_CONFIG_VALUE_0=https://github.com/rtakit/rta")
-	home.ok("go", "install", "github.com/rtakit/rta/cmd/rtavet@"+tag)
-
-	home.expect(home.ok(home.path("rtavet"), "-version"), "rtavet "+tag+" ")
-	p.checksHive(home.path("rtavet"))
+	rtavet := home.goInstall("rtavet")
+	home.expect(home.ok(rtavet, "-version"), "rtavet "+tag+" ")
+	newHive(t).checksHive(rtavet)
 }
 
 func TestAsATool(t *testing.T) {

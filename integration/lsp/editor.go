@@ -16,7 +16,7 @@ import (
 )
 
 // patience allows for a first analysis of every dependency, on a busy machine.
-const patience = 10 * time.Minute
+const patience = 3 * time.Minute
 
 // Object is a JSON object.
 type Object = map[string]any

@@ -1,6 +1,6 @@
 -- Opens a file, prints its diagnostics, applies the quick fix of its first error, and saves.
 local function wait_for(what, condition)
-  assert(vim.wait(10 * 60 * 1000, condition, 20), "gave up waiting for " .. what)
+  assert(vim.wait(2 * 60 * 1000, condition, 20), "gave up waiting for " .. what)
 end
 
 local function errors()
