@@ -51,7 +51,7 @@ func (r *result) subject(source plugin.ActionSource) (pairs []view.Pair, ok bool
 	switch source {
 	case plugin.ActionRow:
 		selected, ok := r.selection()
-		return selected.pairs(), ok && r.visible(selected.line)
+		return selected.pairs(), ok
 	case plugin.ActionSelf:
 		for part := range view.Walk(r.view) {
 			if record, ok := part.(view.KeyValue); ok {

@@ -68,6 +68,7 @@ type app struct {
 
 func newApp(ctx context.Context, env *cli.Env, plugin string) *app {
 	a := &app{ctx: ctx, env: env, pipeline: env.Host.Pipeline(nil, nil), queue: consent.Open(env.Host.Dirs.Data)}
+	a.width, a.height = 80, 24 // keys typed ahead can arrive before the real size does
 	a.push(newCatalogue(a, plugin))
 	return a
 }
@@ -102,11 +103,10 @@ func (a *app) offer(msg tea.Msg) {
 // commands returns the top screen's, and then those that work everywhere. A screen
 // that cannot be shown takes no keys.
 func (a *app) commands() []command {
-	everywhere := []command{on("", quit, "ctrl+c"), on("", func() tea.Cmd { return tea.Suspend }, "ctrl+z")}
 	if !a.fits() {
-		return everywhere
+		return []command{on("", quit, "ctrl+c")}
 	}
-	return slices.Concat(a.top().commands(), everywhere, []command{on("", then(a.reviewOldest), reviewKey)})
+	return append(a.top().commands(), on("", quit, "ctrl+c"), on("", then(a.reviewOldest), reviewKey))
 }
 
 func quit() tea.Cmd { return tea.Quit }

@@ -65,7 +65,7 @@ func (e *editor) press(key tea.KeyPressMsg) {
 	case "ctrl+w", "alt+backspace":
 		e.before = e.before[:e.wordStart()]
 	case "ctrl+u":
-		e.before = ""
+		e.before = e.before[:e.lineStart()]
 	case "ctrl+k":
 		e.after = e.after[e.lineEnd()-at:]
 	default:

@@ -16,15 +16,21 @@ func (f *form) draw(width, height int) canvas {
 		heading = slices.Concat(heading, []string{""}, layOut(f.failure, width).lines)
 	}
 	page := canvas{lines: append(heading[:min(len(heading), height/2)], "")}
-	if len(f.fields) == 0 {
-		page.lines = append(page.lines, gutter+"It takes no inputs.")
-		return page
+	page.add(f.drawInputs(width, height-len(page.lines)))
+	if description := wrap(f.entry.Description, width); len(page.lines)+len(description) < height {
+		page.lines = slices.Concat(page.lines, []string{""}, styled(faint, description))
 	}
-	height -= len(page.lines)
-	notes := slices.Concat(f.drawHelp(width, min(helpHeight, height/3)), f.drawExamples(height/3))
-	page.add(f.drawFields(width, height-len(notes)))
-	page.lines = append(page.lines, notes...)
 	return page
+}
+
+func (f *form) drawInputs(width, height int) canvas {
+	if len(f.fields) == 0 {
+		return canvas{lines: []string{"It takes no inputs, and has not run yet."}}
+	}
+	notes := slices.Concat(f.drawHelp(width, min(helpHeight, height/3)), f.drawExamples(height/3))
+	inputs := f.drawFields(width, height-len(notes))
+	inputs.lines = append(inputs.lines, notes...)
+	return inputs
 }
 
 // drawFields scrolls to the field in focus.

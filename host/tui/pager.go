@@ -5,8 +5,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/charmbracelet/x/ansi"
-
 	"github.com/rtakit/rta/sdk/view"
 )
 
@@ -42,14 +40,6 @@ func (p *pager) textWidth() int {
 	return p.width
 }
 
-// selection returns the selected row, if there is one.
-func (p *pager) selection() (row, bool) {
-	if !p.selects || len(p.rows) == 0 {
-		return row{}, false
-	}
-	return p.rows[p.selected], true
-}
-
 // pinned counts the lines that stay in place: the column names of a lone table.
 func (p *pager) pinned() int {
 	if table, ok := p.view.(view.Table); ok {
@@ -83,33 +73,11 @@ func (p *pager) panning() []command {
 	}
 }
 
-// move scrolls, or moves the selection. What lies before, between and after the
-// rows is scrolled through on the way, so that every line can be read.
-func (p *pager) move(by int) {
-	current, ok := p.selection()
-	if !ok {
-		p.top += by
-		return
-	}
-	next := clamp(p.selected+by, 0, len(p.rows)-1)
-	line := p.rows[next].line
-	if next == p.selected || line-current.line != next-p.selected && !p.visible(line) {
-		p.top = clamp(p.top+by, 0, len(p.lines)-p.height)
-		if p.visible(line) {
-			p.selected = next
-		}
-		return
-	}
-	p.selected = next
-	p.top = follow(p.top, p.height, line-p.pinned(), line)
-}
-
-func (p *pager) visible(line int) bool { return line >= p.top+p.pinned() && line < p.top+p.height }
-
 func (p *pager) draw(width, height int) (c canvas) {
 	p.resize(width, height)
 	p.top = clamp(p.top, 0, len(p.lines)-height)
 	p.left = clamp(p.left, 0, p.widest-p.textWidth())
+	p.selectInView()
 	end := min(len(p.lines), p.top+height)
 	p.read = p.read || end == len(p.lines)
 	for i := p.top; i < end; i++ {
@@ -123,22 +91,20 @@ func (p *pager) draw(width, height int) (c canvas) {
 	return c
 }
 
+// resize keeps a selection that was in view in view.
 func (p *pager) resize(width, height int) {
-	if width == p.width && height == p.height {
-		return
-	}
+	_, selecting := p.selection()
 	if p.height = height; width != p.width {
 		p.width = width
 		p.layOut()
 	}
-	if current, ok := p.selection(); ok && p.selected > 0 {
-		p.top = follow(p.top, height, current.line-p.pinned(), current.line)
+	if selecting {
+		p.reveal()
 	}
 }
 
 func (p *pager) line(i int) string {
-	// One cell more than fits is kept, so that a line which runs on is clipped with an ellipsis.
-	line := clip(ansi.Cut(p.lines[i], p.left, p.left+p.textWidth()+2), p.textWidth())
+	line := window(p.lines[i], p.left, p.textWidth())
 	if !p.selects {
 		return line
 	}
@@ -150,7 +116,8 @@ func (p *pager) position(end int) string {
 	var parts []string
 	if _, ok := p.selection(); ok {
 		parts = append(parts, fmt.Sprintf("row %d of %d", p.selected+1, len(p.rows)))
-	} else if len(p.lines) > p.height {
+	}
+	if len(p.lines) > p.height && (len(parts) == 0 || p.pinned() == 0) {
 		parts = append(parts, fmt.Sprintf("lines %d-%d of %d", p.top+1, end, len(p.lines)))
 	}
 	if p.left > 0 {

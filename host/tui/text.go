@@ -83,6 +83,17 @@ func styled(style func(string) string, lines []string) []string {
 
 func clip(text string, width int) string { return ansi.Truncate(text, width, ellipsis) }
 
+// window returns width cells of a line from the one at left, with an ellipsis if it runs on.
+func window(line string, left, width int) string {
+	const widestCharacter, bytesPerCell = 2, 64
+	end := left + width + widestCharacter
+	// Cut reads to the end of a line, which can be megabytes away.
+	if enough := end * bytesPerCell; len(line) > enough {
+		line = strings.ToValidUTF8(line[:enough], "") + ansi.ResetStyle
+	}
+	return clip(ansi.Cut(line, left, end), width)
+}
+
 func spaces(n int) string { return strings.Repeat(" ", max(0, n)) }
 
 // pad fills or clips text to exactly that width.
