@@ -1,7 +1,6 @@
 package mutation
 
 import (
-	"slices"
 	"strings"
 
 	"github.com/rtakit/rta/analyzers/internal/foreign"
@@ -39,12 +38,12 @@ func redisDo(call foreign.Call) Verdict {
 	return redisCommand(call, command)
 }
 
-// redisCommand doubts a command that is only queued, since the handler may stop before it sends the pipeline.
 func redisCommand(call foreign.Call, command string) Verdict {
+	v := certain("writes to Redis (" + command + ")")
 	if from, ok := call.Receiver.Source(); ok && matches("Pipeline TxPipeline", from.Name) {
-		return possible("queues a Redis write (" + command + ")")
+		return v.queued()
 	}
-	return certain("writes to Redis (" + command + ")")
+	return v
 }
 
 func etcdDo(call foreign.Call) Verdict { return etcdOps(arg(call, 1)) }
@@ -85,7 +84,7 @@ func unlessDryRun(call foreign.Call, options foreign.Value) Verdict {
 	switch modes := options.Field("DryRun"); {
 	case options.IsZero() || modes.IsZero():
 		return v
-	case slices.ContainsFunc(modes.Elems(), foreign.Value.Known):
+	case modes.Known():
 		return Verdict{}
 	}
 	return v.doubted()

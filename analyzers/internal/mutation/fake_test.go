@@ -35,6 +35,7 @@ type (
 func (t text) Known() bool                    { return !hasHole(t.s) }
 func (t text) Text() string                   { return t.s }
 func (n number) Int() (int64, bool)           { return int64(n.n), true }
+func (list) Known() bool                      { return true }
 func (l list) Elems() []foreign.Value         { return l.elems }
 func (r result) Source() (foreign.Call, bool) { return r.of, true }
 func (temporary) Scratch() bool               { return true }
@@ -55,6 +56,8 @@ func valueOf(v any) foreign.Value {
 			return temporary{}
 		}
 		return text{s: strings.ReplaceAll(v, "?", foreign.Hole)}
+	case foreign.Value:
+		return v
 	case int:
 		return number{n: v}
 	case []any:

@@ -3,17 +3,22 @@ package mutation
 import (
 	"os"
 	"slices"
+	"strings"
 
 	"github.com/rtakit/rta/analyzers/internal/foreign"
 )
 
 var rawWrite = Verdict{Certainty: Possible, What: "writes to a raw connection"}
 
-const devices = "/dev/null /dev/stdout /dev/stderr /dev/tty /dev/fd/*"
+// isThrowaway reports whether a path spells out a device, or a temporary or cache directory.
+func isThrowaway(path string) bool {
+	return matches("/dev/null /dev/stdout /dev/stderr /dev/tty /dev/fd/* /tmp/* /var/tmp/* "+foreign.Hole+"/.cache/*", path) &&
+		!strings.Contains(path, "/../")
+}
 
 // disposable reports whether nobody would miss what is done to a path.
 func disposable(path foreign.Value) bool {
-	return path.Scratch() || matches(devices, path.Text())
+	return path.Scratch() || isThrowaway(path.Text())
 }
 
 func onPath(what string, paths ...int) judge {

@@ -2,12 +2,29 @@ package mutation
 
 import (
 	"net/http"
+	"strings"
 
 	"github.com/rtakit/rta/analyzers/internal/foreign"
 )
 
 func sendsRequest(call foreign.Call) Verdict {
-	return byMethod(arg(call, 0).Field("Method").Text())
+	request := arg(call, 0)
+	v := byMethod(request.Field("Method").Text())
+	if v.Certainty != None && asksForDryRun(request.Field("URL").Text()) {
+		return Verdict{}
+	}
+	return v
+}
+
+// asksForDryRun reports whether a URL has a parameter such as dryRun=All or dry_run=true.
+func asksForDryRun(address string) bool {
+	_, query, _ := strings.Cut(strings.ToLower(address), "?")
+	for parameter := range strings.SplitSeq(query, "&") {
+		if name, value, _ := strings.Cut(parameter, "="); matches("dryrun dry_run dry-run", name) && !matches("false 0", value) {
+			return true
+		}
+	}
+	return false
 }
 
 func byMethod(method string) Verdict {

@@ -29,6 +29,11 @@ type Verdict struct {
 	// UnknownSQL marks the Exec of a statement whose text is unknown. Its Certainty is Certain,
 	// which holds for a dry run. A Read may run such a statement to set up its session.
 	UnknownSQL bool
+	// Queued marks a certain write that is only added to a pipeline or batch. Its Certainty is
+	// Possible: it happens if a later call Sends.
+	Queued bool
+	// Sends marks the call that sends a pipeline or batch, whatever it holds.
+	Sends bool
 }
 
 // Judge returns what a call is known to change.
@@ -104,6 +109,14 @@ func always(v Verdict) judge { return func(foreign.Call) Verdict { return v } }
 // named judges every call a mutation, and names the method.
 func named(what string) judge {
 	return func(call foreign.Call) Verdict { return certain(what + " (" + call.Name + ")") }
+}
+
+func (v Verdict) queued() Verdict {
+	return Verdict{Certainty: min(v.Certainty, Possible), What: v.What, Queued: v.Certainty == Certain}
+}
+
+func queuing(j judge) judge {
+	return func(call foreign.Call) Verdict { return j(call).queued() }
 }
 
 func doubting(j judge) judge {

@@ -101,7 +101,7 @@ func (c command) touchesNothing(e extent, operands []word) bool {
 }
 
 func (c command) isDisposable(path word) bool {
-	return path.scratch || path.text == "-" || matches(devices, path.text) || c.inScratch && !strings.HasPrefix(path.text, "/")
+	return path.scratch || path.text == "-" || isThrowaway(path.text) || c.inScratch && !strings.HasPrefix(path.text, "/")
 }
 
 func sqlIn(flags string) func(arguments) Verdict {

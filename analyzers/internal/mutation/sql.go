@@ -18,7 +18,7 @@ const (
 // queries judges a call that runs the SQL text at this place for its rows.
 func queries(textAt int) judge {
 	return func(call foreign.Call) Verdict {
-		v, _ := readSQL(arg(call, textAt).Text())
+		v, _ := sqlOf(call, textAt)
 		return v
 	}
 }
@@ -26,7 +26,7 @@ func queries(textAt int) judge {
 // execs judges a call that runs it for its effect, so that unknown text is taken to have one.
 func execs(textAt int) judge {
 	return func(call foreign.Call) Verdict {
-		v, unread := readSQL(arg(call, textAt).Text())
+		v, unread := sqlOf(call, textAt)
 		if unread && v.Certainty != Certain {
 			return Verdict{Certainty: Certain, What: "executes a SQL statement of unknown text", UnknownSQL: true}
 		}
@@ -51,6 +51,16 @@ func prepared(run func(textAt int) judge) judge {
 		}
 		return run(0)(foreign.Call{})
 	}
+}
+
+// sqlOf reads a call's text, unless its database lives in the process or in a temporary file.
+func sqlOf(call foreign.Call, textAt int) (v Verdict, unread bool) {
+	for _, from := range chain(call.Receiver) {
+		if source := arg(from, 1); from.Name == "Open" && (source.Scratch() || matches(":memory: file::memory:* *mode=memory", source.Text())) {
+			return Verdict{}, false
+		}
+	}
+	return readSQL(arg(call, textAt).Text())
 }
 
 // readSQL judges the statements of a text, and reports whether the verb of one is unknown.

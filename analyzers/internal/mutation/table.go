@@ -61,7 +61,8 @@ var table = []row{
 	{pgxPackages, "Conn Pool Tx", "Exec", execs(1)},
 	{pgxPackages, "Conn Pool Tx", "Query QueryRow", queries(1)},
 	{pgxPackages, "Conn Pool Tx", "CopyFrom", always(certain("copies rows into a table"))},
-	{pgxPackages, "Batch", "Queue", doubting(queries(0))}, // the batch may never be sent
+	{pgxPackages, "Batch", "Queue", queuing(queries(0))},
+	{pgxPackages, "Conn Pool Tx", "SendBatch", always(Verdict{Sends: true})},
 	{"github.com/jackc/pgx/v5/pgconn", "PgConn", "Exec ExecParams", queries(1)},
 	{"github.com/jackc/pgx/v5/pgconn", "PgConn", "CopyFrom", always(certain("copies rows into a table"))},
 
@@ -87,6 +88,7 @@ var table = []row{
 		Renew* Revoke* Rotate* Seal* Unseal* Init* StepDown* ConfigureCORS* RaftJoin* RaftSnapshotRestore* ReloadPlugin* RekeyInit* RekeyUpdate*`, named("changes Vault")},
 
 	{redisPackages, redisClients, redisWrites, redisWrite},
+	{redisPackages, "Pipeline Pipeliner", "Exec", always(Verdict{Sends: true})},
 	{redisPackages, redisClients, "Do", redisDo},
 	{redisPackages, redisClients, "Eval EvalSha FCall", always(possible("runs a Redis script"))},
 	{redisPackages, "Script", "Run Eval EvalSha", always(possible("runs a Redis script"))},

@@ -16,7 +16,8 @@ import (
 	"github.com/rtakit/rta/sdk/plugin"
 )
 
-var vetLine = regexp.MustCompile(`^(?:\./)?(\S+\.go:\d+:\d+: .*)`)
+// vetLine parts a finding around the call path, which only go vet puts into the message.
+var vetLine = regexp.MustCompile(`^(?:\./)?(\S+\.go:\d+:\d+: .*?)(?: \[[^ ]+(?: → [^ ]+)*\])?( \([a-z/-]+\))\n`)
 
 func TestGoVetReportsTheSameErrors(t *testing.T) {
 	tool := filepath.Join(scratch, "rtavet")
@@ -41,10 +42,12 @@ func TestGoVetReportsTheSameErrors(t *testing.T) {
 	}
 }
 
-// errorLines leaves out the files that build constraints exclude, which go vet does not hand to a tool.
+// errorLines lists the errors, and the one note that every driver reports.
+// It leaves out the files that build constraints exclude, which go vet does not hand to a tool.
 func errorLines(dir string, report *driver.Report) (lines []string) {
 	for _, f := range report.Findings {
-		if file := driver.Relative(dir, f.Position.Filename); f.Severity == plugin.SeverityError && !strings.HasSuffix(file, "_plan9.go") {
+		loud := f.Severity == plugin.SeverityError || strings.Contains(f.Message, "no capability of the plugin is resolved")
+		if file := driver.Relative(dir, f.Position.Filename); loud && !strings.HasSuffix(file, "_plan9.go") {
 			lines = append(lines, fmt.Sprintf("%s:%d:%d: %s (%s)", file, f.Position.Line, f.Position.Column, f.Message, f.Rule))
 		}
 	}
@@ -55,7 +58,7 @@ func errorLines(dir string, report *driver.Report) (lines []string) {
 func vetLines(out string) (lines []string) {
 	for line := range strings.Lines(out) {
 		if match := vetLine.FindStringSubmatch(line); match != nil {
-			lines = append(lines, match[1])
+			lines = append(lines, match[1]+match[2])
 		}
 	}
 	slices.Sort(lines)

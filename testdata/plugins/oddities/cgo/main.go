@@ -18,6 +18,9 @@ func main() {
 		ID: "cgo.ask", Summary: "Ask C", Safety: plugin.Read, Run: ask,
 		Description: "It ignores --limit.", // expect: spelling
 		Inputs:      []plugin.Field{{Name: "limit", Type: plugin.Int, Help: "how many", Default: int(C.answer()), Min: 1}},
+	}, {
+		ID: "cgo.known", Summary: "Ask nothing", Safety: plugin.Read,
+		Run: func(context.Context, plugin.Request) (view.View, error) { return nil, nil },
 	}}})
 }
 

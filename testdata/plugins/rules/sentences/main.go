@@ -19,20 +19,20 @@ func main() {
 	}, fx.In("name", plugin.String), fx.In("limit", plugin.Int)))
 }
 
-const dashes = "--"
+const dashes = "--" // expect: sentences
 
 func wrong(name string) []string {
 	return []string{
-		"raise --limit to see more",   // expect: sentences "--limit"
-		"caf\u00e9\tthen \x2d-limit",  // expect: sentences "--limit"
-		`a raw --limit too`,           // expect: sentences "--limit"
-		"add -o json",                 // expect: sentences "-o"
-		"run rta say list again",      // expect: sentences
-		"see `rta net dns`",           // expect: sentences
-		"see `say list --limit 5`",    // expect: sentences
-		"see `rta grant allow`",       // expect: sentences
-		"try --" + name,               // expect: sentences
-		"try " + (dashes + "limit"),   // expect: sentences
+		"raise --limit to see more",  // expect: sentences "--limit"
+		"caf\u00e9\tthen \x2d-limit", // expect: sentences "--limit"
+		`a raw --limit too`,          // expect: sentences "--limit"
+		"add -o json",                // expect: sentences "-o"
+		"run rta say list again",     // expect: sentences
+		"see `rta net dns`",          // expect: sentences
+		"see `say list --limit 5`",   // expect: sentences
+		"see `rta grant allow`",      // expect: sentences
+		"try --" + name,              // expect: sentences
+		"try " + (dashes + "limit"),
 		fmt.Sprintf("try --%s", name), // expect: sentences
 		"see `rta say " + name + // expect: sentences
 			"` for more",
