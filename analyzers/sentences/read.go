@@ -60,11 +60,11 @@ func read(pass *analysis.Pass) (*check.Subject, []*ir.Node) {
 }
 
 // heldElsewhere tells the literals that are no sentences: declared text, which the
-// spelling rule holds, and commands for the operator. The dearer tests come last.
+// spelling rule holds, and what goes to a program or the operator. The dearer tests come last.
 func heldElsewhere(s *check.Subject) func(*ir.Site) bool {
 	swept := sync.OnceValue(func() model.Literals { return model.Sweep(s.Package, s.Packages) })
 	return func(literal *ir.Site) bool {
 		spot := literal.Spot()
-		return s.Texts[spot] || s.Handlers().Asked[spot] || swept()[spot]
+		return s.Texts[spot] || s.Handlers().Unread[spot] || swept()[spot]
 	}
 }

@@ -30,7 +30,7 @@ func Ignorable(find Find) func(*analysis.Pass) finding.List {
 			waived := false
 			for _, d := range directives {
 				if d.waives(i) {
-					d.used, waived = true, true
+					d.waived, waived = append(d.waived, i.Capability), true
 				}
 			}
 			return waived
@@ -43,7 +43,8 @@ type directive struct {
 	*ir.Directive
 	// line is the one that it waives: its own if something there needs that, or else the next.
 	line int
-	used bool
+	// waived lists the capability of each issue that it covers.
+	waived []string
 }
 
 func (s *Subject) directivesFor(analyzer string, issues []Issue) []*directive {
@@ -51,7 +52,8 @@ func (s *Subject) directivesFor(analyzer string, issues []Issue) []*directive {
 	for _, pkg := range s.Packages {
 		for i := range pkg.Directives {
 			d := &directive{Directive: &pkg.Directives[i], line: pkg.Directives[i].Site.Position().Line}
-			if name, _, _ := strings.Cut(d.Target, "/"); name != analyzer {
+			// One without a reason is an error in its own package, and so counts only there.
+			if name, _, _ := strings.Cut(d.Target, "/"); name != analyzer || d.Reason == "" && pkg != s.Package {
 				continue
 			}
 			if !slices.ContainsFunc(issues, d.waives) {
@@ -64,7 +66,7 @@ func (s *Subject) directivesFor(analyzer string, issues []Issue) []*directive {
 }
 
 func (d *directive) waives(i Issue) bool {
-	if d.Reason == "" || strings.Contains(d.Target, "/") && d.Target != i.ID {
+	if strings.Contains(d.Target, "/") && d.Target != i.ID {
 		return false
 	}
 	sites := slices.Collect(i.Sites())
@@ -87,8 +89,11 @@ func (s *Subject) misuses(analyzer string, directives []*directive) []Issue {
 		switch at := (value.Origin{At: &d.Site}); {
 		case d.Site.Package() != s.Package.Path:
 		case d.Reason == "":
-			issues = append(issues, malformed.InCode(at, "//rta:ignore %s gives no reason, so it waives nothing; say after it why the finding does not apply", d.Target))
-		case !d.used && s.seesEverything():
+			issue := malformed.InCode(at, "//rta:ignore %s gives no reason; say after it why the finding does not apply", d.Target)
+			for _, issue.Capability = range append(d.waived, "") {
+				issues = append(issues, issue)
+			}
+		case d.waived == nil && s.seesEverything():
 			issues = append(issues, stale.InCode(at, "//rta:ignore %s waives nothing here; remove it", d.Target))
 		}
 	}

@@ -22,7 +22,7 @@ type Subject struct {
 	// Packages holds it and all the followed packages that it imports.
 	Packages []*ir.Package
 	Plugins  []*model.Declaration
-	// Texts holds the literals that reached a text field of a declaration.
+	// Texts holds the literals that its declarations show to be no sentences.
 	Texts model.Literals
 	// Startup is what the package does while it declares its plugins.
 	Startup []effects.Event

@@ -21,8 +21,8 @@ type Result struct {
 	Traces []*Trace
 	// Stray holds the uses of naming helpers that no handler reaches.
 	Stray []Mention
-	// Asked holds the literals that are handed to AskOperator.
-	Asked model.Literals
+	// Unread holds the literals that are handed to a program or to AskOperator.
+	Unread model.Literals
 }
 
 // follower is what the runs of one package's handlers share.
@@ -30,15 +30,15 @@ type follower struct {
 	*eval.Machine
 	pkg    *ir.Package
 	called map[*ir.Node]bool
-	asked  model.Literals
+	unread model.Literals
 	wasted int
 }
 
 // Follow runs the handler of each capability that pkg declares.
 func Follow(pkg *ir.Package, declared *model.Result) *Result {
-	f := &follower{Machine: declared.Machine, pkg: pkg, called: map[*ir.Node]bool{}, asked: model.Literals{}}
+	f := &follower{Machine: declared.Machine, pkg: pkg, called: map[*ir.Node]bool{}, unread: model.Literals{}}
 	f.Exact = false
-	result, start := &Result{Asked: f.asked}, f.World
+	result, start := &Result{Unread: f.unread}, f.World
 	for _, d := range declared.Plugins {
 		shared := newPluginState(d)
 		for i := range d.Plugin.Capabilities {
@@ -77,6 +77,8 @@ type run struct {
 	firstCell value.Cell
 	inputs    map[string]value.Value
 	seen      map[eventKey]int
+	// unlessFlagRead indexes the events whose doubtful paths cannot hide a check of a flag that is never read.
+	unlessFlagRead []int
 	// taintedErrors holds the call that first put each secret input in an error.
 	taintedErrors map[string][]value.Origin
 }
@@ -111,6 +113,9 @@ func (f *follower) run(p *pluginState, t *Trace, handler value.Value, dryRun boo
 			r.judgeResults(value.Nth(results, 0), value.Nth(results, 1))
 		}
 	})
+	for _, i := range r.unlessFlagRead {
+		t.Events[i].Certain = t.Events[i].Certain || !f.DryRunRead
+	}
 	if halt != nil {
 		f.wasted += budget
 		t.skip(eval.Halt{Origin: value.Origin{At: anchor}, Why: halt.Why})
@@ -134,14 +139,16 @@ type eventKey struct {
 	detail string
 }
 
-func (r *run) record(kind Kind, at value.Origin, detail string, certain bool) {
+// record returns the event's index in the trace.
+func (r *run) record(kind Kind, at value.Origin, detail string, certain bool) int {
 	key := eventKey{kind, at.Route(), detail}
-	if i, seen := r.seen[key]; seen {
-		r.trace.Events[i].Certain = r.trace.Events[i].Certain || certain
-		return
+	i, seen := r.seen[key]
+	if !seen {
+		i, r.trace.Events = len(r.trace.Events), append(r.trace.Events, Event{kind, at, detail, certain})
+		r.seen[key] = i
 	}
-	r.seen[key] = len(r.trace.Events)
-	r.trace.Events = append(r.trace.Events, Event{kind, at, detail, certain})
+	r.trace.Events[i].Certain = r.trace.Events[i].Certain || certain
+	return i
 }
 
 // happens records an event on the current path.

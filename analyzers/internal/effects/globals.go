@@ -51,7 +51,10 @@ func owners(w *value.World, globals map[string]value.Cell) map[value.Cell]string
 			if pointer, ok := v.(value.Pointer); ok && owners[pointer.Cell] == "" {
 				owners[pointer.Cell] = key
 			}
-			_, keyed := v.(value.Map)
+			m, keyed := v.(value.Map)
+			if keyed {
+				owners[m.Cell] = key
+			}
 			return !keyed
 		})
 	}

@@ -12,15 +12,13 @@ import (
 // Model implements eval.Library.
 func (r *run) Model(c *eval.Call) (value.Value, bool) {
 	r.watchErrorText(c)
+	r.unread.Watch(c)
 	if sdkpath.RoleOf(c.Callee.Package) == sdkpath.Plugin {
 		switch c.Callee.Type {
 		case "Request":
 			return r.requestMethod(c)
 		case "Surface":
 			return r.namingHelper(c)
-		}
-		if c.Callee.Name == "AskOperator" {
-			r.asked.Add(c.World, c.Args[0])
 		}
 	}
 	return r.library.Model(c)
@@ -56,8 +54,10 @@ func (r *run) judgeMutation(c *eval.Call, call foreign.Call) {
 	if !certain && r.passesDryRun(c) {
 		return
 	}
-	// A lost value can hide a check of the flag only once the flag has been read.
-	r.record(DryRunMutation, c.At, verdict.What, certain && !(c.Doubtful() && c.DryRunRead))
+	i := r.record(DryRunMutation, c.At, verdict.What, certain && !c.Doubtful())
+	if certain {
+		r.unlessFlagRead = append(r.unlessFlagRead, i)
+	}
 }
 
 func (r *run) passesDryRun(c *eval.Call) bool {

@@ -132,7 +132,7 @@ func (f *follower) leadsToHelper(n *ir.Node, leads map[*ir.Func]bool) bool {
 	}
 	code := f.Func(n.Callee.Key)
 	if sdkpath.RoleOf(n.Callee.Package) != sdkpath.None || code == nil {
-		return isNamingHelper(n.Callee) || code != nil && n.Callee.Name == "AskOperator"
+		return isNamingHelper(n.Callee)
 	}
 	if _, visited := leads[code]; !visited {
 		leads[code] = false

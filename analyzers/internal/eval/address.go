@@ -170,6 +170,6 @@ func (m *Machine) byteAt(text, index value.Value, at value.Origin) value.Value {
 	case i < 0 || int(i) >= len(s):
 		return m.Panic(at, whyOutOfRange)
 	}
-	m.Work += len(s) >> 8
+	m.Spend(len(s) >> 8)
 	return value.Int{Origin: at, N: int64(s[i])}
 }

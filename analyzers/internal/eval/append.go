@@ -24,7 +24,7 @@ func (m *Machine) AppendElems(list value.Value, more []value.Value, elem *value.
 	s, isSlice := list.(value.Slice)
 	closed := (isSlice || list == nil) && !s.Open && !slices.ContainsFunc(more, value.IsGap)
 	length := s.Len + len(more)
-	m.Spend(len(more), at)
+	m.Spend(len(more))
 	switch {
 	case length > MaxElems:
 		return &value.Unknown{Origin: at, Why: "the slice is too long", Lossy: true}

@@ -27,10 +27,12 @@ func (m *Machine) builtin(n *ir.Node, t *value.Type, args []value.Value) value.V
 	case "min", "max":
 		return m.Extreme(t, args, n.Text == "max")
 	case "panic":
-		return m.Panic(at, "it panics")
+		m.panicWith(first, at, "it panics")
 	case "print", "println":
 		return m.Library.Unread(&Call{Machine: m, At: at, Callee: ir.NewCallee("builtin", "", n.Text), Args: args})
-	case "close", "recover":
+	case "recover":
+		return m.recover()
+	case "close":
 	default:
 		return m.Unknown(at, args...)
 	}
@@ -91,8 +93,8 @@ func (m *Machine) make(t *value.Type, sizes []value.Value, at value.Origin) valu
 	length, known := value.AsInt(sizes[0])
 	if !known || length > MaxElems || IsBytes(t) && length > maxSpelledOut {
 		cause := m.Unknown(at, sizes[0])
-		if known {
-			cause.Why = "the slice is too long"
+		if known && !IsBytes(t) {
+			return &value.Unknown{Origin: at, Why: "the slice is too long", Lossy: true, NonZero: true}
 		}
 		return m.NewSlice(at, []value.Value{m.GapOf([]value.Value{nil}, cause)}, 0)
 	}
@@ -101,14 +103,14 @@ func (m *Machine) make(t *value.Type, sizes []value.Value, at value.Origin) valu
 	}
 	// Only aliasing shows a capacity, and code that leaves it unknown cannot be relying on that.
 	capacity, _ := value.AsInt(sizes[len(sizes)-1])
-	m.Spend(int(length), at)
+	m.Spend(int(length))
 	return m.NewSlice(at, make([]value.Value, length), int(min(capacity, MaxElems)))
 }
 
 func (m *Machine) copy(to, from value.Value, at value.Origin) value.Value {
 	s, isSlice := to.(value.Slice)
 	elems := m.Elems(from)
-	if to != nil && (!isSlice || s.Open) || slices.ContainsFunc(elems, value.IsGap) {
+	if to != nil && (!isSlice || s.Open) || slices.ContainsFunc(elems, value.IsGap) || s.Len < len(elems) && slices.ContainsFunc(elems, value.IsShuffled) {
 		model := m.Unknown(at, from, to)
 		model.Labels = m.Labels(from)
 		m.Havoc(to, model)

@@ -139,16 +139,16 @@ func Results(count int, next func() value.Value) value.Value {
 }
 
 func (m *Machine) enter(fn *value.Func, c *Call) value.Value {
-	m.Spend(8, c.At)
+	m.Spend(8)
 	caller, stack := m.frame, m.stack
 	m.frame, m.stack = m.newFrame(fn, c.Args), &value.Stack{Site: c.At.At, Callee: fn.Code, Caller: stack}
 	pending := len(m.exits)
 	m.exec(fn.Code.Body)
+	if fn.Code.Defers {
+		m.unwind(pending)
+	}
 	if slices.ContainsFunc(m.exits[pending:], func(e exit) bool { return e.frame == m.frame }) {
 		panic(Halt{value.Origin{At: &fn.Code.Site, Stack: m.stack}, "its goto statements cross"})
-	}
-	if fn.Code.Defers {
-		m.runDeferred(m.Cell(m.frame.deferred))
 	}
 	slot := fn.Code.Params - 1
 	result := Results(fn.Code.Results, func() value.Value {
@@ -164,7 +164,7 @@ func (m *Machine) newFrame(fn *value.Func, args []value.Value) *frame {
 	f := &frame{code: fn, caller: m.frame, entry: m.Mark(), slots: make([]value.Cell, code.Locals), temps: make([]value.Value, code.Temps)}
 	if m.frame != nil {
 		f.depth = m.frame.depth + 1
-		m.Work += f.depth >> 3
+		m.Spend(f.depth >> 3)
 	}
 	for i := range code.Params + code.Results {
 		var v value.Value
@@ -180,22 +180,4 @@ func (m *Machine) newFrame(fn *value.Func, args []value.Value) *frame {
 		f.deferred = m.New(nil)
 	}
 	return f
-}
-
-func (m *Machine) deferCall(n *ir.Node) {
-	call, earlier := m.prepare(n.Kids[0]), m.Cell(m.frame.deferred)
-	m.SetCell(m.frame.deferred, &value.Func{Origin: m.origin(n), Native: func([]value.Value) value.Value {
-		call()
-		m.runDeferred(earlier)
-		return nil
-	}})
-}
-
-func (m *Machine) runDeferred(calls value.Value) {
-	m.Split(calls, func(calls value.Value) value.Value {
-		if calls != nil {
-			m.Apply(calls, nil, 0, nil)
-		}
-		return nil
-	})
 }

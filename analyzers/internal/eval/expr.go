@@ -10,7 +10,7 @@ import (
 
 // eval returns the value of an expression on the current path.
 func (m *Machine) eval(n *ir.Node) value.Value {
-	m.Work++
+	m.Spend(1)
 	switch n.Op {
 	case ir.None, ir.Zero:
 		return nil
@@ -167,6 +167,10 @@ func (m *Machine) logical(n *ir.Node, left value.Value) value.Value {
 // A channel is an unknown that takes on the labels of what is sent.
 func (m *Machine) received(channel value.Value, at value.Origin) value.Value {
 	source := m.Opaque(channel)
+	if m.goroutines > 0 && source.Source == nil {
+		// A goroutine is evaluated where it starts, before it is known whether anything is sent.
+		m.Assume(m.NewDecision(true))
+	}
 	elem := source.Elem()
 	elem.Origin, elem.Why, elem.May = at, "it comes from a channel", source.May
 	return elem

@@ -50,13 +50,13 @@ func (m *Machine) loop(n *ir.Node) {
 	}
 	open, passes := test(), 0
 	for ; !m.Dead && !open && passes < m.maxPasses(); passes++ {
-		m.Spend(1, m.origin(n))
+		m.Spend(1)
 		m.exec(n.Kids[2])
 		open = test() || len(m.exits) > pending && (endless || !m.Exact && passes >= maxOpenPasses || passes >= 1<<6)
 	}
 	if !m.Dead {
 		m.repeat(func() { m.exec(n.Kids[2]); test() }, !open && m.Exact)
-		m.Panic(m.origin(n), "the loop never ends")
+		m.Stop(m.origin(n), "the loop never ends")
 	}
 	m.land(pending, conditionFailed)
 }

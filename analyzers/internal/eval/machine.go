@@ -6,6 +6,7 @@
 package eval
 
 import (
+	"math"
 	"runtime"
 
 	"github.com/rtakit/rta/analyzers/internal/ir"
@@ -34,7 +35,7 @@ type Library interface {
 // Watcher hears of what the code does. Each of its functions may be nil.
 type Watcher struct {
 	Called func(*ir.Node)
-	// Stored hears of assignments, but not of those to a map's entries.
+	// Stored hears of assignments, and of those to a map's entries only if the key is a constant.
 	Stored func(value.Address, value.Value, value.Origin)
 	// Declared hears of text that is put in a field of an SDK declaration.
 	Declared func(value.Value)
@@ -61,15 +62,20 @@ type Machine struct {
 	// scheduled, and for long loops to be run out. It costs time that a search for
 	// what a handler may do has no use for.
 	Exact bool
-	// LastPanic is where a path last ended without returning.
-	LastPanic Halt
+	// LastStop is where a path last ended without returning.
+	LastStop Halt
 
 	globals map[string]value.Cell
 	foreign map[string]*value.Unknown
 	frame   *frame
 	stack   *value.Stack
 	exits   []exit
-	limit   int
+	// panicking holds the value of the panic in progress.
+	panicking value.Cell
+	// statement is the last that was started.
+	statement *ir.Site
+	// goroutines counts the go statements whose calls are being evaluated.
+	goroutines int
 }
 
 // frame is one call of a function.
@@ -82,6 +88,8 @@ type frame struct {
 	temps  []value.Value
 	// deferred holds the function that runs the deferred calls.
 	deferred value.Cell
+	// unwinding says that the deferred calls are being made.
+	unwinding bool
 }
 
 // New returns a machine whose package variables are all zero.
@@ -90,6 +98,7 @@ func New(program *Program, library Library) *Machine {
 		World: value.NewWorld(), Program: program, Library: library,
 		globals: map[string]value.Cell{}, foreign: map[string]*value.Unknown{},
 	}
+	m.panicking = m.New(nil)
 	for _, pkg := range program.packages {
 		for _, v := range pkg.Globals {
 			m.globals[v.Key] = m.New(nil)
@@ -100,7 +109,9 @@ func New(program *Program, library Library) *Machine {
 
 // Resume makes the machine carry on from a copy of a world, with no call in progress.
 func (m *Machine) Resume(from *value.World, library Library, watcher Watcher) {
-	m.World, m.Library, m.Watcher, m.LastPanic = from.Fork(), library, watcher, Halt{}
+	next := from.Fork()
+	m.Abandon()
+	m.World, m.Library, m.Watcher, m.LastStop = next, library, watcher, Halt{}
 }
 
 // Globals returns the cell of each package variable, by its key.
@@ -108,14 +119,16 @@ func (m *Machine) Globals() map[string]value.Cell { return m.globals }
 
 // Run calls evaluate with a budget of work. It returns what halted it, if anything did.
 func (m *Machine) Run(budget int, evaluate func()) (halted *Halt) {
-	m.limit = m.Work + budget
+	m.Budget = budget
 	defer func() {
 		stack := m.stack
-		m.frame, m.stack, m.exits = nil, nil, nil
+		m.frame, m.stack, m.exits, m.Budget = nil, nil, nil, math.MaxInt
 		switch r := recover().(type) {
 		case nil:
 		case Halt:
 			halted = &r
+		case value.OverBudget:
+			halted = &Halt{value.Origin{At: m.statement, Stack: stack}, "evaluating it takes too long"}
 		case runtime.Error:
 			// A fault of ours must not take down the editor that links the analyzers.
 			halted = &Halt{value.Origin{Stack: stack}, Failure + r.Error()}
@@ -128,21 +141,6 @@ func (m *Machine) Run(budget int, evaluate func()) (halted *Halt) {
 }
 
 func (m *Machine) origin(n *ir.Node) value.Origin { return value.Origin{At: &n.Site, Stack: m.stack} }
-
-// Spend counts work, and halts the run if that exhausts the budget.
-func (m *Machine) Spend(work int, at value.Origin) {
-	if m.Work += work; m.Work > m.limit {
-		panic(Halt{at, "evaluating it takes too long"})
-	}
-}
-
-// Panic ends the current path.
-func (m *Machine) Panic(at value.Origin, why string) value.Value {
-	if !m.Dead {
-		m.Dead, m.LastPanic = true, Halt{at, why}
-	}
-	return nil
-}
 
 func (m *Machine) typeOf(id ir.TypeID) *value.Type {
 	return m.resolve(m.frame.code.Code.Package(), id, m.frame.code.TypeArgs)

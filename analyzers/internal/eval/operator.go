@@ -107,7 +107,7 @@ func (m *Machine) Concat(at value.Origin, texts ...value.Value) value.Value {
 
 // Text returns the string of those pieces, unless it is too long to keep.
 func (m *Machine) Text(at value.Origin, pieces []value.Piece) value.Value {
-	m.Spend(len(pieces), at)
+	m.Spend(len(pieces))
 	size := value.Size(pieces)
 	switch {
 	case size > MaxText:
@@ -117,7 +117,7 @@ func (m *Machine) Text(at value.Origin, pieces []value.Piece) value.Value {
 	case value.HasHole(pieces):
 		return m.Opaque(value.Join(at, pieces))
 	}
-	m.Spend(size>>4, at)
+	m.Spend(size >> 4)
 	return value.NewText(at, value.Spell(pieces))
 }
 

@@ -21,7 +21,7 @@ func (m *Machine) rangeOver(n *ir.Node) {
 		caller, callerStack := m.frame, m.stack
 		m.frame, m.stack = here, stack
 		here.temps[n.Int], here.temps[n.Int+1] = key, elem
-		m.Spend(1, at)
+		m.Spend(1)
 		m.exec(n.Kids[1])
 		m.frame, m.stack = caller, callerStack
 	}

@@ -80,8 +80,17 @@ func (m *Machine) subslice(whole value.Value, b bounds, at value.Origin) value.V
 	if !isSlice {
 		return nil
 	}
-	s.Offset, s.Len, s.Cap = s.Offset+b.low, b.high-b.low, b.limit-b.low
-	return s
+	part := s
+	part.Offset, part.Len, part.Cap = s.Offset+b.low, b.high-b.low, b.limit-b.low
+	if m.cutsShuffled(s, b.low) || m.cutsShuffled(s, b.high) {
+		return m.somePart(s, m.Opaque(s))
+	}
+	return part
+}
+
+// cutsShuffled reports whether it depends on a map's order which elements of s come before an index.
+func (m *Machine) cutsShuffled(s value.Slice, i int) bool {
+	return 0 < i && i < s.Len && value.IsShuffled(m.Raw(s.At(i-1))) && value.IsShuffled(m.Raw(s.At(i)))
 }
 
 // somePart returns a slice of any of the elements of list, for a reason like cause.

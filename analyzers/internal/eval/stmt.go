@@ -16,8 +16,8 @@ func (m *Machine) exec(n *ir.Node) {
 	if m.Dead {
 		return
 	}
-	if m.Work++; m.Work > m.limit {
-		m.Spend(0, m.origin(n))
+	if m.Spend(1); n.Site.FileNumber > 0 {
+		m.statement = &n.Site
 	}
 	switch n.Op {
 	case ir.Let:
@@ -93,6 +93,12 @@ func (m *Machine) assign(n *ir.Node) {
 		case ir.Declare:
 			m.frame.slots[target.Int] = m.New(v)
 		case ir.Lookup:
+			if to, ok := operands[i][0].(value.Map); ok && isConstant(target.Kids[1]) && m.Watcher.Stored != nil {
+				m.Watcher.Stored(value.Address{Cell: to.Cell}, v, m.origin(n))
+			}
+			if operands[i][0] == nil {
+				m.Panic(m.origin(n), "it assigns to a nil map")
+			}
 			m.Put(operands[i][0], operands[i][1], v)
 		default:
 			m.Assign(operands[i][0], v, m.origin(n))
@@ -100,10 +106,12 @@ func (m *Machine) assign(n *ir.Node) {
 	}
 }
 
+func isConstant(n *ir.Node) bool { return n.Op == ir.Literal || n.Op == ir.Sum || n.Op == ir.Int }
+
 func (m *Machine) anyOf(n *ir.Node, cases []*ir.Node) {
 	switch len(cases) {
 	case 0:
-		m.Panic(m.origin(n), "it blocks for ever")
+		m.Stop(m.origin(n), "it blocks for ever")
 	case 1:
 		m.exec(cases[0])
 	default:
@@ -117,8 +125,11 @@ func (m *Machine) Concurrently(call func() value.Value) {
 		m.Repeat(func() { call() })
 		return
 	}
+	m.goroutines++
+	defer func() { m.goroutines-- }()
 	before := m.Save()
 	if call(); m.Dead {
 		m.State = before
 	}
+	m.Forget(before)
 }

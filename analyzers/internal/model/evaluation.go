@@ -60,7 +60,7 @@ func (e *evaluation) call(f *ir.Func, asLibrary bool) (result value.Value, halt 
 func (e *evaluation) run(budget int, evaluate func()) *eval.Halt {
 	halt := e.Machine.Run(budget, evaluate)
 	if halt == nil && e.Machine.Dead {
-		return &eval.Halt{Origin: e.Machine.LastPanic.Origin, Why: e.Machine.LastPanic.Why}
+		return &eval.Halt{Origin: e.Machine.LastStop.Origin, Why: e.Machine.LastStop.Why}
 	}
 	return halt
 }
@@ -82,6 +82,7 @@ func (e *evaluation) forgetSettings(model *value.Unknown) {
 
 // Model implements eval.Library.
 func (e *evaluation) Model(c *eval.Call) (value.Value, bool) {
+	e.Texts.Watch(c)
 	switch {
 	case isServe(c.Callee) && len(c.Args) == 1:
 		return e.serve(c), true
@@ -102,7 +103,7 @@ func (e *evaluation) serve(c *eval.Call) value.Value {
 		}
 		return true
 	})
-	return c.Panic(c.At, "it serves")
+	return c.Stop(c.At, "it serves")
 }
 
 func (e *evaluation) declare(v value.Value, root value.Origin) *Declaration {

@@ -1,7 +1,9 @@
 package model
 
 import (
+	"github.com/rtakit/rta/analyzers/internal/eval"
 	"github.com/rtakit/rta/analyzers/internal/ir"
+	"github.com/rtakit/rta/analyzers/internal/sdkpath"
 	"github.com/rtakit/rta/analyzers/internal/value"
 )
 
@@ -20,15 +22,29 @@ func (l Literals) Add(w *value.World, text value.Value) {
 	})
 }
 
-// Sweep returns the literals that any function of pkg puts in a text field of a
-// declaration, whether or not a root leads there. A library's roots are its importers'.
+// Watch puts in the literals that a call hands to a program, or into a command for the operator.
+func (l Literals) Watch(c *eval.Call) {
+	isAsk := c.Callee.Name == "AskOperator" && sdkpath.RoleOf(c.Callee.Package) == sdkpath.Plugin
+	if !isAsk && (c.Callee.Package != "os/exec" || c.Callee.Type != "") {
+		return
+	}
+	for _, arg := range c.Args {
+		c.Walk(arg, func(v value.Value) bool {
+			if text, ok := v.(*value.Text); ok {
+				l.Add(c.World, text)
+			}
+			return true
+		})
+	}
+}
+
+// Sweep returns the literals that any function of pkg would add to Result.Texts,
+// whether or not a root leads there. A library's roots are its importers'.
 func Sweep(pkg *ir.Package, packages []*ir.Package) Literals {
 	e := newEvaluation(pkg, packages, nil)
 	e.Machine.Exact, e.budget = false, sweepBudget
-	for _, f := range pkg.Funcs {
-		e.call(f, false)
-	}
 	pkg.EachFunc(func(f *ir.Func) {
+		e.call(f, false)
 		f.Body.Walk(func(n *ir.Node) {
 			if n.Op == ir.Declared {
 				n.Walk(func(part *ir.Node) { e.Texts[part.Site.Spot()] = true })

@@ -108,7 +108,7 @@ func (r *reader) readList(dst reflect.Value, v value.Value, path plugin.ValuePat
 		r.into.Handlers = make([]value.Value, len(elems))
 		defer func() { r.capability = -1 }()
 	}
-	if i := slices.IndexFunc(elems, func(raw value.Value) bool { return value.Unshuffled(raw) != raw }); i >= 0 {
+	if i := slices.IndexFunc(elems, value.IsShuffled); i >= 0 {
 		r.into.Unresolved = append(r.into.Unresolved, Unresolved{path, r.capability, elems[i].From(), value.MapOrder, true})
 	}
 	for i, raw := range elems {

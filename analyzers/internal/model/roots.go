@@ -20,7 +20,7 @@ type Result struct {
 	Plugins []*Declaration
 	// Machine is the one that the plugins' handlers belong to.
 	Machine *eval.Machine
-	// Texts holds the literals that reached a text field of a declaration.
+	// Texts holds the literals that are no sentences: they reached a text field of a declaration, a program or AskOperator.
 	Texts Literals
 }
 

@@ -39,7 +39,7 @@ func (c call) callNative(fn reflect.Value) (value.Value, bool) {
 	if b.failed || b.work > maxNativeWork {
 		return nil, false
 	}
-	c.Spend(b.work>>5, c.At)
+	c.Spend(b.work >> 5)
 	results := b.invoke(fn, args)
 	if b.failed {
 		return nil, false
@@ -52,7 +52,7 @@ func (b *bridge) invoke(fn reflect.Value, args []reflect.Value) []reflect.Value 
 	defer func() {
 		switch r := recover().(type) {
 		case nil:
-		case eval.Halt:
+		case eval.Halt, value.OverBudget:
 			panic(r)
 		default:
 			// The function refuses these arguments, as FormatInt does a base of 0.

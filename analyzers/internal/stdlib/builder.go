@@ -60,7 +60,7 @@ func writer(asText func(call, value.Value) value.Value) model {
 func (c call) write(builder, text value.Value) value.Value {
 	if u, lent := c.Deref(builder, c.At).(*value.Unknown); lent {
 		// Another writer may hold it and add to it still.
-		u.Labels = value.Union(u.Labels, c.Labels(text))
+		c.Edit(u).Labels = value.Union(u.Labels, c.Labels(text))
 	} else {
 		c.Assign(c.FieldAddress(builder, builderText, c.At), c.Concat(c.At, c.built(builder), text), c.At)
 	}

@@ -1,8 +1,6 @@
 package stdlib
 
 import (
-	"slices"
-
 	"github.com/rtakit/rta/analyzers/internal/eval"
 	"github.com/rtakit/rta/analyzers/internal/value"
 )
@@ -72,7 +70,7 @@ func backward(c call) value.Value {
 func chunk(c call) value.Value {
 	s, _ := c.arg(0).(value.Slice)
 	size, known := value.AsInt(c.arg(1))
-	if !known || size < 1 || slices.ContainsFunc(c.Elems(c.arg(0)), value.IsGap) {
+	if _, exact := c.exact(c.arg(0)); !known || size < 1 || !exact {
 		return c.iterator(func(pass eval.Pass) {
 			c.Repeat(func() {
 				pass(nil, c.NewSlice(c.At, []value.Value{c.GapOf(c.Elems(c.arg(0)), c.Opaque(c.arg(0)))}, 0))

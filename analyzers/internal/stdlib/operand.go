@@ -70,6 +70,8 @@ func (c call) formattedPlain(v verb, t *value.Type, inner value.Value) value.Val
 		return c.formattedText(v, c.BytesText(inner, c.At))
 	case t.Kind == ir.KindSlice:
 		return c.formattedList(v, t.Elem, inner)
+	case t.Kind == ir.KindMap:
+		return c.formattedMap(v, t, inner)
 	case t.Kind == ir.KindInt && isInt:
 		return c.formattedScalar(v, n, at)
 	case t.Kind == ir.KindUint && isInt:
@@ -89,13 +91,16 @@ func (c call) formattedScalar(v verb, scalar any, at value.Origin) value.Value {
 	if len(text) > eval.MaxText || strings.HasPrefix(text, "%!") {
 		return c.Unknown(c.At)
 	}
-	c.Spend(len(text)>>4, c.At)
+	c.Spend(len(text) >> 4)
 	return value.NewText(at, text)
 }
 
 // printed returns an unknown text for a composite value. Only its own pointer is followed, as by fmt.
 func (c call) printed(v value.Value) value.Value {
-	u := c.Unknown(c.At, v)
+	u := &value.Unknown{Origin: c.At, Why: "the formatting of such a value is not evaluated"}
+	if c.Cause(v) != nil {
+		u = c.Unknown(c.At, v)
+	}
 	c.Walk(v, func(part value.Value) bool {
 		switch part := part.(type) {
 		case *value.Unknown:
@@ -130,18 +135,42 @@ func (c call) formattedText(v verb, text value.Value) value.Value {
 	return c.formattedScalar(v, s, value.OriginOf(text).Or(c.At))
 }
 
+// printsPlainly is false for a named type, whose methods are not on record when it is only an element.
+func printsPlainly(t *value.Type) bool {
+	return t.Package == "" && t.Kind != ir.KindPointer && t.Kind != ir.KindInterface
+}
+
 func (c call) formattedList(v verb, elem *value.Type, list value.Value) value.Value {
 	elems, ok := c.operands(list)
-	// The methods of a named element type are not on record.
-	if !ok || elem.Package != "" || elem.Kind == ir.KindPointer || elem.Kind == ir.KindInterface {
+	if !ok || !printsPlainly(elem) {
 		return c.printed(list)
 	}
-	parts := []value.Value{c.text("[")}
 	for i, e := range elems {
-		if i > 0 {
-			parts = append(parts, c.text(" "))
-		}
-		parts = append(parts, c.formatted(v, eval.Box(e, elem, c.At)))
+		elems[i] = c.formatted(v, eval.Box(e, elem, c.At))
 	}
-	return c.Concat(c.At, append(parts, c.text("]"))...)
+	return c.bracketed("[", elems)
+}
+
+func (c call) formattedMap(v verb, t *value.Type, m value.Value) value.Value {
+	content := c.Entries(m)
+	entries, sorted := slices.Clone(content.List), content.Exact() && printsPlainly(t.Key) && printsPlainly(t.Elem)
+	slices.SortFunc(entries, func(a, b value.Entry) int {
+		less := c.Less(t.Key, a.Key, b.Key)
+		if sorted = sorted && less <= value.Never; less == value.Always {
+			return -1
+		}
+		return 1
+	})
+	if !sorted {
+		return c.printed(m)
+	}
+	var texts []value.Value
+	for _, e := range entries {
+		texts = append(texts, c.Concat(c.At, c.formatted(v, eval.Box(e.Key, t.Key, c.At)), c.text(":"), c.formatted(v, eval.Box(e.Value, t.Elem, c.At))))
+	}
+	return c.bracketed("map[", texts)
+}
+
+func (c call) bracketed(open string, texts []value.Value) value.Value {
+	return c.Concat(c.At, c.text(open), c.join(c.NewSlice(c.At, texts, 0), c.text(" ")), c.text("]"))
 }

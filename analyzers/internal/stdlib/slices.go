@@ -36,7 +36,7 @@ func sliceModels() map[string]model {
 // exact returns the elements of a slice, if their number and order are known.
 func (c call) exact(list value.Value) ([]value.Value, bool) {
 	elems := c.Elems(list)
-	return elems, !slices.ContainsFunc(elems, func(raw value.Value) bool { return value.IsGap(raw) || value.Unshuffled(raw) != raw })
+	return elems, !slices.ContainsFunc(elems, func(raw value.Value) bool { return value.IsGap(raw) || value.IsShuffled(raw) })
 }
 
 func concat(c call) value.Value {
@@ -54,7 +54,6 @@ func (c call) concat(lists []value.Value, neverNil bool) value.Value {
 	var all []value.Value
 	for _, list := range lists {
 		all = append(all, c.Elems(list)...)
-		c.Spend(0, c.At)
 	}
 	if len(all) == 0 && neverNil {
 		return c.NewSlice(c.At, nil, 0)

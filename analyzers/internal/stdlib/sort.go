@@ -94,7 +94,7 @@ func (s *sorter) run(algorithm func(sort.Interface)) {
 		s.scramble(s.slice, s.Opaque(s.slice))
 		return
 	}
-	shuffled := slices.IndexFunc(elems, func(raw value.Value) bool { return value.Unshuffled(raw) != raw })
+	shuffled := slices.IndexFunc(elems, value.IsShuffled)
 	for i, raw := range elems {
 		s.Store(s.slice.At(i), value.Unshuffled(raw))
 	}
@@ -126,7 +126,7 @@ func (s *sorter) Less(i, j int) bool {
 	if s.undecided || s.Dead {
 		return false
 	}
-	s.Spend(1, s.At)
+	s.Spend(1)
 	d := s.before(s.call, s.slice, i, j)
 	s.undecided = s.Possible(d) && s.Possible(d.Not())
 	return s.Possible(d)

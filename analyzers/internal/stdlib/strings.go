@@ -29,9 +29,7 @@ func stringModels() map[string]model {
 		"path/filepath.FromSlash":  func(c call) value.Value { return c.arg(0) },
 		"path/filepath.ToSlash":    func(c call) value.Value { return c.arg(0) },
 		"net.JoinHostPort":         pure(joinHostPort),
-		"bytes.TrimSpace": pure(func(c call) value.Value {
-			return c.Bytes(trimSpace(c.with([]value.Value{c.BytesText(c.arg(0), c.At)})), c.At)
-		}),
+		"bytes.TrimSpace":          pure(trimBytes),
 	}
 }
 
@@ -64,7 +62,7 @@ func repeat(c call) value.Value {
 	case count > eval.MaxText || count*size > eval.MaxText:
 		return eval.TooLong(c.At)
 	case count*int64(len(pieces)) > 1<<8 && !value.HasHole(pieces):
-		c.Spend(int(count*size)>>4, c.At)
+		c.Spend(int(count*size) >> 4)
 		return c.text(strings.Repeat(value.Spell(pieces), int(count)))
 	}
 	return c.Text(c.At, slices.Repeat(pieces, int(count)))
@@ -86,9 +84,16 @@ func hasPrefix(c call) value.Value {
 
 func trimSpace(c call) value.Value {
 	pieces := value.PiecesOf(c.arg(0))
+	if len(pieces) == 1 && pieces[0].Hole != nil {
+		return c.remembered()
+	}
 	s := value.Spell(pieces)
 	start := len(s) - len(strings.TrimLeftFunc(s, unicode.IsSpace))
 	return value.Join(c.At, value.Cut(pieces, start, start+len(strings.TrimSpace(s))))
+}
+
+func trimBytes(c call) value.Value {
+	return c.Bytes(trimSpace(c.with([]value.Value{c.BytesText(c.arg(0), c.At)})), c.At)
 }
 
 // mapPieces models a change of case, after which a byte is still where it was written but no longer as written.
@@ -133,7 +138,7 @@ func (c call) replace(text value.Value, pairs []value.Value, limit value.Value) 
 	if !known || !limited {
 		return c.afterReplacing(text, pairs)
 	}
-	c.Spend(len(s)*len(olds)>>3, c.At)
+	c.Spend(len(s) * len(olds) >> 3)
 	pieces, kept := value.PiecesOf(text), 0
 	var parts []value.Value
 	for at := 0; at < len(s) && remaining != 0; {
@@ -142,7 +147,7 @@ func (c call) replace(text value.Value, pairs []value.Value, limit value.Value) 
 			at++
 			continue
 		}
-		c.Spend(len(pieces), c.At)
+		c.Spend(len(pieces))
 		parts = append(parts, value.Join(c.At, value.Cut(pieces, kept, at)), pairs[2*i+1])
 		at, kept, remaining = at+len(olds[i]), at+len(olds[i]), remaining-1
 	}

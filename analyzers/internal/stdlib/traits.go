@@ -87,7 +87,7 @@ func carriesText(callee *ir.Callee) bool {
 	case "io", "bufio", "text/tabwriter":
 		return callee.Name == "Write" || callee.Name == "WriteString"
 	}
-	return slices.Contains([]string{"strings.Clone", "strings.ToUpper", "strings.ToLower", "bytes.Join", "bytes.Clone", "html.EscapeString"}, callee.Key)
+	return slices.Contains([]string{"strings.Clone", "strings.TrimSpace", "bytes.TrimSpace", "strings.ToUpper", "strings.ToLower", "bytes.Join", "bytes.Clone", "html.EscapeString"}, callee.Key)
 }
 
 func isStructuredEncoding(callee *ir.Callee) bool {

@@ -14,7 +14,7 @@ import (
 func (l *Library) Unread(unread *eval.Call) value.Value {
 	c := call{unread, l}
 	if c.Callee != nil && NeverReturns(c.Callee) {
-		return c.Panic(c.At, "it ends the process")
+		return c.Stop(c.At, "it ends the process")
 	}
 	result := c.result()
 	for _, arg := range c.Args {
@@ -24,7 +24,12 @@ func (l *Library) Unread(unread *eval.Call) value.Value {
 	result.Lossy = result.Lossy || value.Find(result.Labels, value.DryRun) != nil
 	first := result.Derive()
 	first.Labels = value.Union(first.Labels, c.carried())
-	first.Feeds = c.writeThrough(first)
+	written := c.writeThrough(first)
+	if writesOf(c.Callee) == writesFirst {
+		// The text went into what was written, and the result is a count, an error or a new writer.
+		first = result.Derive()
+		first.Feeds = written
+	}
 	c.callBack(result)
 	count := 0
 	return eval.Results(c.Results, func() value.Value {
@@ -100,7 +105,7 @@ func (c call) encoded(v value.Value) (labels []*value.Label) {
 func (c call) writeThrough(like *value.Unknown) (written []*value.Unknown) {
 	for _, arg := range c.writable() {
 		if u, ok := unboxed(arg).(*value.Unknown); ok {
-			u.Spelled = nil
+			c.Edit(u).Spelled = nil
 			written = append(append(written, u), u.Feeds...)
 		}
 		for _, target := range c.targets(arg) {
@@ -109,7 +114,7 @@ func (c call) writeThrough(like *value.Unknown) (written []*value.Unknown) {
 	}
 	for _, u := range written {
 		if labels := value.Union(u.Labels, like.Labels); c.Callee != nil && carriesText(c.Callee) {
-			u.Labels = slices.DeleteFunc(slices.Clone(labels), func(l *value.Label) bool {
+			c.Edit(u).Labels = slices.DeleteFunc(slices.Clone(labels), func(l *value.Label) bool {
 				return l.Kind >= value.Home && !slices.Contains(u.Labels, l)
 			})
 		}

@@ -53,7 +53,7 @@ func (b blurring) values(x, y Value) Value {
 	if Same(x, y) {
 		return x
 	}
-	b.Work++
+	b.Spend(1)
 	if _, ok := x.(*Choice); ok {
 		var all []Value
 		b.Each(x, func(leaf Value) { all = append(all, leaf) })
@@ -126,7 +126,7 @@ func (b blurring) structs(x, y Value) Value {
 		return &Struct{Origin: OriginOf(x).Or(OriginOf(y)), Rest: u}
 	}
 	first, second := asStruct(x), asStruct(y)
-	merged := mergeStructs(first, second, b.values)
+	merged := b.mergeStructs(first, second, b.values)
 	if first.Rest == nil && second.Rest != nil {
 		return &Struct{merged.Origin, merged.Fields, second.Rest}
 	}

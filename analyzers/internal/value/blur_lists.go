@@ -69,7 +69,7 @@ func (b blurring) intoGap(gap *Gap, v Value) *Gap {
 
 // entries keeps every key of both maps, as uncertain where one lacks it.
 func (b blurring) entries(x, y *Entries) Value {
-	b.Work += len(x.List) * len(y.List) >> 4
+	b.Spend(len(x.List) * len(y.List) >> 4)
 	merged := &Entries{Origin: x.Origin, List: slices.Clone(x.List), Rest: x.Rest}
 	if merged.Rest == nil {
 		merged.Rest = y.Rest

@@ -99,7 +99,7 @@ func (w *World) structsEqual(a, b *Struct) Decision {
 	if a.Rest != b.Rest {
 		all = w.Ask(token.EQL, a, b)
 	}
-	mergeStructs(a, b, func(x, y Value) Value {
+	w.mergeStructs(a, b, func(x, y Value) Value {
 		all = w.Both(all, w.Equal(x, y))
 		return x
 	})

@@ -43,7 +43,7 @@ type joining struct {
 func (w *World) joinStates(a, b State) *joining {
 	j := &joining{w: w, a: a.facts, b: b.facts, first: w.distinguish(a.facts, b.facts)}
 	w.heap = mergeHeaps(a.heap, b.heap, func(c Cell, x, y Value) Value {
-		w.Work++
+		w.Spend(1)
 		j.changed = append(j.changed, c)
 		return j.values(x, y)
 	})
@@ -69,7 +69,7 @@ func (j *joining) values(x, y Value) Value {
 	}
 	x, y = j.resolve(j.a, x), j.resolve(j.b, y)
 	if a, b, ok := variants(x, y); ok {
-		return mergeStructs(a, b, j.values)
+		return j.w.mergeStructs(a, b, j.values)
 	}
 	return choose(j.first, x, y)
 }
@@ -99,11 +99,13 @@ func variants(x, y Value) (a, b *Struct, ok bool) {
 }
 
 // mergeStructs merges field by field. It returns a itself if no field changes.
-func mergeStructs(a, b *Struct, merge func(x, y Value) Value) *Struct {
+func (w *World) mergeStructs(a, b *Struct, merge func(x, y Value) Value) *Struct {
+	w.Spend(len(a.Fields) * len(b.Fields) >> 4)
 	merged := a
 	set := func(name string) {
 		old := a.Get(name)
 		if v := merge(old, b.Get(name)); v != old {
+			w.Spend(len(merged.Fields) >> 1)
 			merged = merged.With(name, v)
 		}
 	}
@@ -191,7 +193,7 @@ func (w *World) simplify(v Value) Value {
 		}
 	case *Struct:
 		if oversize(x) {
-			return mergeStructs(x, x, func(field, _ Value) Value { return w.simplify(field) })
+			return w.mergeStructs(x, x, func(field, _ Value) Value { return w.simplify(field) })
 		}
 	case *Choice:
 		if x.leaves > maxLeaves {

@@ -93,7 +93,7 @@ func (w *World) Lookup(m, key Value) Tuple {
 }
 
 func (w *World) lookup(e *Entries, key Value) Value {
-	w.Work += len(e.List) >> 4
+	w.Spend(len(e.List) >> 2)
 	id := keyID(key)
 	var result Value = Tuple{nil, nil}
 	if e.Rest != nil {
@@ -175,7 +175,7 @@ func (w *World) editMap(m, key, v Value, edit func(list []Entry, at int, entry E
 
 // locate copies list and finds the entry with a key. Those that only may have it become uncertain.
 func (w *World) locate(list []Entry, entry Entry) ([]Entry, int, Entry) {
-	w.Work += len(list) >> 3
+	w.Spend(len(list))
 	list = append(make([]Entry, 0, len(list)+1), list...)
 	at := -1
 	for i := range list {

@@ -4,7 +4,7 @@ import "strings"
 
 // Reserve returns the first of n new cells, which hold zero until they are set.
 func (w *World) Reserve(n int) Cell {
-	w.Work += 1 + n>>4
+	w.Spend(1 + n>>4)
 	w.cells += Cell(n)
 	return w.cells - Cell(n)
 }
@@ -45,6 +45,7 @@ func (w *World) Field(v Value, name string) Value {
 	var field Value
 	switch v := w.Element(v).(type) {
 	case *Struct:
+		w.Spend(len(v.Fields) >> 4)
 		field = v.Get(name)
 	case *Unknown:
 		field = v.Part(name)
@@ -54,7 +55,7 @@ func (w *World) Field(v Value, name string) Value {
 	if name == DryRunField {
 		w.DryRunRead = true
 		if lost, ok := field.(*Unknown); ok {
-			lost.Lossy = true
+			w.Edit(lost).Lossy = true
 		}
 	}
 	return w.Resolve(field)
@@ -87,6 +88,9 @@ func (w *World) replace(old Value, path string, v Value) Value {
 		if u, ok := old.(*Unknown); ok {
 			s = &Struct{Origin: u.Origin, Rest: u}
 		}
+		if s != nil {
+			w.Spend(len(s.Fields) >> 1)
+		}
 		return s.With(name, w.replace(s.Get(name), rest, v))
 	})
 }
@@ -94,7 +98,7 @@ func (w *World) replace(old Value, path string, v Value) Value {
 // StoreWithin notes a write through an unknown reference. Such memory is not
 // kept per path, so whatever is read from it later is in doubt.
 func (w *World) StoreWithin(u *Unknown, path string, v Value) {
-	written := u
+	written := w.Edit(u)
 	if name, _, more := strings.Cut(path, "."); more {
 		written = u.Derive()
 		u.setPart(name, written)

@@ -15,7 +15,8 @@ func (w *World) Reconcile(other State, first Cell, loop Origin) {
 		return
 	}
 	ours := w.Save()
-	l := likeness{ours: &World{State: ours, decisions: w.decisions}, theirs: &World{State: other, decisions: w.decisions}, first: first}
+	budget := w.Budget
+	l := likeness{&World{State: ours, Budget: budget, decisions: w.decisions}, &World{State: other, Budget: budget, decisions: w.decisions}, first}
 	var differing []Cell
 	w.heap = mergeHeaps(ours.heap, other.heap, func(c Cell, x, _ Value) Value {
 		differing = append(differing, c)
@@ -35,7 +36,7 @@ func (w *World) Reconcile(other State, first Cell, loop Origin) {
 		}
 		differing = differing[count:]
 	}
-	w.Work += l.ours.Work
+	w.Spend(budget - l.ours.Budget)
 	w.facts = w.shared(w.facts, other.facts)
 }
 
@@ -59,7 +60,7 @@ func (w *World) reconciled(l likeness, x, y Value, loop Origin) Value {
 		}
 	case *Struct:
 		if y, ok := y.(*Struct); ok && x.Rest == y.Rest {
-			return mergeStructs(x, y, func(x, y Value) Value { return w.reconciled(l, x, y, loop) })
+			return w.mergeStructs(x, y, func(x, y Value) Value { return w.reconciled(l, x, y, loop) })
 		}
 	case *Entries:
 		if y, ok := y.(*Entries); ok && len(x.List) == len(y.List) {
@@ -112,6 +113,12 @@ func (l likeness) shuffle(w *World, x, y Slice, loop Origin) bool {
 	return true
 }
 
+// IsShuffled reports whether a slice's cell holds an element that may belong elsewhere.
+func IsShuffled(raw Value) bool {
+	_, ok := raw.(*Shuffled)
+	return ok
+}
+
 // Unshuffled returns the value of a slice's cell, wherever in the slice it belongs.
 func Unshuffled(raw Value) Value {
 	if s, ok := raw.(*Shuffled); ok {
@@ -121,7 +128,7 @@ func Unshuffled(raw Value) Value {
 }
 
 func (l likeness) alike(x, y Value, depth int) bool {
-	l.ours.Work++
+	l.ours.Spend(1)
 	x, y = Unshuffled(x), Unshuffled(y)
 	if depth++; depth > maxLikenessDepth {
 		return Same(x, y)
@@ -131,7 +138,7 @@ func (l likeness) alike(x, y Value, depth int) bool {
 	case *Struct:
 		y, ok := y.(*Struct)
 		if ok && x != y {
-			mergeStructs(x, y, func(a, b Value) Value { ok = ok && deeper(a, b); return a })
+			l.ours.mergeStructs(x, y, func(a, b Value) Value { ok = ok && deeper(a, b); return a })
 		}
 		return ok && x.Rest == y.Rest
 	case *Interface:

@@ -42,7 +42,7 @@ func (w *World) NewSlice(from Origin, elems []Value, capacity int) Slice {
 	s := Slice{Origin: from, Len: len(elems), Cap: max(capacity, len(elems))}
 	s.Base.Cell = w.Reserve(s.Cap + 1)
 	w.arrays = append(w.arrays, array{s.Base.Cell, w.cells})
-	w.Work += len(elems)
+	w.Spend(len(elems))
 	for i, elem := range elems {
 		w.heap.set(s.Base.Cell+Cell(i), elem)
 		_, isGap := elem.(*Gap)
@@ -57,7 +57,7 @@ func (w *World) Elems(v Value) []Value {
 	case nil:
 		return nil
 	case Slice:
-		w.Work += v.Len >> 2
+		w.Spend(v.Len >> 2)
 		elems := make([]Value, v.Len)
 		for i := range elems {
 			elems[i] = w.Resolve(w.Raw(v.At(i)))

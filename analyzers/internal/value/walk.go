@@ -13,7 +13,7 @@ type walker struct {
 }
 
 func (k *walker) value(v Value) {
-	k.Work++
+	k.Spend(1)
 	switch v := k.Resolve(v).(type) {
 	case nil:
 	case *Choice:

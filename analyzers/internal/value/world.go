@@ -2,6 +2,7 @@ package value
 
 import (
 	"maps"
+	"math"
 	"slices"
 )
 
@@ -16,8 +17,8 @@ type State struct {
 // World is the current State, and what is known of the decisions that states refer to.
 type World struct {
 	State
-	// Work counts effort, for the evaluator's budget.
-	Work int
+	// Budget is the work that may still be done.
+	Budget int
 	// DryRunRead says that some path has read what may be the dry-run flag.
 	DryRunRead bool
 
@@ -28,6 +29,8 @@ type World struct {
 	tests     map[test]Decision
 	compared  map[*Unknown][]comparison
 	lengths   map[Slice]*Unknown
+	// edited holds each unknown that has changed since the last fork, as it was.
+	edited map[*Unknown]Unknown
 }
 
 // array is the cells behind a slice.
@@ -45,6 +48,7 @@ type decision struct {
 // NewWorld returns a world with empty memory.
 func NewWorld() *World {
 	return &World{
+		Budget:    math.MaxInt,
 		cells:     1,
 		decisions: make([]decision, 2),
 		tests:     map[test]Decision{},
@@ -55,7 +59,9 @@ func NewWorld() *World {
 
 // Fork returns a world that carries on from here, and leaves w as it is.
 func (w *World) Fork() *World {
+	w.edited = nil
 	return &World{
+		Budget:    math.MaxInt,
 		State:     w.Save(),
 		cells:     w.cells,
 		decisions: slices.Clone(w.decisions),
@@ -63,6 +69,35 @@ func (w *World) Fork() *World {
 		tests:     maps.Clone(w.tests),
 		compared:  maps.Clone(w.compared),
 		lengths:   maps.Clone(w.lengths),
+	}
+}
+
+// Edit returns u for changing. Unknowns outlive a world, so Abandon takes the change back.
+func (w *World) Edit(u *Unknown) *Unknown {
+	if _, saved := w.edited[u]; !saved {
+		if w.edited == nil {
+			w.edited = map[*Unknown]Unknown{}
+		}
+		w.edited[u], u.parts = *u, maps.Clone(u.parts)
+	}
+	return u
+}
+
+// Abandon undoes the edits that no fork has seen.
+func (w *World) Abandon() {
+	for u, before := range w.edited {
+		*u = before
+	}
+	w.edited = nil
+}
+
+// OverBudget is what Spend panics with.
+type OverBudget struct{}
+
+// Spend counts work against the budget.
+func (w *World) Spend(work int) {
+	if w.Budget -= work; w.Budget < 0 {
+		panic(OverBudget{})
 	}
 }
 
@@ -80,7 +115,7 @@ func (w *World) NewDecision(lossy bool) Decision {
 }
 
 func (w *World) newDecision(ifSo, ifNot facts) Decision {
-	w.Work += 1 + len(w.decisions)>>9
+	w.Spend(1 + len(w.decisions)>>9)
 	w.decisions = append(w.decisions, decision{implies: ifSo}, decision{implies: ifNot})
 	return Decision(len(w.decisions) - 2)
 }
@@ -93,6 +128,7 @@ func (w *World) Possible(d Decision) bool {
 	if w.facts.has(d.Not()) || w.facts.contradicts(w.decisions[d].implies) {
 		return false
 	}
+	w.Budget -= len(w.decisions[d].ruledOutBy) >> 2
 	return !slices.ContainsFunc(w.decisions[d].ruledOutBy, func(f facts) bool { return f.within(w.facts) })
 }
 
@@ -102,13 +138,16 @@ func (w *World) Assume(d Decision) {
 	case !w.Possible(d):
 		w.Dead = true
 	case d != Always && !w.facts.has(d):
-		w.Work += len(w.facts) >> 3
+		w.Spend(len(w.facts) >> 3)
 		w.facts = w.facts.plus(d, w.decisions[d].implies)
 	}
 }
 
 // Doubtful reports whether the current path rests on a lossy value, and so may not exist.
 func (w *World) Doubtful() bool { return w.facts.overlaps(w.lossy) }
+
+// Forget drops what has been assumed since an earlier state, and keeps the memory.
+func (w *World) Forget(since State) { w.facts = since.facts }
 
 // Trust takes the current path as given, whatever it rests on.
 func (w *World) Trust() { w.lossy = w.lossy.without(w.facts) }
@@ -181,7 +220,7 @@ func (w *World) Each(v Value, visit func(Value)) {
 
 // Suppose calls look as if d held, unless it cannot.
 func (w *World) Suppose(d Decision, look func()) {
-	if w.Work++; w.Possible(d) {
+	if w.Spend(1); w.Possible(d) {
 		before := w.facts
 		w.Assume(d)
 		look()
@@ -202,7 +241,7 @@ func (w *World) Map(v Value, f func(Value) Value) Value {
 
 // Either is Branch for functions that leave existing memory alone.
 func (w *World) Either(d Decision, then, otherwise func() Value) Value {
-	w.Work++
+	w.Spend(1)
 	before, wasDead := w.facts, w.Dead
 	side := func(d Decision, f func() Value) (Value, facts, bool) {
 		w.facts, w.Dead = before, false
