@@ -57,6 +57,6 @@ func run[T any](ctx context.Context, cfg Config, patterns []string, job engine.J
 	if len(patterns) == 0 {
 		patterns = []string{"./..."}
 	}
-	job.Facts = analyzers.Code
+	job.Facts, job.SDKOnly = analyzers.Code, job.Live == nil
 	return engine.Run(ctx, golist.Command{Dir: dir, Tags: cfg.Tags, Env: cfg.Env, AllowMissing: cfg.AllowMissing}, patterns, job, collect)
 }

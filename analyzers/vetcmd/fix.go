@@ -45,10 +45,14 @@ func (c *command) settle(written []fix.Change, err error) error {
 		}
 		return nil
 	}
+	var undoErr error
 	for _, change := range slices.Backward(written) {
-		err = errors.Join(err, change.Inverse().Write())
+		undoErr = errors.Join(undoErr, change.Inverse().Write())
 	}
-	return err
+	if len(written) > 0 && undoErr == nil {
+		undoErr = errors.New("the fixes were undone: -diff shows them")
+	}
+	return errors.Join(err, undoErr)
 }
 
 // writePatch keeps the report out of the way of whatever reads the patch.

@@ -11,7 +11,6 @@ import (
 	"os"
 	"os/signal"
 	"path/filepath"
-	"runtime/debug"
 	"strings"
 	"syscall"
 
@@ -29,9 +28,7 @@ const (
 
 // Main runs the command with the process's arguments and returns its exit code.
 func Main() int {
-	if _, set := os.LookupEnv("GOGC"); !set {
-		debug.SetGCPercent(400) // a run is short, and most of what it allocates stays in use
-	}
+	delayGC()
 	c := &command{stdout: os.Stdout, stderr: os.Stderr}
 	switch failed, err := c.run(os.Args[1:]); {
 	case err != nil:

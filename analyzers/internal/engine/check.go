@@ -1,6 +1,7 @@
 package engine
 
 import (
+	"bytes"
 	"cmp"
 	"errors"
 	"fmt"
@@ -11,15 +12,13 @@ import (
 	"github.com/rtakit/rta/analyzers/internal/goversion"
 )
 
-func (n *node) analyzed() bool { return n.followed || n.collect != nil }
-
 func (u *Unit) check() error {
 	n := u.node
 	var errs scanner.ErrorList
 	config := types.Config{
 		Importer: importer(n.imported), Sizes: u.sizes, GoVersion: n.GoVersion(),
 		// A working copy that does not compile must not pass, analyzed or not.
-		IgnoreFuncBodies: !n.analyzed() && !n.Local(),
+		IgnoreFuncBodies: !n.followed && !n.target && !n.Local(),
 		FakeImportC:      n.Standard,
 		Error: func(err error) {
 			if e, ok := errors.AsType[types.Error](err); ok {
@@ -34,7 +33,31 @@ func (u *Unit) check() error {
 	if n.trusted() {
 		return nil
 	}
-	return compileErrors(errs)
+	return compileErrors(append(errs, u.missingBodies()...))
+}
+
+// missingBodies makes the check that go/types leaves to the compiler, which knows what else may supply a body.
+func (u *Unit) missingBodies() (errs scanner.ErrorList) {
+	if !u.Local() || len(u.SFiles)+len(u.SysoFiles)+len(u.CgoFiles) > 0 {
+		return nil
+	}
+	for _, file := range u.Files {
+		for _, decl := range file.Decls {
+			if fn, ok := decl.(*ast.FuncDecl); ok && fn.Body == nil && !u.linksByName() {
+				errs.Add(u.Fset.Position(fn.Name.Pos()), "missing function body")
+			}
+		}
+	}
+	return errs
+}
+
+func (u *Unit) linksByName() bool {
+	for _, src := range u.sources {
+		if bytes.Contains(src, []byte("//go:linkname ")) || bytes.Contains(src, []byte("//go:wasmimport ")) {
+			return true
+		}
+	}
+	return false
 }
 
 // trusted is true of a standard package that is only imported. It compiles, so an error in

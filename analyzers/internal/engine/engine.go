@@ -27,6 +27,8 @@ type Job struct {
 	// Libraries makes targets of the packages that a target imports from its own module, where
 	// they use an SDK. The analyzers leave their mistakes to them, so nobody else would tell.
 	Libraries bool
+	// SDKOnly leaves unanalyzed a target that imports no SDK. It must still compile, and its results are zero.
+	SDKOnly bool
 	// Live is handed to the analyzers as the running declaration.
 	Live *plugin.Plugin
 }

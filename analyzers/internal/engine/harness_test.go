@@ -46,6 +46,7 @@ type project struct {
 	*testing.T
 	root, cache string
 	cmd         golist.Command
+	sdkOnly     bool
 	// before runs ahead of each package's analysis.
 	before func(*analysis.Pass)
 
@@ -70,7 +71,7 @@ func (p *project) words(patterns ...string) string {
 		Name: "words", Doc: "collect words", Run: p.collectWords,
 		FactTypes: []analysis.Fact{new(words)}, ResultType: reflect.TypeFor[[]string](),
 	}
-	job := engine.Job{Name: "words", Facts: a, Analyzers: []*analysis.Analyzer{a}}
+	job := engine.Job{Name: "words", Facts: a, SDKOnly: p.sdkOnly, Analyzers: []*analysis.Analyzer{a}}
 	lists, err := engine.Run(p.Context(), p.cmd, patterns, job, func(u *engine.Unit) []string { return engine.Result[[]string](u, a) })
 	if err != nil {
 		return "error: " + filepath.ToSlash(strings.ReplaceAll(err.Error(), p.root, ""))

@@ -58,24 +58,32 @@ func (s *session) build(ctx context.Context, n *node) error {
 	return nil
 }
 
-func (s *session) analyze(ctx context.Context, u *Unit) error {
+func (s *session) analyze(ctx context.Context, u *Unit) (err error) {
 	var analyzers []*analysis.Analyzer
-	if u.node.followed {
+	n, known := u.node, new(ambient.Context)
+	if n.followed {
 		analyzers = append(analyzers, s.job.Facts)
 	}
-	if u.node.collect == nil {
-		return u.run(analyzers, &ambient.Context{})
-	}
-	if s.job.Waivers {
-		if err := s.readWaivers(ctx, u); err != nil {
+	if n.collect != nil && !n.idle {
+		analyzers = append(analyzers, s.job.Analyzers...)
+		if known, err = s.ambient(ctx, u); err != nil {
 			return err
 		}
 	}
-	u.Excluded = u.parseExcluded()
-	known := &ambient.Context{Standalone: s.job.Waivers, Waivers: u.Waivers, Excluded: u.Excluded, Live: s.job.Live}
-	if err := u.run(append(analyzers, s.job.Analyzers...), known); err != nil {
+	if err := u.run(analyzers, known); err != nil {
 		return err
 	}
-	u.node.collect(u)
+	if n.collect != nil {
+		n.collect(u)
+	}
 	return nil
+}
+
+// ambient reads the files of a target that a pass does not see.
+func (s *session) ambient(ctx context.Context, u *Unit) (_ *ambient.Context, err error) {
+	if s.job.Waivers {
+		err = s.readWaivers(ctx, u)
+	}
+	u.Excluded = u.parseExcluded()
+	return &ambient.Context{Standalone: s.job.Waivers, Waivers: u.Waivers, Excluded: u.Excluded, Live: s.job.Live}, err
 }

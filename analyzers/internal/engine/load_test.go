@@ -21,6 +21,7 @@ func TestWhatDoesNotCompileIsAnError(t *testing.T) {
 		"syntax":                   {"app/main.go", "func main()", "func main(", "/app/main.go:3:"},
 		"types":                    {"app/main.go", "mid.Thing", "mid.Other", "/app/main.go:3:60: undefined: mid.Other"},
 		"a missing import":         {"app/main.go", `"plain"`, `"plain"; _ "app/gone"`, "app/gone"},
+		"a missing body":           {"app/mid/mid.go", `{ println("mid") }`, "", "/app/mid/mid.go:4:6: missing function body"},
 		"an import cycle":          {"app/mid/mid.go", `"lib"`, `"app/mid"`, "import cycle"},
 		"a followed body":          {"lib/lib.go", `println("lib")`, "nope()", "/lib/lib.go:6:12: undefined: nope"},
 		"a body in a working copy": {"plain/plain.go", `println("unfollowed")`, "nope()", "/plain/plain.go:4:12: undefined: nope"},
@@ -138,6 +139,40 @@ func TestADirectoryOfTestsIsNoTarget(t *testing.T) {
 	p := newProject(t, app+"-- app/e2e/a_test.go --\npackage e2e\n-- app/a.go --\npackage a\n")
 	p.expect("", "./...")
 	p.expectAnalyzed("a")
+}
+
+func TestABodyMayBeElsewhere(t *testing.T) {
+	p := newProject(t, app+`
+-- app/asm/a.go --
+package asm
+func f()
+-- app/asm/a.s --
+-- app/link/a.go --
+package link
+import _ "unsafe"
+//go:linkname now runtime.nanotime
+func now() int64
+`)
+	p.expect("", "./...")
+}
+
+func TestBystandersOnlyHaveToCompile(t *testing.T) {
+	p := newProject(t, chain+`
+-- app/helper/a.go --
+package helper
+func f() { println("helper") }
+-- app/bystander/a.go --
+package bystander
+func f() { println("bystander") }
+-- app/more.go --
+package main
+import _ "app/helper"
+`)
+	p.sdkOnly = true
+	p.expect("mid lib embedded "+chainWords+" helper", "./...")
+	p.expectAnalyzed("helper lib main mid plugin")
+	p.edit("app/bystander/a.go", "println", "printer")
+	p.expectError("undefined: printer", "./...")
 }
 
 func TestAPanicIsAnError(t *testing.T) {

@@ -7,7 +7,6 @@ import (
 	"go/token"
 	"go/types"
 	"runtime"
-	"slices"
 	"sync"
 
 	"github.com/rtakit/rta/analyzers/internal/diskcache"
@@ -29,41 +28,6 @@ type session struct {
 	packages map[string]*types.Package
 }
 
-// origin is where a package's types and facts come from in this run.
-type origin int
-
-const (
-	unneeded origin = iota
-	fromCache
-	fromSource
-)
-
-// node is a package and the state of the work on it.
-type node struct {
-	*golist.Package
-	imports    map[string]*node
-	importsSDK bool
-	followed   bool
-	target     bool
-
-	stamp stamp
-	key   diskcache.Key
-
-	origin origin
-	// keep is set on the packages that an edit would need again.
-	keep    bool
-	collect func(*Unit) // nil but for a target to analyze
-	export  []byte
-	entries map[diskcache.Key][]byte // waiting to be saved
-
-	done  chan struct{}
-	types *types.Package
-	facts facts
-	err   error
-	// failed is set with err, and on every package that imports such a one.
-	failed bool
-}
-
 func newSession(cmd golist.Command, graph *golist.Graph, job Job) *session {
 	s := &session{
 		cmd: cmd, env: graph.Env, job: job, cache: diskcache.Open(),
@@ -81,32 +45,10 @@ func newSession(cmd golist.Command, graph *golist.Graph, job Job) *session {
 	if job.Libraries {
 		s.targetLibraries()
 	}
+	if job.SDKOnly {
+		s.spareBystanders()
+	}
 	return s
-}
-
-func newNode(p *golist.Package, byPath map[string]*node) *node {
-	n := &node{
-		Package: p, target: !p.DepOnly, imports: make(map[string]*node, len(p.Imports)),
-		entries: map[diskcache.Key][]byte{}, done: make(chan struct{}),
-	}
-	for _, path := range p.Imports {
-		if dep, ok := byPath[path]; ok {
-			n.imports[path] = dep
-			n.importsSDK = n.importsSDK || dep.importsSDK || sdkpath.RoleOf(path) != sdkpath.None
-		}
-	}
-	return n
-}
-
-// targetLibraries adds to the targets the packages of their own modules that they import, and that use an SDK.
-func (s *session) targetLibraries() {
-	modules := map[string]bool{}
-	for _, n := range slices.Backward(s.nodes) {
-		if n.Module != nil {
-			n.target = n.target || n.followed && n.importsSDK && modules[n.Module.Path] && sdkpath.RoleOf(n.ImportPath) == sdkpath.None
-			modules[n.Module.Path] = modules[n.Module.Path] || n.target
-		}
-	}
 }
 
 func (s *session) targets() []*node {
@@ -154,12 +96,4 @@ func (s *session) execute(ctx context.Context) error {
 		errs = append(errs, n.err)
 	}
 	return cmp.Or(ctx.Err(), s.explain(errors.Join(errs...)))
-}
-
-func (n *node) awaitImports() (ok bool) {
-	for _, dep := range n.imports {
-		<-dep.done
-		n.failed = n.failed || dep.failed
-	}
-	return !n.failed
 }

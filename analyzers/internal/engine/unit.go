@@ -33,7 +33,12 @@ type Unit struct {
 }
 
 // Result returns the result of one of the job's analyzers.
-func Result[T any](u *Unit, a *analysis.Analyzer) T { return u.actions[a].result.(T) }
+func Result[T any](u *Unit, a *analysis.Analyzer) (result T) {
+	if u.node.idle {
+		return result
+	}
+	return u.actions[a].result.(T)
+}
 
 // Follows returns the paths of the followed packages that this one imports, directly or not.
 func (u *Unit) Follows() []string {

@@ -1,6 +1,7 @@
 package engine
 
 import (
+	"bytes"
 	"context"
 	"errors"
 	"go/ast"
@@ -23,6 +24,9 @@ func (s *session) readWaivers(ctx context.Context, u *Unit) error {
 	if err := errors.Join(err1, err2); err != nil {
 		return err
 	}
+	for _, file := range slices.Concat(internal, external) {
+		u.dropFuncsWithoutSkip(file)
+	}
 	t := &tests{unit: u, internal: internal, external: external, imports: map[string]*types.Package{}}
 	u.Waivers = t.waivers()
 	if len(t.missing) == 0 || !slices.ContainsFunc(u.Waivers, unresolved) {
@@ -36,6 +40,15 @@ func (s *session) readWaivers(ctx context.Context, u *Unit) error {
 	}
 	u.Waivers = t.waivers()
 	return nil
+}
+
+// dropFuncsWithoutSkip spares checking most of the tests, which are often longer than the package.
+func (u *Unit) dropFuncsWithoutSkip(file *ast.File) {
+	f := u.Fset.File(file.FileStart)
+	file.Decls = slices.DeleteFunc(file.Decls, func(decl ast.Decl) bool {
+		_, isFunc := decl.(*ast.FuncDecl)
+		return isFunc && !bytes.Contains(u.sources[f.Name()][f.Offset(decl.Pos()):f.Offset(decl.End())], []byte("Skip"))
+	})
 }
 
 func isSDKTest(path string) bool { return sdkpath.RoleOf(path) == sdkpath.SDKTest }

@@ -11,7 +11,7 @@ import (
 
 // Naming the fields spares the go command from computing the others.
 const fields = "-json=ImportPath,Name,Dir,Module,Standard,DepOnly,GoFiles,CgoFiles,IgnoredGoFiles,EmbedFiles," +
-	"TestGoFiles,XTestGoFiles,Imports,ImportMap,TestImports,XTestImports,Error"
+	"SFiles,SysoFiles,TestGoFiles,XTestGoFiles,Imports,ImportMap,TestImports,XTestImports,Error"
 
 // Listing is the go command's answer about some patterns, as yet unread.
 type Listing struct {

@@ -31,6 +31,8 @@ type Package struct {
 	CgoFiles        []string
 	CompiledGoFiles []string // cgo's output is named after its content
 	IgnoredGoFiles  []string
+	SFiles          []string
+	SysoFiles       []string
 	EmbedFiles      []string
 	TestGoFiles     []string
 	XTestGoFiles    []string
