@@ -7,6 +7,7 @@ import (
 
 	tea "charm.land/bubbletea/v2"
 
+	"github.com/rtakit/rta/host/call"
 	"github.com/rtakit/rta/host/catalog"
 	"github.com/rtakit/rta/host/gate/consent"
 	"github.com/rtakit/rta/sdk/input"
@@ -66,7 +67,8 @@ func (r *result) subject(source plugin.ActionSource) (pairs []view.Pair, ok bool
 func (r *result) act(action plugin.Action, pairs []view.Pair) tea.Cmd {
 	target, err := r.app.pipeline.Catalog.Lookup(action.Target)
 	if err != nil {
-		r.app.report(view.Errorf("core.action.target", "%s cannot be used: %w", action.Target, err).WithHint("`rta doctor` lists the plugins, and what is wrong with any"))
+		failure := view.Errorf(call.CodeUnknown, "%s cannot be used: %w", action.Target, err)
+		r.app.report(failure.WithHint("`rta doctor` lists the plugins, and what is wrong with any"))
 		return nil
 	}
 	filled := fill(target, pairs)

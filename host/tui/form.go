@@ -114,16 +114,10 @@ func (f *form) nextExample() {
 }
 
 func (f *form) submit() tea.Cmd {
-	given := map[string]any{}
-	for _, box := range f.fields {
-		if box.check(); box.value() != nil {
-			given[box.Name] = box.value()
-		}
-	}
-	req := f.app.request(f.entry.ID, given)
+	req := f.app.request(f.entry.ID, f.given())
 	missing, _ := f.app.pipeline.Missing(req) // Prepare fails for the same reason
 	for _, box := range f.fields {
-		if slices.ContainsFunc(missing, func(m plugin.Field) bool { return m.Name == box.Name }) {
+		if box.check(); slices.ContainsFunc(missing, func(m plugin.Field) bool { return m.Name == box.Name }) {
 			box.problem = errors.New("is required")
 		}
 	}
@@ -135,4 +129,14 @@ func (f *form) submit() tea.Cmd {
 		return nil
 	}
 	return f.app.launch(c, f.under)
+}
+
+func (f *form) given() map[string]any {
+	given := map[string]any{}
+	for _, box := range f.fields {
+		if value := box.value(); value != nil {
+			given[box.Name] = value
+		}
+	}
+	return given
 }

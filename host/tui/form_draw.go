@@ -64,7 +64,10 @@ func (f *form) drawHelp(width, height int) []string {
 		help = box.Name + ": " + help
 	}
 	lines := canvas{lines: wrap(help, width-len(gutter))}.beside(gutter).lines
-	return excerpt(slices.Insert(lines, 0, ""), height)
+	if height > 1 {
+		lines = slices.Insert(lines, 0, "")
+	}
+	return excerpt(lines, height)
 }
 
 // drawExamples lists the examples, in at most that many lines.

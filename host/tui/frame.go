@@ -66,13 +66,11 @@ func (a *app) header(width int) string {
 
 // trail names the screens that led here.
 func (a *app) trail() string {
-	trail := strong(a.stack[0].title())
-	for i, s := range a.stack[1:] {
-		if s.title() != a.stack[i].title() {
-			trail += faint(" › ") + bold(s.title())
-		}
+	var titles []string
+	for _, s := range a.stack[1:] {
+		titles = append(titles, bold(s.title()))
 	}
-	return trail
+	return strings.Join(slices.Insert(slices.Compact(titles), 0, strong(a.stack[0].title())), faint(" › "))
 }
 
 func rule(width int, note string) string {

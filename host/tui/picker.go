@@ -104,19 +104,28 @@ func (p *picker) draw(width int, focused bool) canvas {
 	for i := range items {
 		items[i] = p.item(i, focused)
 	}
-	at := max(0, p.at)
-	p.first = min(p.first, at)
-	for p.first < at && lipgloss.Width(strings.Join(items[p.first:at+1], gutter)) > width-2*len(gutter+" ") {
-		p.first++
+	if line := strings.Join(items, gutter); lipgloss.Width(line) <= width {
+		return canvas{lines: []string{line}}
 	}
-	if p.first > 0 {
-		items[p.first] = faint(ellipsis) + gutter + items[p.first]
-	}
-	c := canvas{lines: []string{strings.Join(items[p.first:], gutter)}}
-	if p.multiple && lipgloss.Width(strings.Join(items, gutter)) > width && len(p.marked()) > 0 {
+	c := canvas{lines: []string{p.scroll(items, width)}}
+	if p.multiple && len(p.marked()) > 0 {
 		c.lines = append(c.lines, wrap("chosen: "+strings.Join(p.marked(), ", "), width)...)
 	}
 	return c
+}
+
+// scroll returns a line of the items in which the one under the cursor is in view.
+func (p *picker) scroll(items []string, width int) string {
+	at, room := max(0, p.at), width-2*lipgloss.Width(ellipsis+gutter)
+	p.first = min(p.first, at)
+	for p.first < at && lipgloss.Width(strings.Join(items[p.first:at+1], gutter)) > room {
+		p.first++
+	}
+	line := strings.Join(items[p.first:], gutter)
+	if p.first > 0 {
+		line = faint(ellipsis) + gutter + line
+	}
+	return line
 }
 
 func (p *picker) item(i int, focused bool) string {

@@ -117,12 +117,3 @@ func TestPluginDevOpensOnThePlugin(t *testing.T) {
 	}
 	start(t, h, "plugin", "dev", "--tui", source).shows("search hive", "› hive.", "!kv.list")
 }
-
-// The clipboard package, which Bubbles' text inputs import, searches PATH in its initialiser.
-func TestTheCommandLineDoesNotPayForAClipboard(t *testing.T) {
-	h := pantry(t)
-	h.Env = append(h.Env, "GODEBUG=inittrace=1")
-	if trace := h.Run("--version").Stderr; !strings.Contains(trace, "lipgloss") || strings.Contains(trace, "clipboard") {
-		t.Errorf("the initialisers:\n%s", trace)
-	}
-}

@@ -59,7 +59,7 @@ func pointer(selected bool) string {
 	return gutter
 }
 
-// selectable draws a line of a list.
+// selectable draws a line of a list, as a bar across the screen when it is selected.
 func selectable(line string, width int, selected bool) string {
 	if selected {
 		line = inverse(pad(ansi.Strip(line), width-len(gutter)))
