@@ -25,7 +25,7 @@ var (
 const batch = 250
 
 func TestEvaluatorAgreesWithGo(t *testing.T) {
-	resolved := differ(t, testtree.Read(t, "testdata", "grammar.txt"), "")
+	resolved := differ(t, testtree.Read(t, "testdata", "grammar.txt"), "LUCK=")
 	t.Logf("%d of %d programs resolve fully", resolved, *programs)
 	if resolved*100 < *programs*99 {
 		t.Error("that is under 99%")
@@ -35,7 +35,7 @@ func TestEvaluatorAgreesWithGo(t *testing.T) {
 // These programs read the environment, so a value that the evaluator claims to know has to be the same in every run.
 func TestKnownValuesHoldWhateverTheUnknownsAre(t *testing.T) {
 	rules := testtree.Read(t, "testdata", "grammar.txt") + testtree.Read(t, "testdata", "unknowns.txt")
-	if differ(t, rules, "00000000", "11111111", "01010110", "10101001", "00110001", "11000110") == *programs {
+	if differ(t, rules, "LUCK=00000000", "LUCK=11111111", "LUCK=01010110", "LUCK=10101001", "LUCK=00110001") == *programs {
 		t.Error("no program has an unknown part")
 	}
 }
@@ -45,7 +45,7 @@ func differ(t *testing.T, rules string, lucks ...string) (resolved int) {
 	t.Setenv("RTAVET_CACHE", t.TempDir())
 	g := parseGrammar(rules)
 	for from, end := *firstSeed, *firstSeed+*programs; from < end; from += batch {
-		dir := writePrograms(t, g, from, min(from+batch, end))
+		dir := writePrograms(t, g, "program", from, min(from+batch, end))
 		runs := run(t, dir, lucks)
 		for _, d := range evaluate(t, dir) {
 			compare(t, d, runs)

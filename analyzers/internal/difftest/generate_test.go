@@ -49,11 +49,11 @@ func (g *generator) expand(symbol string, depth int) string {
 }
 
 // program returns the source of a package whose Plugin function declares one.
-func (g grammar) program(name string, seed int) ([]byte, error) {
-	code := (&generator{grammar: g, random: rand.New(rand.NewPCG(uint64(seed), 0))}).expand("program", 0)
+func (g grammar) program(start, name string, seed int) ([]byte, error) {
+	code := (&generator{grammar: g, random: rand.New(rand.NewPCG(uint64(seed), 0))}).expand(start, 0)
 	imports := `_ "embed"; "github.com/rtakit/rta/sdk/plugin"; "example.com/programs/kit"`
-	for _, std := range []string{"cmp", "fmt", "maps", "slices", "sort", "strconv", "strings", "time"} {
-		if strings.Contains(code, std+".") {
+	for _, std := range []string{"cmp", "fmt", "maps", "os", "slices", "sort", "strconv", "strings", "time"} {
+		if regexp.MustCompile(`\b`+std+`\.`).MatchString(code) {
 			imports += "; " + strconv.Quote(std)
 		}
 	}

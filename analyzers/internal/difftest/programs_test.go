@@ -38,18 +38,25 @@ import (
 	"encoding/gob"
 	"os"
 
+	"example.com/programs/kit"
 	"github.com/rtakit/rta/sdk/plugin"
 %s)
 
 func main() {
-	if err := gob.NewEncoder(os.Stdout).Encode(map[string]plugin.Plugin{%s}); err != nil {
+	all := map[string]plugin.Plugin{%s}
+	for name, p := range all {
+		if marks := os.Getenv("MARKS"); marks != "" {
+			kit.Rehearse(p, marks+"/"+name)
+		}
+	}
+	if err := gob.NewEncoder(os.Stdout).Encode(all); err != nil {
 		panic(err)
 	}
 }
 `
 )
 
-func writePrograms(t *testing.T, g grammar, from, to int) string {
+func writePrograms(t *testing.T, g grammar, start string, from, to int) string {
 	dir := t.TempDir()
 	if *keep != "" {
 		dir = filepath.Join(*keep, t.Name(), fmt.Sprint(from))
@@ -61,7 +68,7 @@ func writePrograms(t *testing.T, g grammar, from, to int) string {
 	var imports, calls strings.Builder
 	for seed := from; seed < to; seed++ {
 		name := fmt.Sprint("p", seed)
-		source, err := g.program(name, seed)
+		source, err := g.program(start, name, seed)
 		if err != nil {
 			t.Fatalf("%s: %v", name, err)
 		}
@@ -73,13 +80,13 @@ func writePrograms(t *testing.T, g grammar, from, to int) string {
 	return dir
 }
 
-// run builds the programs, and returns what they declare in each run, by name.
-func run(t *testing.T, dir string, lucks []string) []map[string]plugin.Plugin {
+// run builds the programs, and returns what they declare in each run, by name. Each run has one variable in its environment.
+func run(t *testing.T, dir string, variables []string) []map[string]plugin.Plugin {
 	output(t, exec.Command("go", "-C", dir, "build", "-buildvcs=false", "-gcflags=example.com/...=-N -l", "-o", "programs", "."))
-	runs := make([]map[string]plugin.Plugin, len(lucks))
-	for i, luck := range lucks {
+	runs := make([]map[string]plugin.Plugin, len(variables))
+	for i, variable := range variables {
 		cmd := exec.Command(filepath.Join(dir, "programs"))
-		cmd.Env = []string{"LUCK=" + luck}
+		cmd.Env = []string{variable}
 		if err := gob.NewDecoder(output(t, cmd)).Decode(&runs[i]); err != nil {
 			t.Fatal(err)
 		}

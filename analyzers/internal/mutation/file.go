@@ -12,7 +12,7 @@ var rawWrite = Verdict{Certainty: Possible, What: "writes to a raw connection"}
 
 // isThrowaway reports whether a path spells out a device, or a temporary or cache directory.
 func isThrowaway(path string) bool {
-	return matches("/dev/null /dev/stdout /dev/stderr /dev/tty /dev/fd/* /tmp/* /var/tmp/* "+foreign.Hole+"/.cache/*", path) &&
+	return matches("/dev/null /dev/stdout /dev/stderr /dev/tty /dev/fd/* /tmp/* /var/tmp/* ~/.cache/* "+foreign.Hole+"/.cache/*", path) &&
 		!strings.Contains(path, "/../")
 }
 
