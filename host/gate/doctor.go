@@ -32,7 +32,7 @@ func checkGrants(s *grants.Store) (findings []doctor.Finding) {
 	if len(findings) > 0 {
 		return findings
 	}
-	return []doctor.Finding{{Status: doctor.OK, Subject: "grants", Detail: fmt.Sprintf("%d in force", len(list))}}
+	return []doctor.Finding{{Status: doctor.OK, Subject: "grants", Detail: fmt.Sprintf("%d unexpired", len(list))}}
 }
 
 func checkLocks(s *locks.Store) doctor.Finding {

@@ -1,0 +1,30 @@
+package builtin_test
+
+import (
+	"testing"
+
+	"github.com/google/go-cmp/cmp"
+
+	"github.com/rtakit/rta/analyzers/driver"
+	"github.com/rtakit/rta/sdk/plugin"
+)
+
+func TestRtavet(t *testing.T) {
+	t.Parallel()
+	report, err := driver.Check(t.Context(), driver.Config{Dir: "."}, "./...")
+	must(t, err)
+	for _, f := range report.Findings {
+		if f.Severity == plugin.SeverityError {
+			t.Errorf("%s: %s (%s)", f.Position, f.Message, f.Rule)
+		}
+	}
+	var resolved []string
+	for _, p := range report.Plugins {
+		if p.Capabilities > 0 && p.Resolved == p.Capabilities {
+			resolved = append(resolved, p.Name)
+		}
+	}
+	if diff := cmp.Diff([]string{"agent", "grant", "kv", "lock", "net", "sys"}, resolved); diff != "" {
+		t.Errorf("the built-ins that rtavet read in full (-want +got):\n%s", diff)
+	}
+}
