@@ -52,24 +52,6 @@ func Rules() []string {
 	return ids
 }
 
-// Notes reports the suite's other notes, for drivers that set a severity for each analyzer.
-var Notes = &analysis.Analyzer{
-	Name:             "rtanotes",
-	Doc:              "report the notes of the rta analyzers, which fail nothing",
-	Requires:         Suite(),
-	RunDespiteErrors: true,
-	Run: func(pass *analysis.Pass) (any, error) {
-		for _, a := range Suite() {
-			for _, f := range pass.ResultOf[a].(finding.List) {
-				if f.Severity == plugin.SeverityNote && !f.Loud {
-					pass.Report(f.Diagnostic())
-				}
-			}
-		}
-		return nil, nil
-	},
-}
-
 // Declarations yields the []finding.Declared of a package.
 var Declarations = &analysis.Analyzer{
 	Name:             "rtadeclarations",

@@ -25,7 +25,7 @@ var Analyzer = check.Analyzer(doc, check.Strict(find))
 
 func find(s *check.Subject) []check.Issue {
 	issues := misdirected(s)
-	for _, d := range s.Plugins {
+	for _, d := range s.Declared {
 		issues = append(issues, unresolvedValues(d)...)
 	}
 	for _, t := range s.Traces() {

@@ -21,11 +21,11 @@ func find(s *check.Subject) []check.Issue {
 	for _, t := range s.Traces() {
 		for _, e := range t.Of(effects.DryRunMutation) {
 			if e.Certain {
-				issues = append(issues, mutates.InHandler(t, e.Origin,
-					"a dry run %s; before this call, return a view of what would happen if req.DryRun is set", e.Detail))
+				issues = append(issues, mutates.Mutation(t, e,
+					"a dry run %s; before this call, return a view of what would happen if req.DryRun is set"))
 			} else {
-				issues = append(issues, mayMutate.InHandler(t, e.Origin,
-					"a dry run may get to where it %s; if that changes anything, return first when req.DryRun is set", e.Detail))
+				issues = append(issues, mayMutate.Mutation(t, e,
+					"a dry run may get to where it %s; if that changes anything, return first when req.DryRun is set"))
 			}
 		}
 	}

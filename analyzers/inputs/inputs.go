@@ -33,7 +33,7 @@ func find(s *check.Subject) []check.Issue {
 		for _, readers := range readersByCall(traces) {
 			issues = append(issues, judgeRead(readers, allFollowed)...)
 		}
-		issues = append(issues, unreadInputs(traces)...)
+		issues = append(issues, unreadInputs(traces, s.Handlers().StrayReads)...)
 	}
 	return issues
 }
@@ -79,7 +79,7 @@ func judgeRead(readers []reader, allFollowed bool) []check.Issue {
 		// A handler that was not followed may share the helper, and declare the name.
 		case r.Outcome < best || inHelper && !allFollowed:
 			issues = append(issues, partlyDeclared.InHandler(r.Trace, r.Origin,
-				"this shared code reads %q, which is always zero here since only other capabilities declare it that way; declare it if it should apply", r.Name))
+				"this shared code reads %q, which only other capabilities have, so here it is always zero; declare it if it should apply", r.Name))
 		case r.Outcome == effects.WrongType:
 			issues = append(issues, wrongAccessor.InHandler(r.Trace, r.Origin,
 				"%q is declared %s, so %s always returns zero for it; read it with %s", r.Name, field.Type, r.Accessor, effects.Accessors(field.Type)[0]))

@@ -10,7 +10,7 @@ import (
 )
 
 // unreadInputs returns the fields that none of the capabilities which share them reads.
-func unreadInputs(traces []*effects.Trace) []check.Issue {
+func unreadInputs(traces []*effects.Trace, readElsewhere map[string]bool) []check.Issue {
 	type field struct {
 		written ir.Spot
 		name    string
@@ -19,12 +19,14 @@ func unreadInputs(traces []*effects.Trace) []check.Issue {
 	var fields []field
 	read := map[field]bool{}
 	for _, t := range traces {
+		// A misspelt read is the one mistake behind the input that it was meant for.
+		misreads := slices.ContainsFunc(t.Reads, func(r effects.Read) bool { return r.Outcome == effects.Undeclared })
 		for i, f := range t.Inputs {
 			path := t.Path.Field("Inputs").Index(i)
 			written := t.Plugin.Sources(path)[0].At
 			key := field{written.Spot(), f.Name}
 			// What the SDK declares, the SDK reads.
-			unsure := !t.Followed || t.ReadsAny || !t.Plugin.Known(path.Field("Name")) || sdkpath.RoleOf(written.Package()) != sdkpath.None
+			unsure := misreads || readElsewhere[f.Name] || !t.Followed || t.ReadsAny || !t.Plugin.Known(path.Field("Name")) || sdkpath.RoleOf(written.Package()) != sdkpath.None
 			if read[key] = read[key] || unsure || slices.ContainsFunc(t.Reads, func(r effects.Read) bool { return r.Name == f.Name }); !read[key] {
 				fields = append(fields, key)
 				issues = append(issues, unread.OnValue(t.Plugin, t.ID, path.Field("Name"), "no handler reads the input %q, so giving it changes nothing; read it or remove it", f.Name))

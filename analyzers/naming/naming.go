@@ -47,7 +47,7 @@ func run(pass *analysis.Pass) finding.List {
 // strayFor returns the mentions outside any handler that are certainly about d.
 func strayFor(s *check.Subject, d *model.Declaration) []effects.Mention {
 	return slices.DeleteFunc(slices.Clone(s.Handlers().Stray), func(m effects.Mention) bool {
-		return slices.ContainsFunc(s.Plugins, func(other *model.Declaration) bool {
+		return slices.ContainsFunc(s.Declared, func(other *model.Declaration) bool {
 			return other != d && (m.ID == "" || other.Plugin.Name == d.Plugin.Name)
 		})
 	})

@@ -25,7 +25,8 @@ var (
 func find(s *check.Subject) []check.Issue {
 	var issues []check.Issue
 	for _, d := range s.Served() {
-		if !d.Known("Needs") {
+		// A misspelt Need is registration's to report, and may be the one that seems missing.
+		if !d.Known("Needs") || slices.ContainsFunc(d.Plugin.Needs, func(n plugin.Need) bool { return n.Location() == "" }) {
 			continue
 		}
 		for _, e := range s.Startup {

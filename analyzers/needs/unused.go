@@ -37,7 +37,7 @@ var uses = map[plugin.Need]use{
 func unusedNeeds(s *check.Subject, d *model.Declaration) []check.Issue {
 	var issues []check.Issue
 	for i, need := range d.Plugin.Needs {
-		if need.Location() != "" && !slices.ContainsFunc(s.Packages, func(pkg *ir.Package) bool { return seemsToUse(pkg, need) }) {
+		if !slices.ContainsFunc(s.Packages, func(pkg *ir.Package) bool { return seemsToUse(pkg, need) }) {
 			issues = append(issues, unused.OnValue(d, "", plugin.ValuePath("Needs").Index(i),
 				"nothing seems to use ~/%s, and the operator has to weigh every Need; remove it unless something does", need.Location()))
 		}

@@ -1,10 +1,12 @@
 package process
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/rtakit/rta/analyzers/internal/check"
 	"github.com/rtakit/rta/analyzers/internal/effects"
+	"github.com/rtakit/rta/analyzers/internal/foreign"
 	"github.com/rtakit/rta/sdk/environ"
 )
 
@@ -34,7 +36,7 @@ func find(s *check.Subject) []check.Issue {
 		}
 		for _, t := range s.TracesOf(d) {
 			for _, e := range t.Events {
-				if issue, wrong := judge(t, e); wrong && e.Certain {
+				if issue, wrong := judge(t, e); wrong && e.Certain && !setsItself(e, s.Startup, t.Events) {
 					issues = append(issues, issue)
 				}
 			}
@@ -59,6 +61,13 @@ func judge(t *effects.Trace, e effects.Event) (check.Issue, bool) {
 		return proxy.InHandler(t, e.Origin, "only some hosts pass %s to a plugin; take the proxy as a Local input", e.Detail), true
 	}
 	return environment.InHandler(t, e.Origin, "%q is never set, since the host filters a plugin's environment; take it as a Local input", e.Detail), true
+}
+
+// setsItself reports whether a variable that is read may be one that the plugin sets.
+func setsItself(read effects.Event, startup, handler []effects.Event) bool {
+	return read.Kind == effects.ReadsEnvironment && slices.ContainsFunc(slices.Concat(startup, handler), func(e effects.Event) bool {
+		return e.Kind == effects.SetsEnvironment && (e.Detail == read.Detail || strings.Contains(e.Detail, foreign.Hole))
+	})
 }
 
 func isProxy(variable string) bool {

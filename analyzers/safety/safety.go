@@ -49,9 +49,9 @@ func judge(t *effects.Trace, e effects.Event) (check.Issue, bool) {
 	isRead := t.Safety == plugin.Read
 	switch {
 	case e.Kind == effects.Mutation && isRead && e.Certain:
-		return readMutates.InHandler(t, e.Origin, "a Read %s, which any agent may then do without a grant; declare it Write, or move the change out", e.Detail), true
+		return readMutates.Mutation(t, e, "a Read %s, which any agent may then do without a grant; declare it Write, or move the change out"), true
 	case e.Kind == effects.Mutation && isRead:
-		return readMayMutate.InHandler(t, e.Origin, "a Read may get to where it %s; if that changes anything, declare it Write", e.Detail), true
+		return readMayMutate.Mutation(t, e, "a Read may get to where it %s; if that changes anything, declare it Write"), true
 	case !e.Certain:
 	case e.Kind == effects.Discloses && isRead:
 		return readDiscloses.InHandler(t, e.Origin, "a Read returns %s, which any agent may then see without a grant; list it in Redacted, or declare it Write", e.Detail), true

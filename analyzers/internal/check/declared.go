@@ -14,7 +14,7 @@ func Declared(pass *analysis.Pass) []finding.Declared {
 		return nil
 	}
 	var all []finding.Declared
-	for _, d := range s.Plugins {
+	for _, d := range s.Declared {
 		declared := finding.Declared{Plugin: d.Plugin, Resolved: d.Resolved(), Served: d.Served, Upstream: d.Upstream}
 		for _, u := range d.Unresolved {
 			declared.Unknown = append(declared.Unknown, u.Path)

@@ -37,7 +37,9 @@ type Issue struct {
 	Replacement string
 	// InHandler says that Origin's calls lead from a handler.
 	InHandler bool
-	Loud      bool
+	// OncePerCall says that of those which one call into another package leads to, the first is enough.
+	OncePerCall bool
+	Loud        bool
 }
 
 // InHandler returns an issue in the code that a capability's handler reaches.
@@ -46,6 +48,13 @@ func (r Rule) InHandler(t *effects.Trace, at value.Origin, format string, args .
 		Rule: r, Capability: t.ID, Message: fmt.Sprintf(format, args...),
 		Origin: at, Around: t.Plugin.Sources(t.Path.Field("Run")), InHandler: true,
 	}
+}
+
+// Mutation is InHandler for an event that changes something, whose phrase fills the format.
+func (r Rule) Mutation(t *effects.Trace, e effects.Event, format string) Issue {
+	issue := r.InHandler(t, e.Origin, format, e.Detail)
+	issue.OncePerCall = true
+	return issue
 }
 
 // OnValue returns an issue with a declared value. capability may be empty.

@@ -79,10 +79,18 @@ func merge(pkg string, issues []Issue) []*mistake {
 	}
 	var mistakes []*mistake
 	byKey, listed := map[key]*mistake{}, map[*mistake]map[string]bool{}
+	calls := map[key]bool{}
 	for _, i := range issues {
 		site := i.in(pkg)
 		if site == nil {
 			continue
+		}
+		if i.OncePerCall && i.written() != site {
+			call := key{cause: cause{rule: i.ID}, reported: site.Spot(), message: i.Capability}
+			if calls[call] {
+				continue
+			}
+			calls[call] = true
 		}
 		k := key{cause: i.cause(), message: i.Message}
 		if i.InHandler {
@@ -143,5 +151,5 @@ func (m *mistake) path() []finding.Step {
 		}
 	}
 	slices.Reverse(steps)
-	return steps
+	return slices.CompactFunc(steps, func(a, b finding.Step) bool { return a.Callee == b.Callee })
 }

@@ -21,7 +21,8 @@ type Subject struct {
 	Package *ir.Package
 	// Packages holds it and all the followed packages that it imports.
 	Packages []*ir.Package
-	Plugins  []*model.Declaration
+	// Declared holds a plugin for each root. Plugins adds one for each capability that exists only on some paths.
+	Declared, Plugins []*model.Declaration
 	// Texts holds the literals that its declarations show to be no sentences.
 	Texts model.Literals
 	// Startup is what the package does while it declares its plugins.
@@ -69,7 +70,7 @@ func newSubject(pkg *ir.Package, packages []*ir.Package) *Subject {
 	var startup effects.Startup
 	declared := model.Find(pkg, packages, startup.Observe)
 	return &Subject{
-		Package: pkg, Packages: packages, Plugins: declared.Plugins, Texts: declared.Texts, Startup: startup.Events,
+		Package: pkg, Packages: packages, Declared: declared.Plugins, Plugins: declared.Judged, Texts: declared.Texts, Startup: startup.Events,
 		libraries: func() []*Subject { return nil },
 		Handlers:  sync.OnceValue(func() *effects.Result { return effects.Follow(pkg, declared) }),
 	}

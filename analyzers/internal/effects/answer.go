@@ -68,6 +68,7 @@ func (a *answer) view(v value.Value, depth int) {
 
 func (a *answer) content(kind string, v value.Value, depth int) {
 	at := value.OriginOf(v)
+	a.eachElement(a.Field(v, "Warnings"), func(warning value.Value) { a.reportSecrets(a.Labels(warning), value.OriginOf(warning).Or(at)) })
 	switch kind {
 	case "KeyValue":
 		a.withMask(v, a.pairs)
@@ -95,10 +96,19 @@ func (a *answer) shows(v value.Value, at value.Origin) {
 			value.Environ:   "the whole environment",
 			value.Signature: "a signature made with a private key",
 		}[label.Kind]
-		if what != "" {
+		if what != "" && (label.Kind != value.Environ || !a.Questioned(isFromEnviron)) {
 			a.happens(Discloses, at.Or(label.Origin), what)
 		}
 	}
+}
+
+// isFromEnviron tells an entry of the environment, or a test of one. A handler that
+// branches on those picks or masks some, and returns no dump.
+func isFromEnviron(u *value.Unknown) bool {
+	return u.Source != nil && (u.Source.Callee.Key == "os.Environ" || slices.ContainsFunc(u.Source.Args, func(arg value.Value) bool {
+		tested, ok := arg.(*value.Unknown)
+		return ok && isFromEnviron(tested)
+	}))
 }
 
 // mask is a view's Redacted list on one path.

@@ -133,6 +133,13 @@ func (s seen) option(hole value.Piece) value.Piece {
 	if text, known := value.AsString(s.e.Resolve(hole.Hole)); known {
 		return value.Piece{Text: text}
 	}
+	// The tables know these places by name.
+	switch labels := hole.Hole.Labels; {
+	case value.Find(labels, value.Scratch) != nil:
+		return value.Piece{Text: "/tmp/" + foreign.Hole}
+	case value.Find(labels, value.Home) != nil:
+		return value.Piece{Text: "~"}
+	}
 	for _, option := range hole.Hole.Options {
 		if s.e.turn(s.e.Equal(hole.Hole, value.NewText(hole.Origin, option))) {
 			return value.Piece{Text: option}

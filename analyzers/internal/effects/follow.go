@@ -21,6 +21,8 @@ type Result struct {
 	Traces []*Trace
 	// Stray holds the uses of naming helpers that no handler reaches.
 	Stray []Mention
+	// StrayReads holds the inputs that are read by name where no handler leads, as in a function that suggests values.
+	StrayReads map[string]bool
 	// Unread holds the literals that are handed to a program or to AskOperator.
 	Unread model.Literals
 }
@@ -39,14 +41,14 @@ func Follow(pkg *ir.Package, declared *model.Result) *Result {
 	f := &follower{Machine: declared.Machine, pkg: pkg, called: map[*ir.Node]bool{}, unread: model.Literals{}}
 	f.Exact = false
 	result, start := &Result{Unread: f.unread}, f.World
-	for _, d := range declared.Plugins {
+	for _, d := range declared.Judged {
 		shared := newPluginState(d)
 		for i := range d.Plugin.Capabilities {
 			result.Traces = append(result.Traces, f.trace(shared, i))
 		}
 		start = d.World
 	}
-	result.Stray = f.strayMentions(start)
+	f.strays(start, result)
 	return result
 }
 
@@ -77,6 +79,7 @@ type run struct {
 	firstCell value.Cell
 	inputs    map[string]value.Value
 	seen      map[eventKey]int
+	queued    []queued
 	// unlessFlagRead indexes the events whose doubtful paths cannot hide a check of a flag that is never read.
 	unlessFlagRead []int
 	// taintedErrors holds the call that first put each secret input in an error.

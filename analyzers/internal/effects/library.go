@@ -42,19 +42,35 @@ func (r *run) Unread(c *eval.Call) value.Value {
 }
 
 func (r *run) judgeMutation(c *eval.Call, call foreign.Call) {
-	verdict := mutation.Judge(call)
-	if verdict.Certainty == mutation.None {
-		return
+	switch verdict := mutation.Judge(call); {
+	case verdict.Queued:
+		r.queued = append(r.queued, queued{c.At, verdict})
+	case verdict.Sends:
+		for _, q := range r.queued {
+			q.Certainty = mutation.Certain
+			r.mutates(c, q.Origin, q.Verdict)
+		}
+	case verdict.Certainty != mutation.None:
+		r.mutates(c, c.At, verdict)
 	}
+}
+
+// queued is a write in a batch, which happens only if the batch is sent.
+type queued struct {
+	value.Origin
+	mutation.Verdict
+}
+
+func (r *run) mutates(c *eval.Call, at value.Origin, verdict mutation.Verdict) {
 	certain := verdict.Certainty == mutation.Certain
 	if !r.dryRun {
-		r.record(Mutation, c.At, verdict.What, certain && !verdict.UnknownSQL && !c.Doubtful())
+		r.record(Mutation, at, verdict.What, certain && !verdict.UnknownSQL && !c.Doubtful())
 		return
 	}
 	if !certain && r.passesDryRun(c) {
 		return
 	}
-	i := r.record(DryRunMutation, c.At, verdict.What, certain && !c.Doubtful())
+	i := r.record(DryRunMutation, at, verdict.What, certain && !c.Doubtful())
 	if certain {
 		r.unlessFlagRead = append(r.unlessFlagRead, i)
 	}
@@ -72,6 +88,11 @@ func (r *run) passesDryRun(c *eval.Call) bool {
 func (r *run) watchProcess(c *eval.Call) {
 	if stream, prints := stdlib.Prints(c); prints {
 		r.happens(Prints, c.At, map[value.LabelKind]string{value.Stdout: "stdout", value.Stderr: "stderr"}[stream])
+	}
+	if c.Callee.Package == "sync/atomic" && c.Callee.Name == "Store" && len(c.Args) == 2 {
+		if variable, ok := c.Args[0].(value.Pointer); ok {
+			r.stored(variable.Address, c.Args[1], c.At)
+		}
 	}
 	if stdlib.ReadsStdin(c) {
 		r.happens(ReadsStdin, c.At, "")

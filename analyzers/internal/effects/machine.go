@@ -18,8 +18,13 @@ func watchMachine(call foreign.Call, report func(Kind, string)) {
 		if argv := call.Receiver.Field("Args").Elems(); len(argv) > 0 {
 			watchProgram(path.Base(argv[0].Text()), report)
 		}
+		if input, ok := call.Receiver.Field("Stdin").(seen).settled().(*value.Unknown); ok && value.Find(input.Labels, value.Stdin) != nil {
+			report(ReadsStdin, "")
+		}
 	case name == "os.Getenv" || name == "os.LookupEnv" || name == "syscall.Getenv":
 		watchVariable(call.Args[0].Text(), report)
+	case name == "os.Setenv":
+		report(SetsEnvironment, call.Args[0].Text())
 	case name == "os.ExpandEnv":
 		os.Expand(call.Args[0].Text(), func(variable string) string { watchVariable(variable, report); return "" })
 	case describesMachine(call):

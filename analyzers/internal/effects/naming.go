@@ -7,9 +7,6 @@ import (
 	"github.com/rtakit/rta/analyzers/internal/value"
 )
 
-// strayBudget is the work that one call outside any handler may take.
-const strayBudget = 20_000
-
 // Mention is a capability or an input that is named through a helper of Surface.
 type Mention struct {
 	Helper string
@@ -106,37 +103,4 @@ func placeOf(name value.Value, call value.Origin) value.Origin {
 			return call
 		}
 	}
-}
-
-// strayMentions evaluates on its own each call that leads to a helper and that no handler made.
-func (f *follower) strayMentions(from *value.World) []Mention {
-	stray, leads := new(Trace), map[*ir.Func]bool{}
-	var calls []func()
-	f.pkg.EachFunc(func(code *ir.Func) {
-		code.Body.Walk(func(n *ir.Node) {
-			if n.Op == ir.Call && !f.called[n] && f.leadsToHelper(n.Kids[0], leads) {
-				calls = append(calls, func() { f.Isolate(code, n) })
-			}
-		})
-	})
-	for _, call := range calls {
-		f.newRun(from, nil, stray)
-		f.Run(strayBudget, call)
-	}
-	return stray.Mentions
-}
-
-func (f *follower) leadsToHelper(n *ir.Node, leads map[*ir.Func]bool) bool {
-	if n.Op != ir.FuncRef {
-		return false
-	}
-	code := f.Func(n.Callee.Key)
-	if sdkpath.RoleOf(n.Callee.Package) != sdkpath.None || code == nil {
-		return isNamingHelper(n.Callee)
-	}
-	if _, visited := leads[code]; !visited {
-		leads[code] = false
-		code.Body.Walk(func(n *ir.Node) { leads[code] = leads[code] || f.leadsToHelper(n, leads) })
-	}
-	return leads[code]
 }

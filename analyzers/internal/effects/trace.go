@@ -54,6 +54,7 @@ const (
 	ReadsStdin
 	Exits            // Detail is the function
 	ReadsEnvironment // Detail is the variable
+	SetsEnvironment  // Detail is the variable
 	StoresGlobal     // Detail is the variable
 	Prints           // Detail is stdout or stderr
 	OpensUnderHome   // Detail is the path from the home directory

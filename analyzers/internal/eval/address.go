@@ -47,6 +47,26 @@ func (m *Machine) global(n *ir.Node) value.Address {
 	return value.Address{Within: m.foreign[n.Text]}
 }
 
+// imported notes, on a value that another package made while it was initialised,
+// the expression that takes it up here. No call leads from this package to its origin.
+func (m *Machine) imported(v value.Value, n *ir.Node) value.Value {
+	from := value.OriginOf(v)
+	if here := n.Site.Package(); from.At.Package() == here || from.At == nil || from.In(here) != nil {
+		return v
+	}
+	from.Stack = &value.Stack{Site: &n.Site, Caller: m.stack}
+	switch v := v.(type) {
+	case *value.Struct:
+		return &value.Struct{Origin: from, Fields: v.Fields, Rest: v.Rest}
+	case *value.Text:
+		return &value.Text{Origin: from, Pieces: v.Pieces}
+	case value.Slice:
+		v.Origin = from
+		return v
+	}
+	return v
+}
+
 // target returns where a pointer that is no Choice leads. It ends the path if that is nowhere.
 func (m *Machine) target(pointer value.Value, at value.Origin) value.Address {
 	switch p := pointer.(type) {

@@ -19,7 +19,7 @@ func (m *Machine) eval(n *ir.Node) value.Value {
 	case ir.Local:
 		return m.Resolve(m.Cell(m.frame.slots[n.Int]))
 	case ir.Global:
-		return m.Load(m.global(n))
+		return m.imported(m.Load(m.global(n)), n)
 	case ir.Part:
 		return m.Resolve(value.Nth(m.eval(n.Kids[0]), int(n.Int)))
 	case ir.Field:
@@ -124,7 +124,8 @@ func (m *Machine) compute(n *ir.Node) value.Value {
 	case ir.Byte:
 		return m.lift2(x, m.eval(n.Kids[1]), func(s, i value.Value) value.Value { return m.byteAt(s, i, at) })
 	case ir.Lookup:
-		return pairOrFirst(m.Lookup(x, m.eval(n.Kids[1])), n)
+		found := m.Lookup(x, m.eval(n.Kids[1]))
+		return pairOrFirst(value.Tuple{m.imported(found[0], n), found[1]}, n)
 	case ir.Receive:
 		return pairOrFirst(value.Tuple{m.received(x, at), m.Unknown(at)}, n)
 	case ir.Reslice:

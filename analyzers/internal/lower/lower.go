@@ -7,6 +7,7 @@ import (
 	"go/constant"
 	"go/token"
 	"go/types"
+	"strings"
 
 	"golang.org/x/tools/go/analysis"
 	"golang.org/x/tools/go/types/typeutil"
@@ -74,7 +75,8 @@ func (p *pkg) lowerFuncs(file *ast.File) (inits []*ir.Func) {
 	p.perIteration = source.HasPerIterationLoops(p.info, file)
 	for _, decl := range file.Decls {
 		decl, ok := decl.(*ast.FuncDecl)
-		if !ok || decl.Body == nil {
+		// The wrappers that cgo generates stand for C, which is not read.
+		if !ok || decl.Body == nil || strings.HasPrefix(strings.ToLower(decl.Name.Name), "_c") {
 			continue
 		}
 		obj, ok := p.info.Defs[decl.Name].(*types.Func)

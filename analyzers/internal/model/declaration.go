@@ -19,6 +19,8 @@ type Declaration struct {
 	Root     value.Origin
 	Served   bool
 	Upstream bool
+	// Conditional holds a declaration for each capability that the plugin has only on some paths.
+	Conditional []*Declaration
 	// Printed lists the writes to stdout on the way to Serve.
 	Printed []value.Origin
 	// Discarded lists the assignments that lost a capability the inputs that its literal gave it.

@@ -4,6 +4,7 @@ import (
 	"github.com/rtakit/rta/analyzers/internal/eval"
 	"github.com/rtakit/rta/analyzers/internal/ir"
 	"github.com/rtakit/rta/analyzers/internal/sdkpath"
+	"github.com/rtakit/rta/analyzers/internal/source"
 	"github.com/rtakit/rta/analyzers/internal/value"
 )
 
@@ -22,13 +23,16 @@ func (l Literals) Add(w *value.World, text value.Value) {
 	})
 }
 
-// Watch puts in the literals that a call hands to a program, or into a command for the operator.
+// Watch puts in the literals that a call hands to a program, searches for, or puts into a command for the operator.
 func (l Literals) Watch(c *eval.Call) {
-	isAsk := c.Callee.Name == "AskOperator" && sdkpath.RoleOf(c.Callee.Package) == sdkpath.Plugin
-	if !isAsk && (c.Callee.Package != "os/exec" || c.Callee.Type != "") {
-		return
+	var unread []value.Value
+	switch callee := c.Callee; {
+	case callee.Package == "os/exec", callee.Name == "AskOperator" && sdkpath.RoleOf(callee.Package) == sdkpath.Plugin:
+		unread = c.Args
+	case callee.Package == "strings" && callee.Type == "" && len(c.Args) > 1 && source.TakesNeedle(callee.Name):
+		unread = c.Args[1:2]
 	}
-	for _, arg := range c.Args {
+	for _, arg := range unread {
 		c.Walk(arg, func(v value.Value) bool {
 			if text, ok := v.(*value.Text); ok {
 				l.Add(c.World, text)

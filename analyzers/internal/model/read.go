@@ -27,6 +27,27 @@ func newDeclaration(w *value.World, v value.Value, root value.Origin) *Declarati
 	return d
 }
 
+// conditional returns a plugin for each known capability that a gap in v's may hold.
+// The gap stays beside it, which silences the rules that compare capabilities.
+func conditional(w *value.World, v value.Value, root value.Origin) []*Declaration {
+	whole, ok := w.Flatten(v).(*value.Struct)
+	if !ok {
+		return nil
+	}
+	var all []*Declaration
+	for _, raw := range w.Elems(whole.Get(string(Capabilities))) {
+		if gap, ok := raw.(*value.Gap); ok {
+			for _, capability := range gap.Of {
+				if _, known := capability.(*value.Struct); known {
+					list := w.NewSlice(gap.Origin, []value.Value{capability, gap}, 0)
+					all = append(all, newDeclaration(w, whole.With(string(Capabilities), list), root))
+				}
+			}
+		}
+	}
+	return all
+}
+
 func (r *reader) read(dst reflect.Value, v value.Value, path plugin.ValuePath) {
 	if dst.Kind() == reflect.Func {
 		r.into.Handlers[r.capability] = v

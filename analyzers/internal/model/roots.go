@@ -18,6 +18,8 @@ const UpToTheCaller = "it is up to the caller"
 // Result is what a package declares.
 type Result struct {
 	Plugins []*Declaration
+	// Judged adds their conditional capabilities.
+	Judged []*Declaration
 	// Machine is the one that the plugins' handlers belong to.
 	Machine *eval.Machine
 	// Texts holds the literals that are no sentences: they reached a text field of a declaration, a program or AskOperator.
@@ -41,6 +43,13 @@ func Find(pkg *ir.Package, packages []*ir.Package, observe func(*eval.Call)) *Re
 			if f.Constructor {
 				e.construct(f)
 			}
+		}
+	}
+	e.Judged = slices.Clone(e.Plugins)
+	for _, d := range e.Plugins {
+		for _, variant := range d.Conditional {
+			variant.Served = d.Served
+			e.Judged = append(e.Judged, variant)
 		}
 	}
 	return e.Result

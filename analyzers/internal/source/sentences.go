@@ -76,6 +76,11 @@ func (s *scan) visit(n ast.Node) bool {
 			s.chain(n)
 			return false
 		}
+		if n.Op == token.EQL || n.Op == token.NEQ {
+			s.markUnread(n.X, n.Y)
+		}
+	case *ast.CaseClause:
+		s.markUnread(n.List...)
 	}
 	return true
 }
@@ -100,12 +105,13 @@ func (s *scan) markArguments(call *ast.CallExpr) {
 		}
 	case pkg == "os/exec", pkg == "regexp" && !strings.HasPrefix(name, "Replace"), name == "EqualFold":
 		s.markUnread(call.Args...)
-	case (pkg == "strings" || pkg == "bytes") && len(call.Args) > 1 && takesNeedle(name):
+	case (pkg == "strings" || pkg == "bytes") && len(call.Args) > 1 && TakesNeedle(name):
 		s.markUnread(call.Args[1])
 	}
 }
 
-func takesNeedle(function string) bool {
+// TakesNeedle reports whether the second argument of a function of strings or bytes is only searched for.
+func TakesNeedle(function string) bool {
 	return slices.ContainsFunc([]string{"Contains", "Has", "Index", "LastIndex", "Count", "Cut", "Trim", "Split", "Replace"}, func(kin string) bool {
 		return strings.HasPrefix(function, kin)
 	})

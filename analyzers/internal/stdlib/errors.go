@@ -26,10 +26,10 @@ func errorModels() map[string]model {
 		"errors.Join":                    joinErrors,
 		"errors." + errorType + ".Error": func(c call) value.Value { return c.Field(c.Deref(c.arg(0), c.At), errorMessage) },
 		"errors.Is":                      func(c call) value.Value { return value.Condition(c.is(c.arg(0), c.arg(1), 0)) },
-		"errors.As":                      unlessNil(nil),
-		"errors.AsType":                  unlessNil(value.Tuple{nil, nil}),
-		"os.IsNotExist":                  unlessNil(nil),
-		"os.IsExist":                     unlessNil(nil),
+		"errors.As":                      errorsAs,
+		"errors.AsType":                  func(c call) value.Value { return c.as(c.arg(0), c.typeArg(0), 0) },
+		"os.IsNotExist":                  falseForNil,
+		"os.IsExist":                     falseForNil,
 	}
 }
 
@@ -67,33 +67,72 @@ func joinErrors(c call) value.Value {
 	})
 }
 
-// unlessNil models a question about an error, which is only answered for nil.
-func unlessNil(answer value.Value) model {
-	return func(c call) value.Value {
-		return c.Branch(c.IsZero(c.arg(0)), func() value.Value { return answer }, c.unread)
+// falseForNil models a question about an error, which is only answered for nil.
+func falseForNil(c call) value.Value {
+	return c.Branch(c.IsZero(c.arg(0)), func() value.Value { return nil }, c.unread)
+}
+
+func errorsAs(c call) value.Value {
+	target, ok := c.arg(1).(*value.Interface)
+	// The methods of an interface that is only pointed to are not on record.
+	if !ok || target.Type.Elem == nil || target.Type.Elem.Kind == ir.KindInterface {
+		return falseForNil(c)
 	}
+	found := c.as(c.arg(0), target.Type.Elem, 0)
+	c.either(c.Truth(value.Nth(found, 1)), func() { c.Assign(target.Value, c.Resolve(value.Nth(found, 0)), c.At) })
+	return value.Nth(found, 1)
+}
+
+// as returns the first error of type t that err is or wraps, and whether there is one.
+func (c call) as(err value.Value, t *value.Type, depth int) value.Value {
+	return c.Map(err, func(err value.Value) value.Value {
+		holds, found := c.HasType(err, t)
+		return c.Either(holds, func() value.Value { return value.Tuple{found, c.boolean(true)} }, func() value.Value {
+			var result value.Value = value.Tuple{nil, nil}
+			causes, known := c.causes(err, depth)
+			if !known {
+				lost := &value.Unknown{Origin: c.At, Why: "it is a wrapped error", Lossy: true}
+				return value.Tuple{lost, lost.Derive()}
+			}
+			for _, cause := range slices.Backward(causes) {
+				inner := c.as(cause, t, depth+1)
+				result = c.Choose(c.Truth(value.Nth(inner, 1)), inner, result)
+			}
+			return result
+		})
+	})
+}
+
+// causes returns what an error wraps, unless only its own methods can tell.
+func (c call) causes(err value.Value, depth int) (causes []value.Value, known bool) {
+	boxed, ok := err.(*value.Interface)
+	if !ok {
+		return nil, true
+	}
+	if depth > maxUnwrap || slices.ContainsFunc(boxed.Type.Methods, func(name string) bool { return name == "Is" || name == "As" || name == "Unwrap" }) {
+		return nil, false
+	}
+	if pointer, ok := boxed.Value.(value.Pointer); ok {
+		if inner, ok := c.Field(c.Load(pointer.Address), errorWraps).(*wrapped); ok {
+			return inner.Data, true
+		}
+	}
+	return nil, true
 }
 
 // is returns the decision that errors.Is(err, target).
 func (c call) is(err, target value.Value, depth int) value.Decision {
 	return c.Decide(err, func(err value.Value) value.Decision {
-		boxed, known := err.(*value.Interface)
-		if err == nil {
-			return c.IsZero(target)
-		}
-		if !known || depth > maxUnwrap || slices.Contains(boxed.Type.Methods, "Is") || slices.Contains(boxed.Type.Methods, "Unwrap") {
-			if known {
-				return c.NewDecision(true)
-			}
+		if _, unknown := err.(*value.Unknown); unknown {
 			return c.Both(c.IsZero(err).Not(), c.Ask(token.CASE, err, target))
 		}
 		differs := c.Equal(err, target).Not()
-		if pointer, ok := boxed.Value.(value.Pointer); ok {
-			if inner, ok := c.Field(c.Load(pointer.Address), errorWraps).(*wrapped); ok {
-				for _, cause := range inner.Data {
-					differs = c.Both(differs, c.is(cause, target, depth+1).Not())
-				}
-			}
+		causes, known := c.causes(err, depth)
+		if !known {
+			differs = c.Both(differs, c.NewDecision(true))
+		}
+		for _, cause := range causes {
+			differs = c.Both(differs, c.is(cause, target, depth+1).Not())
 		}
 		return differs.Not()
 	})

@@ -27,6 +27,8 @@ func sliceModels() map[string]model {
 		"slices.Equal":        pure(equalSlices),
 		"slices.Min":          pure(extreme(false)),
 		"slices.Max":          pure(extreme(true)),
+		"slices.MinFunc":      onFirst(extremeBy(func(c call, order value.Value) value.Decision { return c.Less(intType, order, nil) })),
+		"slices.MaxFunc":      onFirst(extremeBy(func(c call, order value.Value) value.Decision { return c.Less(intType, nil, order) })),
 		"cmp.Compare":         func(c call) value.Value { return c.compare(c.typeArg(0), c.arg(0), c.arg(1)) },
 		"cmp.Less":            func(c call) value.Value { return value.Condition(c.Less(c.typeArg(0), c.arg(0), c.arg(1))) },
 		"cmp.Or":              pure(firstSet),
@@ -149,6 +151,20 @@ func extreme(greatest bool) model {
 			elems[i] = value.Unshuffled(raw)
 		}
 		return c.Extreme(c.typeArg(0), elems, greatest)
+	}
+}
+
+func extremeBy(beats func(c call, order value.Value) value.Decision) model {
+	return func(c call) value.Value {
+		elems, exact := c.exact(c.arg(0))
+		if !exact || len(elems) == 0 {
+			return c.unread()
+		}
+		best := elems[0]
+		for _, v := range elems[1:] {
+			best = c.Choose(beats(c, c.Apply(c.arg(1), 1, v, best)), v, best)
+		}
+		return best
 	}
 }
 

@@ -8,6 +8,12 @@ import (
 	"github.com/rtakit/rta/analyzers/internal/value"
 )
 
+var (
+	stringType = &value.Type{Type: ir.Type{Kind: ir.KindString}}
+	intType    = &value.Type{Type: ir.Type{Kind: ir.KindInt}}
+	floatType  = &value.Type{Type: ir.Type{Kind: ir.KindFloat}}
+)
+
 // ordering returns the decision that element i of a slice sorts before element j.
 type ordering func(c call, s value.Slice, i, j int) value.Decision
 
@@ -16,13 +22,25 @@ func sortModels() map[string]model {
 		"slices.Sort":           sorts(sort.Sort, ascending(nil)),
 		"slices.SortFunc":       sorts(sort.Sort, byComparison),
 		"slices.SortStableFunc": sorts(sort.Stable, byComparison),
-		"sort.Strings":          sorts(sort.Sort, ascending(&value.Type{Type: ir.Type{Kind: ir.KindString}})),
-		"sort.Ints":             sorts(sort.Sort, ascending(&value.Type{Type: ir.Type{Kind: ir.KindInt}})),
-		"sort.Float64s":         sorts(sort.Sort, ascending(&value.Type{Type: ir.Type{Kind: ir.KindFloat}})),
+		"sort.Strings":          sorts(sort.Sort, ascending(stringType)),
+		"sort.Ints":             sorts(sort.Sort, ascending(intType)),
+		"sort.Float64s":         sorts(sort.Sort, ascending(floatType)),
 		"sort.Slice":            sorts(sort.Sort, byLess),
 		"sort.SliceStable":      sorts(sort.Stable, byLess),
 		"sort.Sort":             sorts(sort.Sort, byMethod),
 		"sort.Stable":           sorts(sort.Stable, byMethod),
+	}
+	for name, t := range map[string]*value.Type{"sort.StringSlice.": stringType, "sort.IntSlice.": intType} {
+		all[name+"Sort"] = sorts(sort.Sort, ascending(t))
+		all[name+"Less"] = func(c call) value.Value {
+			s, known := c.arg(0).(value.Slice)
+			i, knownI := value.AsInt(c.arg(1))
+			j, knownJ := value.AsInt(c.arg(2))
+			if !known || !knownI || !knownJ {
+				return c.unread()
+			}
+			return value.Condition(ascending(t)(c, s, int(i), int(j)))
+		}
 	}
 	for sorted, sorts := range map[string]string{"Sorted": "Sort", "SortedFunc": "SortFunc", "SortedStableFunc": "SortStableFunc"} {
 		all["slices."+sorted] = func(c call) value.Value {
@@ -46,7 +64,7 @@ func ascending(t *value.Type) ordering {
 
 func byComparison(c call, s value.Slice, i, j int) value.Decision {
 	order := c.Apply(c.arg(1), 1, c.Load(s.At(i)), c.Load(s.At(j)))
-	return c.Less(&value.Type{Type: ir.Type{Kind: ir.KindInt}}, order, nil)
+	return c.Less(intType, order, nil)
 }
 
 func byLess(c call, _ value.Slice, i, j int) value.Decision {

@@ -14,6 +14,10 @@ import (
 func stringModels() map[string]model {
 	return map[string]model{
 		"strings.Join":             pure(func(c call) value.Value { return c.join(c.arg(0), c.arg(1)) }),
+		"strings.Cut":              pure(splitEntry(native(strings.Cut))),
+		"strings.Split":            pure(splitEntry(native(strings.Split))),
+		"strings.SplitN":           pure(splitEntry(native(strings.SplitN))),
+		"strings.Fields":           pure(fields),
 		"strings.Repeat":           pure(repeat),
 		"strings.HasPrefix":        pure(hasPrefix),
 		"strings.TrimSpace":        pure(trimSpace),
@@ -90,6 +94,40 @@ func trimSpace(c call) value.Value {
 	s := value.Spell(pieces)
 	start := len(s) - len(strings.TrimLeftFunc(s, unicode.IsSpace))
 	return value.Join(c.At, value.Cut(pieces, start, start+len(strings.TrimSpace(s))))
+}
+
+// splitEntry lets the value of an entry of the environment stay one when it is split from its name.
+func splitEntry(otherwise model) model {
+	return func(c call) value.Value {
+		entry, ok := c.arg(0).(*value.Unknown)
+		if !ok || value.Find(entry.Labels, value.Environ) == nil {
+			return otherwise(c)
+		}
+		if c.Results == 1 {
+			return c.NewSlice(c.At, []value.Value{entry.Derive(), entry.Elem()}, 0)
+		}
+		return value.Tuple{entry.Derive(), entry.Elem(), c.boolean(true)}
+	}
+}
+
+// fields keeps the known words of a text with holes, as in a command line that is split up.
+func fields(c call) value.Value {
+	pieces := value.PiecesOf(c.arg(0))
+	if !value.HasHole(pieces) || len(pieces) == 1 {
+		return native(strings.Fields)(c)
+	}
+	var words []value.Value
+	s, end := value.Spell(pieces), 0
+	for word := range strings.FieldsSeq(s) {
+		start := end + strings.Index(s[end:], word)
+		end = start + len(word)
+		part := value.Cut(pieces, start, end)
+		if words = append(words, value.Join(c.At, part)); value.HasHole(part) {
+			cause := c.Unknown(c.At, words[len(words)-1])
+			words[len(words)-1] = c.GapOf([]value.Value{cause}, cause)
+		}
+	}
+	return c.NewSlice(c.At, words, 0)
 }
 
 func trimBytes(c call) value.Value {

@@ -14,10 +14,6 @@ func systemModels() map[string]model {
 		"os/exec.Command":                       func(c call) value.Value { return c.command(c.arg(0), c.arg(1)) },
 		"os/exec.CommandContext":                func(c call) value.Value { return c.command(c.arg(1), c.arg(2)) },
 		"os/exec.LookPath":                      lookPath,
-		"net/http.NewRequest":                   func(c call) value.Value { return c.object(value.Field{Name: "Method", Value: c.arg(0)}) },
-		"net/http.NewRequestWithContext":        func(c call) value.Value { return c.object(value.Field{Name: "Method", Value: c.arg(1)}) },
-		"net/http.Request.WithContext":          copyRequest,
-		"net/http.Request.Clone":                copyRequest,
 		"os/user.Current":                       func(c call) value.Value { return c.object(value.Field{Name: "HomeDir", Value: c.home()}) },
 		"os.UserHomeDir":                        func(c call) value.Value { return c.withFirst(c.home()) },
 		"os.UserConfigDir":                      func(c call) value.Value { return c.withFirst(c.Concat(c.At, c.home(), c.text("/.config"))) },
@@ -51,7 +47,7 @@ func (c call) withFirst(first value.Value) value.Value {
 
 func (c call) marked(kind value.LabelKind) *value.Unknown {
 	u := c.result()
-	u.Labels, u.NonZero = []*value.Label{{Origin: c.At, Kind: kind}}, kind == value.Home
+	u.Labels, u.NonZero = []*value.Label{{Origin: c.At, Kind: kind}}, kind == value.Home || kind == value.Environ
 	return u
 }
 
@@ -91,8 +87,6 @@ func (c call) command(program, args value.Value) value.Value {
 func lookPath(c call) value.Value {
 	return c.withFirst(c.Concat(c.At, c.result(), c.text("/"), c.arg(0)))
 }
-
-func copyRequest(c call) value.Value { return c.NewPointer(c.Deref(c.arg(0), c.At), c.At) }
 
 func getenv(c call) value.Value {
 	switch name, _ := value.AsString(c.arg(0)); name {

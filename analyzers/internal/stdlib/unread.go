@@ -3,6 +3,7 @@ package stdlib
 import (
 	"go/token"
 	"slices"
+	"strings"
 
 	"github.com/rtakit/rta/analyzers/internal/eval"
 	"github.com/rtakit/rta/analyzers/internal/ir"
@@ -178,6 +179,9 @@ func (c call) callBack(like *value.Unknown) {
 // Name returns a function's name as code would write it.
 func Name(callee *ir.Callee) string {
 	name := callee.Name
+	if inC, ok := strings.CutPrefix(name, "_Cfunc_"); ok {
+		return "C." + inC
+	}
 	if callee.Type != "" {
 		name = callee.Type + "." + name
 	}

@@ -16,17 +16,7 @@ func (w *World) Flatten(v Value) Value {
 	if !ok {
 		return v
 	}
-	b := blurring{World: w, lossy: true, cause: w.blame(c.If)}
-	var all Value
-	first := true
-	w.Each(v, func(leaf Value) {
-		if first {
-			all, first = leaf, false
-			return
-		}
-		all = b.values(all, leaf)
-	})
-	return all
+	return blurring{World: w, lossy: true, cause: w.blame(c.If)}.fold(w.alternatives(c))
 }
 
 // blurring makes one value that covers two, keeping the structure they share.
@@ -55,13 +45,10 @@ func (b blurring) values(x, y Value) Value {
 	}
 	b.Spend(1)
 	if _, ok := x.(*Choice); ok {
-		var all []Value
-		b.Each(x, func(leaf Value) { all = append(all, leaf) })
-		return b.fold(append(all, y))
+		return b.fold(append(b.alternatives(x), y))
 	}
 	if _, ok := y.(*Choice); ok {
-		b.Each(y, func(leaf Value) { x = b.values(x, leaf) })
-		return x
+		return b.fold(append([]Value{x}, b.alternatives(y)...))
 	}
 	if b.depth++; b.depth <= maxBlurDepth {
 		if v, ok := b.structured(x, y); ok {
@@ -72,6 +59,9 @@ func (b blurring) values(x, y Value) Value {
 }
 
 func (b blurring) fold(values []Value) Value {
+	if len(values) == 0 {
+		return nil
+	}
 	all := values[0]
 	for _, v := range values[1:] {
 		all = b.values(all, v)

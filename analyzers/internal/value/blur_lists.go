@@ -26,7 +26,11 @@ func IsGap(v Value) bool {
 }
 
 func (b blurring) aroundGap(first, second []Value, from Origin) []Value {
-	head, tail := commonEnds(first, second, func(p, q Value) bool { return !IsGap(p) && Same(p, q) })
+	// Two paths that each patched their own copy of a list hold elements that are alike, not the same.
+	like := likeness{ours: b.World, theirs: b.World}
+	head, tail := commonEnds(first, second, func(p, q Value) bool {
+		return !IsGap(p) && (Same(p, q) || b.lossy && !IsShuffled(p) && !IsShuffled(q) && like.alike(p, q, 0))
+	})
 	middle := slices.Concat(first[head:len(first)-tail], second[head:len(second)-tail])
 	gap, ok := middle[0].(*Gap)
 	if !ok {

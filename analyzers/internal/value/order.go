@@ -130,7 +130,7 @@ func Unshuffled(raw Value) Value {
 func (l likeness) alike(x, y Value, depth int) bool {
 	l.ours.Spend(1)
 	x, y = Unshuffled(x), Unshuffled(y)
-	if depth++; depth > maxLikenessDepth {
+	if depth++; depth > maxLikenessDepth || x == y && l.ours == l.theirs {
 		return Same(x, y)
 	}
 	deeper := func(x, y Value) bool { return l.alike(x, y, depth) }
@@ -167,7 +167,7 @@ func (l likeness) alike(x, y Value, depth int) bool {
 }
 
 func (l likeness) cells(a, b Cell, depth int) bool {
-	if a < l.first || b < l.first {
+	if a < l.first || b < l.first || a == b && l.ours == l.theirs {
 		return a == b
 	}
 	return l.alike(l.ours.Cell(a), l.theirs.Cell(b), depth)

@@ -152,6 +152,11 @@ func (w *World) Forget(since State) { w.facts = since.facts }
 // Trust takes the current path as given, whatever it rests on.
 func (w *World) Trust() { w.lossy = w.lossy.without(w.facts) }
 
+// Questioned reports whether any path has branched on an unknown that passes a test.
+func (w *World) Questioned(test func(*Unknown) bool) bool {
+	return slices.ContainsFunc(w.decisions, func(d decision) bool { return d.about != nil && test(d.about) })
+}
+
 // blame returns the unknown that leaves d open, or nil.
 func (w *World) blame(d Decision) *Unknown {
 	if about := w.decisions[d&^1].about; about != nil {

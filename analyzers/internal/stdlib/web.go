@@ -1,0 +1,76 @@
+package stdlib
+
+import (
+	"strings"
+
+	"github.com/rtakit/rta/analyzers/internal/ir"
+	"github.com/rtakit/rta/analyzers/internal/value"
+)
+
+func webModels() map[string]model {
+	all := map[string]model{
+		"net/http.NewRequest":            func(c call) value.Value { return c.request(c.arg(0), c.arg(1)) },
+		"net/http.NewRequestWithContext": func(c call) value.Value { return c.request(c.arg(1), c.arg(2)) },
+		"net/http.Request.WithContext":   copyRequest,
+		"net/http.Request.Clone":         copyRequest,
+		"net/http.Client.Do":             send,
+	}
+	for t, key := range map[string]func(call) value.Value{"net/url.Values.": func(c call) value.Value { return c.arg(1) }, "net/http.Header.": headerKey} {
+		all[t+"Get"] = onMap(func(c call) value.Value { return c.Map(c.Lookup(c.arg(0), key(c))[0], c.firstOf) })
+		all[t+"Set"] = onMap(func(c call) value.Value {
+			c.Put(c.arg(0), key(c), c.NewSlice(c.At, c.Args[2:], 0))
+			return nil
+		})
+	}
+	return all
+}
+
+func (c call) request(method, target value.Value) value.Value {
+	// The URL keeps its text for the rules to read, and no labels: most of its fields are no secret.
+	url := c.result()
+	url.Spelled = &value.Text{Origin: c.At, Pieces: value.PiecesOf(c.Flatten(target))}
+	return c.object(value.Field{Name: "Method", Value: method}, value.Field{Name: "URL", Value: url})
+}
+
+func copyRequest(c call) value.Value { return c.NewPointer(c.Deref(c.arg(0), c.At), c.At) }
+
+// send hands the request to the client's transport if that is the plugin's own, which may hold it back.
+func send(c call) value.Value {
+	return c.Split(c.Field(c.Deref(c.arg(0), c.At), "Transport"), func(transport value.Value) value.Value {
+		own, ok := transport.(*value.Interface)
+		if !ok || c.Func(ir.BinderKey(own.Type.Named(), "RoundTrip")) == nil {
+			return c.unread()
+		}
+		return c.Apply(c.Method(own, ir.NewCallee("net/http", "RoundTripper", "RoundTrip"), c.At), 2, c.arg(1))
+	})
+}
+
+// onMap runs a model if the receiver is a map that the evaluator made.
+func onMap(m model) model {
+	return onFirst(func(c call) value.Value {
+		if _, known := c.arg(0).(value.Map); known {
+			return m(c)
+		}
+		return c.unread()
+	})
+}
+
+func (c call) firstOf(list value.Value) value.Value {
+	if elems := c.Elems(list); len(elems) > 0 {
+		return c.Element(elems[0])
+	}
+	return nil
+}
+
+// headerKey is textproto's canonical form, without linking package net into the linter.
+func headerKey(c call) value.Value {
+	key, known := value.AsString(c.arg(1))
+	if !known {
+		return c.arg(1)
+	}
+	words := strings.SplitAfter(strings.ToLower(key), "-")
+	for i, word := range words {
+		words[i] = strings.ToUpper(word[:min(1, len(word))]) + word[min(1, len(word)):]
+	}
+	return c.text(strings.Join(words, ""))
+}
