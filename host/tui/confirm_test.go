@@ -9,7 +9,9 @@ func TestADeclinedCallDoesNotRun(t *testing.T) {
 	s := opened(t, pantry(t), "pantry discard", "--yes")
 	s.press("quince"+tab+tab+"hunter2"+enter, "Run pantry.discard?", "jar quince\ncellar home\npin ••••••\n")
 	s.press(enter+pasted("y")+"n", "jar * quince", "enter run")
-	s.called() // not even as a dry run
+	s.press(esc, "search")
+	s.press(ctrlU+"preserves"+enter, "damson")
+	s.called(listed) // a dry run, had there been one, would have come before it
 	s.neverShowed("hunter2")
 }
 
