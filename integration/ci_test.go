@@ -111,7 +111,8 @@ func TestPreCommit(t *testing.T) {
 	t.Parallel()
 	preCommit, p := installed(t, "pre-commit"), newHive(t)
 	// The hooks get a GOPATH of their own, in a new place each time.
-	p.env = append(p.env, "PRE_COMMIT_HOME="+t.TempDir(), "GOMODCACHE="+p.goEnv("GOMODCACHE"), "GOFLAGS=-trimpath")
+	p.env = append(p.env, "PRE_COMMIT_HOME="+t.TempDir(), "GOMODCACHE="+p.goEnv("GOMODCACHE"))
+	p.relocatable()
 	p.write(".pre-commit-config.yaml", "repos: [{repo: "+newRepository(t).dir+", rev: "+tag+", hooks: [{id: rtavet}, {id: rtavet-fix}]}]")
 	p.commit()
 

@@ -13,9 +13,6 @@ import (
 	"github.com/rtakit/rta/integration/lsp"
 )
 
-// mutationRule is broken by the sample's handler.
-const mutationRule = "safety/read-mutates"
-
 func (p *project) editor(settings lsp.Object) *lsp.Editor {
 	return lsp.Start(p, p.command(built(p, "rta-gopls")), settings)
 }
@@ -32,8 +29,9 @@ type mark struct {
 }
 
 var (
-	flagMark = mark{lsp.Error, "spelling/flag", "--all"}
-	stopMark = mark{lsp.Information, "wording/summary-style", "."}
+	flagMark    = mark{lsp.Error, "spelling/flag", "--all"}
+	stopMark    = mark{lsp.Information, "wording/summary-style", "."}
+	removalMark = mark{lsp.Error, mutationRule, `os.Remove("hives.old")`}
 )
 
 // shows sets a buffer, and returns its diagnostics if they are the ones wanted.
@@ -65,7 +63,7 @@ func TestGoplsFollowsUnsavedBuffers(t *testing.T) {
 	p.shows(e, "main.go", p.replaced(fixed, "include empty hives", "like --every"), stopMark, mark{lsp.Error, "spelling/flag", "--every"})
 	p.shows(e, "main.go", p.replaced(saved, "\n", "\r\n"), stopMark, flagMark)
 
-	removal := p.shows(e, "list.go", p.read("list.go"), mark{lsp.Error, mutationRule, `os.Remove("hives.old")`})[0]
+	removal := p.shows(e, "list.go", p.read("list.go"), removalMark)[0]
 	var way []string
 	for _, step := range removal.Related {
 		way = append(way, fmt.Sprintf("%s:%d: %s", path.Base(step.Location.URI), step.Location.Range.Start.Line+1, step.Message))
@@ -101,6 +99,20 @@ func TestGoplsOutlivesHalfTypedCode(t *testing.T) {
 		e.Set(p.path("main.go"), text)
 	}
 	p.shows(e, "main.go", declaration, stopMark, flagMark)
+}
+
+func TestGoplsBlamesNothingOnHalfTypedCode(t *testing.T) {
+	t.Parallel()
+	p := newHive(t)
+	e, saved := p.editor(nil), p.read("main.go")
+	// The parser loses Run, and a wrapper without its return would yield an empty capability.
+	p.shows(e, "main.go", p.replaced(saved, `, Type: plugin.Bool, Help: "include empty hives"}},`, ","), stopMark, flagMark)
+	wrapped := p.replaced(p.replaced(saved, "[]plugin.Capability{{", "[]plugin.Capability{wrap(plugin.Capability{"), "}}})", "})}})")
+	p.shows(e, "main.go", wrapped+"func wrap(c plugin.Capability) plugin.Capability { retur }\n")
+
+	// A type error elsewhere hides nothing.
+	p.shows(e, "main.go", saved+"var _ = undeclared\n", stopMark, flagMark)
+	p.shows(e, "list.go", p.read("list.go"), removalMark)
 }
 
 // halfTyped returns the file with the rest of a line, or of the file, missing after the imports.

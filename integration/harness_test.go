@@ -60,6 +60,9 @@ func newProject(t testing.TB) *project {
 	return p
 }
 
+// mutationRule is broken by the sample plugin's handler.
+const mutationRule = "safety/read-mutates"
+
 // newHive returns a module that holds the sample plugin, and takes the SDK from the checkout.
 func newHive(t testing.TB) *project {
 	t.Helper()
@@ -124,6 +127,11 @@ func (p *project) expect(text string, parts ...string) {
 			p.Fatalf("no %q in:\n%s", part, text)
 		}
 	}
+}
+
+// relocatable builds as a release does, so that the build cache serves a copy of the source in any directory.
+func (p *project) relocatable() {
+	p.env = append(p.env, "GOFLAGS=-trimpath -modcacherw", "CGO_ENABLED=0")
 }
 
 // onPath lets what the project's commands start find the programs in dir.

@@ -40,8 +40,9 @@ func (p *project) unpackRelease() string {
 func (p *project) goInstall(command string) string {
 	repository := newRepository(p)
 	repository.ok("go", "mod", "download")
+	p.relocatable()
 	p.env = append(p.env, "GOPROXY=file://"+p.goEnv("GOMODCACHE")+"/cache/download,"+p.goEnv("GOPROXY"),
-		"GOBIN="+p.dir, "GOMODCACHE="+p.path("modules"), "GOFLAGS=-modcacherw -trimpath", "GOSUMDB=off", "GOPRIVATE=github.com/rtakit",
+		"GOBIN="+p.dir, "GOMODCACHE="+p.path("modules"), "GOSUMDB=off", "GOPRIVATE=github.com/rtakit",
 		"GIT_CONFIG_COUNT=1", "GIT_CONFIG_KEY_0=url.file://"+repository.dir+".insteadOf", "GIT_CONFIG_VALUE_0=https://github.com/rtakit/rta")
 	p.ok("go", "install", "github.com/rtakit/rta/cmd/"+command+"@"+tag)
 	return p.path(command)
@@ -87,10 +88,11 @@ func TestMakeInstall(t *testing.T) {
 
 func TestCrossCompiles(t *testing.T) {
 	t.Parallel()
-	for _, system := range []string{"darwin", "windows"} {
+	for system, architecture := range map[string]string{"darwin": "arm64", "windows": "amd64"} {
 		p := newProject(t)
-		p.env = append(p.env, "GOOS="+system, "CGO_ENABLED=0")
-		p.ok("go", "build", "-C", root, "-trimpath", "-o", p.path("rtavet"), "./cmd/rtavet")
+		p.relocatable()
+		p.env = append(p.env, "GOOS="+system, "GOARCH="+architecture)
+		p.ok("go", "build", "-C", root, "-o", p.path("rtavet"), "./cmd/rtavet")
 		p.expect(p.ok("go", "version", "-m", "rtavet"), "GOOS="+system)
 	}
 }

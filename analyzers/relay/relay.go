@@ -34,7 +34,7 @@ func silenced(a *analysis.Analyzer) *analysis.Analyzer {
 	return &quiet
 }
 
-// Analyzer returns an analyzer that gives report all of a package's findings, in source order.
+// Analyzer returns an analyzer that gives report a list of its own of all a package's findings, in source order.
 func (r Relay) Analyzer(name, doc string, report func(*analysis.Pass, finding.List)) *analysis.Analyzer {
 	return &analysis.Analyzer{
 		Name: name, Doc: doc, Requires: r.suite, RunDespiteErrors: true,

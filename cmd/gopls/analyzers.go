@@ -3,6 +3,7 @@ package main
 import (
 	"go/token"
 	"reflect"
+	"slices"
 
 	"golang.org/x/tools/go/analysis"
 	"golang.org/x/tools/gopls/internal/protocol"
@@ -38,13 +39,12 @@ func setField[T any](entry *settings.Analyzer, name string, value T) {
 
 func reportOnly(severity plugin.Severity) func(*analysis.Pass, finding.List) {
 	return func(pass *analysis.Pass, findings finding.List) {
-		for _, f := range findings {
-			if f.Severity == severity {
-				d := f.Diagnostic()
-				d.Message = f.Message // the editor shows the rule as the code
-				d.Related = callsLeadingTo(pass, f)
-				pass.Report(d)
-			}
+		findings = slices.DeleteFunc(findings, func(f finding.Finding) bool { return f.Severity != severity })
+		for _, f := range certain(pass, findings) {
+			d := f.Diagnostic()
+			d.Message = f.Message // the rule and the way from the handler have places of their own
+			d.Related = callsLeadingTo(pass, f)
+			pass.Report(d)
 		}
 	}
 }
