@@ -28,7 +28,7 @@ func pgxCases() []plugin.Capability {
 				return err
 			})
 		}),
-		write("real.pgx.batch", func(ctx context.Context, _ plugin.Request, c *pgxpool.Pool) { // note: dryrun@real.pgx.batch
+		write("real.pgx.batch", func(ctx context.Context, _ plugin.Request, c *pgxpool.Pool) { // expect: dryrun@real.pgx.batch
 			var batch pgx.Batch
 			batch.Queue("DELETE FROM t")
 			c.SendBatch(ctx, &batch)

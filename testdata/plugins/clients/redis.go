@@ -24,10 +24,17 @@ func redisCases() []plugin.Capability {
 		write("real.redis.pipelined", func(ctx context.Context, _ plugin.Request, c *redis.Client) { // expect: dryrun@real.redis.pipelined
 			c.Pipelined(ctx, func(p redis.Pipeliner) error { return p.HSet(ctx, "k", "f", "v").Err() })
 		}),
-		write("real.redis.queued", func(ctx context.Context, _ plugin.Request, c *redis.Client) { // note: dryrun@real.redis.queued
+		write("real.redis.queued", func(ctx context.Context, _ plugin.Request, c *redis.Client) { // expect: dryrun@real.redis.queued
 			pipe := c.TxPipeline()
 			pipe.Incr(ctx, "k")
 			pipe.Exec(ctx)
+		}),
+		write("real.redis.unsent", func(ctx context.Context, req plugin.Request, c *redis.Client) { // silent: dryrun@real.redis.unsent
+			pipe := c.Pipeline()
+			pipe.Del(ctx, "k")
+			if !req.DryRun {
+				pipe.Exec(ctx)
+			}
 		}),
 		write("real.redis.reads", func(ctx context.Context, _ plugin.Request, c *redis.Client) { // silent: dryrun@real.redis.reads
 			c.Get(ctx, "k").SetVal("v")
