@@ -1,6 +1,8 @@
 package effects
 
 import (
+	"slices"
+
 	"github.com/rtakit/rta/analyzers/internal/ir"
 	"github.com/rtakit/rta/analyzers/internal/sdkpath"
 	"github.com/rtakit/rta/analyzers/internal/value"
@@ -21,7 +23,7 @@ func (f *follower) strays(from *value.World, result *Result) {
 			}
 			if callee := n.Kids[0].Callee; callee.Type == "Request" && len(n.Kids) > 1 {
 				result.StrayReads[n.Kids[1].Text] = true
-			} else if f.leadsToHelper(callee, leads) {
+			} else if slices.ContainsFunc(n.Kids[1:], mayName) && f.leadsToHelper(callee, leads) {
 				calls = append(calls, func() { f.Isolate(code, n) })
 			}
 		})
@@ -31,6 +33,11 @@ func (f *follower) strays(from *value.World, result *Result) {
 		f.Run(strayBudget, call)
 	}
 	result.Stray = stray.Mentions
+}
+
+// mayName reports whether an argument can be known without its function's variables.
+func mayName(arg *ir.Node) bool {
+	return arg.Op != ir.Local && arg.Op != ir.Temp && arg.Op != ir.Closure
 }
 
 func (f *follower) leadsToHelper(callee *ir.Callee, leads map[*ir.Func]bool) bool {

@@ -7,8 +7,8 @@ import "go/token"
 // Node is an expression or a statement. Each Op documents the fields it uses.
 type Node struct {
 	Op     Op
-	Site   Site
 	Type   TypeID
+	Site   Site
 	Token  token.Token
 	Int    int64
 	Float  float64

@@ -47,6 +47,9 @@ func Package(pass *analysis.Pass) *ir.Package {
 	p.out.Init = p.lowerInit(files, inits)
 	p.lowerMembers()
 	p.out.Link()
+	if sdkpath.RoleOf(p.out.Path) != sdkpath.None {
+		pruneSDK(p.out)
+	}
 	return p.out
 }
 

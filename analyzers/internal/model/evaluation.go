@@ -83,12 +83,8 @@ func (e *evaluation) forgetSettings(model *value.Unknown) {
 // Model implements eval.Library.
 func (e *evaluation) Model(c *eval.Call) (value.Value, bool) {
 	e.Texts.Watch(c)
-	switch {
-	case isServe(c.Callee) && len(c.Args) == 1:
+	if isServe(c.Callee) && len(c.Args) == 1 {
 		return e.serve(c), true
-	case c.Callee.Name == "Validate" && sdkpath.RoleOf(c.Callee.Package) == sdkpath.Plugin:
-		// It changes nothing, and following it would cost more than the declaration.
-		return eval.Results(c.Results, func() value.Value { return c.Unknown(c.At) }), true
 	}
 	return e.Library.Model(c)
 }

@@ -8,6 +8,7 @@ import (
 	"golang.org/x/mod/module"
 
 	"github.com/rtakit/rta/analyzers/internal/ir"
+	"github.com/rtakit/rta/analyzers/internal/sdkpath"
 )
 
 func packageName(importPath string) string {
@@ -69,7 +70,7 @@ func readsOnly(pkg string) bool {
 		"unicode", "unicode/utf8", "encoding/base64", "encoding/base32", "encoding/hex", "encoding/pem":
 		return true
 	}
-	return strings.HasPrefix(pkg, "crypto/")
+	return strings.HasPrefix(pkg, "crypto/") || sdkpath.RoleOf(pkg) != sdkpath.None
 }
 
 // carriesText reports whether a call's first result, or what it writes, holds the text of its arguments.

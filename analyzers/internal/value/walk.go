@@ -22,6 +22,15 @@ func (k *walker) value(v Value) {
 		}
 	case Bool, Int, Float:
 		k.visit(v)
+	case *Text, *Interface, *Struct:
+		// Only references can lead back to themselves.
+		if k.visit(v) {
+			k.members(v)
+		}
+	case *Unknown:
+		if k.visit(v) && v.May != nil && k.firstTime(v) {
+			k.members(v)
+		}
 	default:
 		if k.firstTime(v) && k.visit(v) {
 			k.members(v)
