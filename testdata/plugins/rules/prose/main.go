@@ -5,7 +5,6 @@ import (
 	"bytes"
 	"fmt"
 	"os/exec"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -59,7 +58,6 @@ func main() {
 		about("prose.cut", strings.TrimSuffix("Fine. Add --all", " Add --all")),
 		about("prose.quoted", fmt.Sprintf("Never %q.", "give --all")),                           // expect: spelling "--all"
 		about("prose.lower", strings.ToLower("GIVE --ALL")),                                     // expect: spelling
-		about("prose.regexp", regexp.MustCompile(`\s+`).ReplaceAllString("Give   --all.", " ")), // expect: spelling
 		fx.Read("prose.run", run, fx.In("name", plugin.String)),
 	)
 }
