@@ -36,8 +36,11 @@ func (c call) either(d value.Decision, then func()) {
 func (c call) formattedBox(v verb, boxed *value.Interface) value.Value {
 	has := func(method string) bool { return slices.Contains(boxed.Type.Methods, method) }
 	sharp := strings.Contains(v.spec, "#")
+	if v.spec == "%T" && !strings.Contains(boxed.Type.ID, ".") && boxed.Type.Kind <= ir.KindString {
+		return c.text(boxed.Type.ID)
+	}
 	if v.letter == 'T' || has("Format") || sharp && v.letter == 'v' {
-		return c.Unknown(c.At, boxed)
+		return &value.Unknown{Origin: c.At, Why: "the verb " + v.spec + " is not evaluated for a " + boxed.Type.ID}
 	}
 	for _, method := range []string{"Error", "String"} {
 		if has(method) && strings.IndexByte("vsqxX", v.letter) >= 0 {

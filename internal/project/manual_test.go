@@ -1,0 +1,68 @@
+package project_test
+
+import (
+	"flag"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"regexp"
+	"strings"
+	"testing"
+
+	"github.com/google/go-cmp/cmp"
+
+	"github.com/rtakit/rta/internal/samples"
+)
+
+var update = flag.Bool("update", false, "rewrite the output shown in the README")
+
+func read(t *testing.T, path string) string {
+	t.Helper()
+	content, err := os.ReadFile(path)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return string(content)
+}
+
+func TestReadmeShowsRealOutput(t *testing.T) {
+	path := filepath.Join(samples.Root(), "README.md")
+	page := read(t, path)
+	block := regexp.MustCompile("(?ms)^```console\n\\$ go (.*?)\n(.*?)^```$").FindStringSubmatchIndex(page)
+	cmd := exec.Command("go", strings.Fields(page[block[2]:block[3]])...)
+	cmd.Dir, cmd.Env = samples.Root(), append(os.Environ(), "RTAVET_CACHE="+t.TempDir())
+	out, _ := cmd.Output() // the sample has errors
+	if *update {
+		if err := os.WriteFile(path, []byte(page[:block[4]]+string(out)+page[block[5]:]), 0o644); err != nil {
+			t.Fatal(err)
+		}
+	} else if diff := cmp.Diff(page[block[4]:block[5]], string(out)); diff != "" {
+		t.Errorf("the README is stale; run this test with -update (-README +real):\n%s", diff)
+	}
+}
+
+func TestLinksLeadSomewhere(t *testing.T) {
+	pages, _ := filepath.Glob(filepath.Join(samples.Root(), "docs", "*.md"))
+	link := regexp.MustCompile(`\]\(([^):#]+)(?:#([^)]+))?\)`)
+	for _, page := range append(pages, filepath.Join(samples.Root(), "README.md")) {
+		for _, found := range link.FindAllStringSubmatch(read(t, page), -1) {
+			target := filepath.Join(filepath.Dir(page), found[1])
+			if _, err := os.Stat(target); err != nil {
+				t.Errorf("%s: %v", page, err)
+			} else if found[2] != "" && !hasHeading(read(t, target), found[2]) {
+				t.Errorf("%s: %s has no heading %s", page, found[1], found[2])
+			}
+		}
+	}
+}
+
+func hasHeading(page, anchor string) bool {
+	punctuation := regexp.MustCompile(`[^a-z0-9 -]`)
+	for line := range strings.Lines(page) {
+		words := strings.TrimSpace(punctuation.ReplaceAllString(strings.ToLower(line), ""))
+		if strings.HasPrefix(line, "#") && strings.ReplaceAll(words, " ", "-") == anchor {
+			return true
+		}
+	}
+	return false
+}
