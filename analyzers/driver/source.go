@@ -31,17 +31,25 @@ func CheckSource(ctx context.Context, dir string, live plugin.Plugin) ([]Finding
 	rules := slices.DeleteFunc(slices.Clone(analyzers.Suite()), func(a *analysis.Analyzer) bool {
 		return a.Name != "sentences" && a.Name != "naming"
 	})
-	findings, err := runOnDir(ctx, dir, engine.Job{Analyzers: rules, Live: &live}, func(u *engine.Unit) []Finding {
-		return findingsOf(u, rules)
-	})
+	job := engine.Job{Name: "source " + declared(live), Analyzers: rules, Live: &live}
+	findings, err := runOnDir(ctx, dir, job, func(u *engine.Unit) []Finding { return findingsOf(u, rules) })
 	slices.SortFunc(findings, compareFindings)
 	return findings, err
+}
+
+// declared spells out all of a plugin but its handlers.
+func declared(p plugin.Plugin) string {
+	p.Capabilities = slices.Clone(p.Capabilities)
+	for i := range p.Capabilities {
+		p.Capabilities[i].Run = nil
+	}
+	return fmt.Sprintf("%#v", p)
 }
 
 // Sentences returns the sentences of the package in dir, in source order.
 func Sentences(ctx context.Context, dir string) ([]Sentence, error) {
 	// Any live plugin has the package read whatever it holds.
-	job := engine.Job{Analyzers: []*analysis.Analyzer{analyzers.Sentences}, Live: &plugin.Plugin{}}
+	job := engine.Job{Name: "sentences", Analyzers: []*analysis.Analyzer{analyzers.Sentences}, Live: &plugin.Plugin{}}
 	sentences, err := runOnDir(ctx, dir, job, func(u *engine.Unit) (sentences []Sentence) {
 		for _, s := range engine.Result[[]finding.Sentence](u, analyzers.Sentences) {
 			sentences = append(sentences, Sentence{u.Fset.Position(s.Pos), s.Text})
@@ -53,7 +61,7 @@ func Sentences(ctx context.Context, dir string) ([]Sentence, error) {
 }
 
 func runOnDir[T any](ctx context.Context, dir string, job engine.Job, collect func(*engine.Unit) []T) ([]T, error) {
-	cfg, patterns, err := locate(ctx, dir)
+	cfg, patterns, err := locate(dir)
 	if err != nil {
 		return nil, err
 	}
@@ -66,20 +74,25 @@ func runOnDir[T any](ctx context.Context, dir string, job engine.Job, collect fu
 
 // locate names the package in dir for the go command, as the running program was built.
 // Files that are in no module take their imports from the working directory's.
-func locate(ctx context.Context, dir string) (Config, []string, error) {
+func locate(dir string) (Config, []string, error) {
 	dir, err := filepath.Abs(dir)
 	if err != nil {
 		return Config{}, nil, err
 	}
-	env, err := golist.Command{Dir: dir}.ReadEnv(ctx)
-	if err != nil || env.GOMOD != os.DevNull {
-		return Config{Dir: dir, Tags: ownTags()}, []string{"."}, err
+	if inModule(dir) {
+		return Config{Dir: dir, Tags: ownTags()}, []string{"."}, nil
 	}
 	p, err := build.ImportDir(dir, 0)
 	if err == nil && len(p.GoFiles) == 0 {
 		err = fmt.Errorf("no Go files but tests in %s", dir)
 	}
 	return Config{Tags: ownTags()}, (&golist.Package{Dir: dir}).Paths(p.GoFiles), err
+}
+
+func inModule(dir string) bool {
+	_, err := os.Stat(filepath.Join(dir, "go.mod"))
+	parent := filepath.Dir(dir)
+	return err == nil || parent != dir && inModule(parent)
 }
 
 func ownTags() string {

@@ -34,7 +34,12 @@ var _ = undefined("pass --all here")
 
 func TestCheckSource(t *testing.T) {
 	t.Setenv(diskcache.Variable, t.TempDir())
-	findings, err := driver.CheckSource(t.Context(), testtree.New(t, loose), live)
+	dir := testtree.New(t, loose)
+	other := plugin.Plugin{Name: "hive", Capabilities: []plugin.Capability{{ID: "hive.lost"}}}
+	if findings, err := driver.CheckSource(t.Context(), dir, other); len(findings) != 1 {
+		t.Fatalf("where the ID is declared: %v, %v", findings, err)
+	}
+	findings, err := driver.CheckSource(t.Context(), dir, live)
 	if err != nil {
 		t.Fatal(err)
 	}
