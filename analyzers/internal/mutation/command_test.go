@@ -41,7 +41,7 @@ var (
 		"kubectl delete pod ? --dry-run=server", "kubectl apply --dry-run=? -f ?",
 		"git tag", "git tag -l v*", "git tag --sort -creatordate", "git branch --contains ?", "git branch -vv", "git stash list",
 		"git config user.name", "git config --get-regexp a b", "git remote -v", "git log --grep rm", "git clean -fdn", "git push -n",
-		"git clone ? TMP", "git -C TMP checkout ?", "git apply --check ?",
+		"git clone ? TMP", "git -C TMP checkout ?", "git --git-dir=/tmp/? gc", "git apply --check ?",
 		"helm list", "helm install --dry-run ? ?", "systemctl status restart", "terraform plan -destroy", "aws s3 cp ? -",
 		"curl -s ?", "mytool delete --dry-run", "pg_restore --list ?",
 	}
@@ -79,6 +79,8 @@ func TestWhatACommandCarries(t *testing.T) {
 		{"", []string{"sh", "-c", "date >> ?"}, certain("writes a file from a shell")},
 		{"", []string{"sh", "-c", `echo "rm -rf /; x > y" 2>/dev/null >&2 # rm x`}, Verdict{}},
 		{"", []string{"sh", "-c", `d=$(mktemp -d); rm -r "$d"`}, possible("runs `rm`")},
+		{"", []string{"sh", "-c", "cd /tmp/? && touch a"}, Verdict{}},
+		{"TMP", []string{"sh", "-c", "cd /srv && touch a"}, certain("runs `touch`")},
 		{"", []string{"sh", "-c", "?"}, Verdict{}},
 		{"", []string{"psql", "-c", "DROP TABLE ?"}, certain("runs a SQL DROP")},
 		{"", []string{"curl", "-sXDELETE", "?"}, certain("sends an HTTP DELETE")},

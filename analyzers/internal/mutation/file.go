@@ -12,7 +12,7 @@ var rawWrite = Verdict{Certainty: Possible, What: "writes to a raw connection"}
 
 // isThrowaway reports whether a path spells out a device, or a temporary or cache directory.
 func isThrowaway(path string) bool {
-	return matches("/dev/null /dev/stdout /dev/stderr /dev/tty /dev/fd/* /tmp/* /var/tmp/* ~/.cache/* "+foreign.Hole+"/.cache/*", path) &&
+	return matches("/dev/null /dev/stdout /dev/stderr /dev/tty /dev/fd/* /tmp/* /var/tmp/* ~/.cache/*", path) &&
 		!strings.Contains(path, "/../")
 }
 
@@ -77,10 +77,13 @@ func writeTo(w foreign.Value) Verdict {
 			return writeToOpened(from)
 		case matches("net crypto/tls", from.Package) && matches("Dial* Client", from.Name):
 			return rawWrite
-		case !matches("NewWriter* NewEncoder", from.Name):
+		case matches("NewWriter* NewEncoder", from.Name):
+			w = arg(from, 0)
+		case from.Name == "NewReadWriter":
+			w = arg(from, 1)
+		default:
 			return Verdict{}
 		}
-		w = arg(from, 0)
 	}
 	return Verdict{}
 }

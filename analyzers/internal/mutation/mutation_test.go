@@ -29,7 +29,7 @@ func TestJudge(t *testing.T) {
 	}{
 		"remove":                 {function("os", "Remove", "?"), certain("removes a file")},
 		"remove a temporary":     {function("os", "RemoveAll", "TMP"), Verdict{}},
-		"write to the cache":     {function("os", "WriteFile", "?/.cache/a"), Verdict{}},
+		"write to the cache":     {function("os", "WriteFile", "~/.cache/a"), Verdict{}},
 		"climb out of /tmp":      {function("os", "Remove", "/tmp/../etc/a"), certain("removes a file")},
 		"read":                   {function("os", "ReadFile", "?"), Verdict{}},
 		"write to the null":      {function("os", "WriteFile", "/dev/null"), Verdict{}},
@@ -51,6 +51,7 @@ func TestJudge(t *testing.T) {
 		"probe by ID":            {method(function("os", "FindProcess", nil), "os", "Process", "Signal", 0), Verdict{}},
 		"raw write":              {method(nil, "net", "Conn", "Write", "x"), rawWrite},
 		"print to a connection":  {function("fmt", "Fprintf", dialled, "x"), rawWrite},
+		"buffered connection":    {function("fmt", "Fprint", function("bufio", "NewReadWriter", nil, function("bufio", "NewWriter", dialled))), rawWrite},
 		"PUT":                    {method(nil, "net/http", "Client", "Do", fields{"Method": "PUT"}), certain("sends an HTTP PUT")},
 		"PUT as a dry run":       {method(nil, "net/http", "Client", "Do", fields{"Method": "PUT", "URL": text{s: "/a?b&dryRun=All"}}), Verdict{}},
 		"PUT not as a dry run":   {method(nil, "net/http", "Client", "Do", fields{"Method": "PUT", "URL": text{s: "/a?dry_run=false"}}), certain("sends an HTTP PUT")},

@@ -12,7 +12,7 @@ type program struct {
 	names string
 	// valued lists the flags that take the next word, so that it is not taken for a subcommand.
 	valued string
-	// chdir is the flag that sets its working directory.
+	// chdir lists the flags that say which directory it works in.
 	chdir string
 	forms []form
 	// payload judges what it is asked to send or run.

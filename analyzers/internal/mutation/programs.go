@@ -44,7 +44,7 @@ var programs = []program{
 	{names: "curl", valued: "-X --request -H -d -o -u -T -F -A -w -m", payload: curlRequest},
 	{names: "cat echo printf grep rg ls stat test head tail man which awk jq"},
 
-	{names: "git", valued: "-C -c --git-dir --work-tree --namespace -m --sort --format --file", chdir: "-C", forms: []form{
+	{names: "git", valued: "-C -c --git-dir --work-tree --namespace -m --sort --format --file", chdir: "-C --git-dir", forms: []form{
 		does("push").except("-n"),
 		does("clone").taking(2).on(lastOperand),
 		does("init").on(lastOperand),

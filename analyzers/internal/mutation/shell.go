@@ -12,7 +12,7 @@ import (
 // maxScript is the size beyond which a script is not read.
 const maxScript = 16 << 10
 
-// judgeShell judges the script of sh -c by its commands and redirections.
+// judgeShell judges the script of sh -c by its commands and redirections, in the order they are written.
 func (c command) judgeShell() (v Verdict) {
 	args := parseArgs(c.argv[1:], "-o")
 	if !args.has("-c") || args.has("-n") || len(args.operands) == 0 || len(args.operands[0].text) > maxScript {
@@ -34,12 +34,15 @@ func (c command) judgeShell() (v Verdict) {
 	return v
 }
 
-func (c command) judgeShellNode(node syntax.Node) Verdict {
+func (c *command) judgeShellNode(node syntax.Node) Verdict {
 	switch node := node.(type) {
 	case *syntax.CallExpr:
 		var argv []word
 		for _, w := range node.Args {
 			argv = append(argv, word{text: shellText(w.Parts)})
+		}
+		if len(argv) == 2 && argv[0].text == "cd" {
+			c.inScratch = c.isDisposable(argv[1])
 		}
 		return c.inner(argv).judge()
 	case *syntax.Redirect:
