@@ -19,14 +19,6 @@ type answer struct {
 	redactions []*redaction
 }
 
-// redaction is a name in a Redacted list.
-type redaction struct {
-	value.Origin
-	name string
-	// excused says that on some path it matches, or may.
-	excused bool
-}
-
 func (r *run) judgeResults(result, err value.Value) {
 	a := &answer{run: r}
 	a.view(result, 0)
@@ -109,47 +101,6 @@ func isFromEnviron(u *value.Unknown) bool {
 		tested, ok := arg.(*value.Unknown)
 		return ok && isFromEnviron(tested)
 	}))
-}
-
-// mask is a view's Redacted list on one path.
-type mask struct {
-	names []*redaction
-	// open says that it may hold other names too.
-	open bool
-}
-
-// hides reports whether the mask may hide what is under a key, and excuses the names that may match it.
-func (m mask) hides(key value.Value) bool {
-	text, known := value.AsString(key)
-	hidden := m.open
-	for _, redacted := range m.names {
-		if !known || text == redacted.name {
-			redacted.excused, hidden = true, true
-		}
-	}
-	return hidden
-}
-
-func (a *answer) withMask(v value.Value, judge func(value.Value, mask)) {
-	a.Each(a.Field(v, "Redacted"), func(list value.Value) {
-		var m mask
-		a.eachElement(list, func(elem value.Value) {
-			name, known := value.AsString(elem)
-			if m.open = m.open || !known; known {
-				m.names = append(m.names, a.redaction(name, value.OriginOf(elem).Or(value.OriginOf(v))))
-			}
-		})
-		judge(v, m)
-	})
-}
-
-func (a *answer) redaction(name string, at value.Origin) *redaction {
-	a.happens(Redacts, at, name)
-	i := slices.IndexFunc(a.redactions, func(r *redaction) bool { return r.name == name && r.At == at.At })
-	if i < 0 {
-		i, a.redactions = len(a.redactions), append(a.redactions, &redaction{Origin: at, name: name})
-	}
-	return a.redactions[i]
 }
 
 func (a *answer) pairs(v value.Value, m mask) {

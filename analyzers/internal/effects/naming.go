@@ -72,7 +72,7 @@ func (r *run) nameCall(c *eval.Call, idValue, inputs value.Value) value.Value {
 
 func (r *run) mention(c *eval.Call, m Mention, name value.Value) {
 	c.Each(name, func(name value.Value) {
-		if input, known := value.AsString(name); known && input != "" {
+		if input, known := value.AsString(name); known && input != "" && !writtenInSDK(name) {
 			m.Helper, m.Origin, m.Input = c.Callee.Name, placeOf(name, c.At), input
 			r.trace.Mentions = append(r.trace.Mentions, m)
 		}

@@ -6,6 +6,7 @@ import (
 	"github.com/rtakit/rta/analyzers/internal/eval"
 	"github.com/rtakit/rta/analyzers/internal/ir"
 	"github.com/rtakit/rta/analyzers/internal/model"
+	"github.com/rtakit/rta/analyzers/internal/sdkpath"
 	"github.com/rtakit/rta/analyzers/internal/value"
 	"github.com/rtakit/rta/sdk/plugin"
 )
@@ -105,7 +106,8 @@ func (r *run) read(c *eval.Call, extra, nameValue value.Value) value.Value {
 	}
 	read := Read{Origin: c.At, Name: name, Accessor: c.Callee.Name, Outcome: Satisfied}
 	defer func() {
-		if c.Doubtful() {
+		// The SDK's own helpers try names that a capability is free to leave out.
+		if c.Doubtful() || writtenInSDK(nameValue) {
 			read.Outcome = Satisfied
 		}
 		r.trace.Reads = append(r.trace.Reads, read)
@@ -167,26 +169,6 @@ func (r *run) input(c *eval.Call, f plugin.Field) value.Value {
 	return u
 }
 
-// Accessors returns the methods of Request that can read an input of type t, the natural one first.
-func Accessors(t plugin.FieldType) []string {
-	switch t {
-	case plugin.String, plugin.Text, plugin.Path, plugin.Secret:
-		return []string{"String", "StringSlice"}
-	case plugin.Duration:
-		return []string{"Duration", "String", "StringSlice"}
-	case plugin.StringSlice, plugin.SecretSlice:
-		return []string{"StringSlice"}
-	case plugin.Int:
-		return []string{"Int", "Float"}
-	case plugin.Float:
-		return []string{"Float"}
-	case plugin.Bool:
-		return []string{"Bool"}
-	}
-	return nil
-}
-
-// satisfies lets any accessor read a type that registration refuses, which is reported there.
-func satisfies(t plugin.FieldType, accessor string) bool {
-	return Accessors(t) == nil || slices.Contains(Accessors(t), accessor)
+func writtenInSDK(name value.Value) bool {
+	return sdkpath.RoleOf(value.OriginOf(name).At.Package()) != sdkpath.None
 }

@@ -160,7 +160,7 @@ func (m *Machine) Unknown(at value.Origin, operands ...value.Value) *value.Unkno
 		}
 		cause := m.Opaque(operand)
 		if !blamed {
-			u.Origin, u.Why, blamed = cause.Origin.Or(at), cause.Why, true
+			u.Origin, u.Why, blamed = cause.Or(at), cause.Why, true
 		}
 		u.Lossy, u.Labels = u.Lossy || cause.Lossy, value.Union(u.Labels, value.Sticky(cause.Labels))
 	}

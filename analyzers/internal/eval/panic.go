@@ -16,16 +16,18 @@ func (m *Machine) Stop(at value.Origin, why string) value.Value {
 	return nil
 }
 
-// Panic ends the current path with a run-time error.
+// Panic ends the current path with a run-time error. In a handler nothing recovers
+// from one: the paths that run into them are mostly ones that do not exist.
 func (m *Machine) Panic(at value.Origin, why string) value.Value {
-	m.panicWith(&value.Unknown{Origin: at, Why: "it is a run-time error", NonZero: true}, at, why)
-	return nil
+	if m.Exact {
+		m.panicWith(&value.Unknown{Origin: at, Why: "it is a run-time error", NonZero: true}, at, why)
+	}
+	return m.Stop(at, why)
 }
 
-// panicWith hands the path to the nearest function that could recover. In a
-// handler it just ends: the paths that panic are mostly ones that do not exist.
+// panicWith hands the path to the nearest function that could recover.
 func (m *Machine) panicWith(v value.Value, at value.Origin, why string) {
-	for f := m.frame; f != nil && m.Exact && !m.Dead; f = f.caller {
+	for f := m.frame; f != nil && !m.Dead; f = f.caller {
 		if f.code.Code.Defers && !f.unwinding {
 			before := m.Save()
 			m.SetCell(m.panicking, v)

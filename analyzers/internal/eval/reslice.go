@@ -38,14 +38,12 @@ func (m *Machine) reslice(n *ir.Node, whole value.Value) value.Value {
 func (m *Machine) substring(text value.Value, b bounds, at value.Origin) value.Value {
 	pieces := value.PiecesOf(text)
 	size := value.Size(pieces)
+	// Of a text with holes, only the known start can be cut off, or out.
+	if value.HasHole(pieces) && max(b.low, b.high) > len(pieces[0].Text) {
+		return m.Unknown(at, text)
+	}
 	if b.high < 0 {
 		b.high = size
-	}
-	if value.HasHole(pieces) {
-		// The known start of a text can be cut off, or out.
-		if start := len(pieces[0].Text); b.high > start && (b.high != size || b.low > start) {
-			return m.Unknown(at, text)
-		}
 	}
 	if b.low > b.high || b.high > size {
 		return m.Panic(at, whyOutOfRange)

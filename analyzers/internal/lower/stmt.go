@@ -3,6 +3,7 @@ package lower
 import (
 	"go/ast"
 	"go/token"
+	"slices"
 
 	"github.com/rtakit/rta/analyzers/internal/ir"
 )
@@ -39,8 +40,8 @@ func (f *function) numbered(number int64, fill func()) {
 func (f *function) jump(block int64) { f.emit(&ir.Node{Op: ir.Jump, Int: block}) }
 
 func (f *function) statements(list []ast.Stmt) {
-	for i := len(list) - 1; i >= 0; i-- {
-		if labeled, ok := list[i].(*ast.LabeledStmt); ok && isGotoTarget(labeled, list) {
+	for i, s := range slices.Backward(list) {
+		if labeled, ok := s.(*ast.LabeledStmt); ok && isGotoTarget(labeled, list) {
 			f.aroundLabel(list[:i], labeled, list[i+1:])
 			return
 		}

@@ -103,7 +103,7 @@ func (e *evaluation) serve(c *eval.Call) value.Value {
 }
 
 func (e *evaluation) declare(v value.Value, root value.Origin) *Declaration {
-	d := newDeclaration(e.Machine.World.Fork(), v, root)
+	d := newDeclaration(e.Machine.Fork(), v, root)
 	d.Discarded, d.Conditional = e.discards(d), conditional(d.World, v, root)
 	e.Plugins = append(e.Plugins, d)
 	return d

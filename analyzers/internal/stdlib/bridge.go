@@ -63,7 +63,8 @@ func (b *bridge) invoke(fn reflect.Value, args []reflect.Value) []reflect.Value 
 }
 
 func (b *bridge) toGo(v value.Value, t reflect.Type) reflect.Value {
-	out, known := reflect.New(t).Elem(), true
+	out := reflect.New(t).Elem()
+	var known bool
 	switch t.Kind() {
 	case reflect.String:
 		var s string
@@ -169,9 +170,22 @@ func (b *bridge) traced(s string) value.Value {
 		return eval.TooLong(b.At)
 	}
 	at := strings.Index(b.spelled[b.cursor:], s)
-	if at < 0 || s == "" {
+	if s == "" {
 		return b.text(s)
+	}
+	if at < 0 {
+		return b.madeFrom(s)
 	}
 	b.cursor += at + len(s)
 	return &value.Text{Origin: b.At, Pieces: value.Cut(b.subject, b.cursor-len(s), b.cursor)}
+}
+
+// madeFrom returns a new text. Empty pieces record which literals went into it.
+func (b *bridge) madeFrom(s string) value.Value {
+	const maxRecorded = 32
+	text := value.NewText(b.At, s)
+	for _, piece := range b.subject[:min(len(b.subject), maxRecorded)] {
+		text.Pieces = append(text.Pieces, value.Piece{Origin: piece.Origin})
+	}
+	return text
 }

@@ -27,7 +27,7 @@ func errorModels() map[string]model {
 		"errors." + errorType + ".Error": func(c call) value.Value { return c.Field(c.Deref(c.arg(0), c.At), errorMessage) },
 		"errors.Is":                      func(c call) value.Value { return value.Condition(c.is(c.arg(0), c.arg(1), 0)) },
 		"errors.As":                      errorsAs,
-		"errors.AsType":                  func(c call) value.Value { return c.as(c.arg(0), c.typeArg(0), 0) },
+		"errors.AsType":                  func(c call) value.Value { return c.as(c.arg(0), c.lastTypeArg(), 0) },
 		"os.IsNotExist":                  falseForNil,
 		"os.IsExist":                     falseForNil,
 	}

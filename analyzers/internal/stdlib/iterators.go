@@ -94,7 +94,7 @@ func (c call) eachOf(iterator value.Value, pass eval.Pass) {
 func (c call) collect(onto, iterator value.Value) value.Value {
 	list := c.New(onto)
 	c.eachOf(iterator, func(elem, _ value.Value) {
-		c.SetCell(list, c.Append(c.Cell(list), c.NewSlice(c.At, []value.Value{elem}, 0), c.typeArg(0), c.At))
+		c.SetCell(list, c.Append(c.Cell(list), c.NewSlice(c.At, []value.Value{elem}, 0), c.lastTypeArg(), c.At))
 	})
 	return c.Resolve(c.Cell(list))
 }

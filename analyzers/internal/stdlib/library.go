@@ -85,12 +85,12 @@ func (c call) integer(n int) value.Value { return value.Int{Origin: c.At, N: int
 
 func (c call) boolean(is bool) value.Value { return value.Bool{Origin: c.At, Is: is} }
 
-// typeArg returns a type argument, counted from the last.
-func (c call) typeArg(fromLast int) *value.Type {
-	if fromLast >= len(c.TypeArgs) {
+// lastTypeArg returns the last type argument, which for most generic functions is that of the elements.
+func (c call) lastTypeArg() *value.Type {
+	if len(c.TypeArgs) == 0 {
 		return &value.Type{}
 	}
-	return c.TypeArgs[len(c.TypeArgs)-1-fromLast]
+	return c.TypeArgs[len(c.TypeArgs)-1]
 }
 
 // pure runs a model that writes no memory for each alternative of its arguments.

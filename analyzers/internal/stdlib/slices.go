@@ -29,8 +29,8 @@ func sliceModels() map[string]model {
 		"slices.Max":          pure(extreme(true)),
 		"slices.MinFunc":      onFirst(extremeBy(func(c call, order value.Value) value.Decision { return c.Less(intType, order, nil) })),
 		"slices.MaxFunc":      onFirst(extremeBy(func(c call, order value.Value) value.Decision { return c.Less(intType, nil, order) })),
-		"cmp.Compare":         func(c call) value.Value { return c.compare(c.typeArg(0), c.arg(0), c.arg(1)) },
-		"cmp.Less":            func(c call) value.Value { return value.Condition(c.Less(c.typeArg(0), c.arg(0), c.arg(1))) },
+		"cmp.Compare":         func(c call) value.Value { return c.compare(c.lastTypeArg(), c.arg(0), c.arg(1)) },
+		"cmp.Less":            func(c call) value.Value { return value.Condition(c.Less(c.lastTypeArg(), c.arg(0), c.arg(1))) },
 		"cmp.Or":              pure(firstSet),
 	}
 }
@@ -60,7 +60,7 @@ func (c call) concat(lists []value.Value, neverNil bool) value.Value {
 	if len(all) == 0 && neverNil {
 		return c.NewSlice(c.At, nil, 0)
 	}
-	return c.AppendElems(nil, all, c.typeArg(0), c.At)
+	return c.AppendElems(nil, all, c.lastTypeArg(), c.At)
 }
 
 func repeatSlice(c call) value.Value {
@@ -87,7 +87,7 @@ func grow(c call) value.Value {
 	if !isSlice && c.arg(0) != nil || !known || n > eval.MaxElems || s.Len+int(n) <= s.Cap {
 		return c.arg(0)
 	}
-	return c.NewSlice(c.At, c.Elems(c.arg(0)), eval.GrownCapacity(s.Cap, s.Len+int(n), c.typeArg(0)))
+	return c.NewSlice(c.At, c.Elems(c.arg(0)), eval.GrownCapacity(s.Cap, s.Len+int(n), c.lastTypeArg()))
 }
 
 type test func(call, value.Value) value.Decision
@@ -150,7 +150,7 @@ func extreme(greatest bool) model {
 		for i, raw := range elems {
 			elems[i] = value.Unshuffled(raw)
 		}
-		return c.Extreme(c.typeArg(0), elems, greatest)
+		return c.Extreme(c.lastTypeArg(), elems, greatest)
 	}
 }
 

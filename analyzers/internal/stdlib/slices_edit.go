@@ -37,7 +37,7 @@ func (c call) rewrite(elems []value.Value) value.Value {
 		c.Store(s.At(i), nil)
 	}
 	s.Len = 0
-	return c.AppendElems(s, elems, c.typeArg(0), c.At)
+	return c.AppendElems(s, elems, c.lastTypeArg(), c.At)
 }
 
 // scramble leaves any of a slice's elements in each of its places.

@@ -56,7 +56,7 @@ func ascending(t *value.Type) ordering {
 	return func(c call, s value.Slice, i, j int) value.Decision {
 		elem := t
 		if elem == nil {
-			elem = c.typeArg(0)
+			elem = c.lastTypeArg()
 		}
 		return c.Less(elem, c.Load(s.At(i)), c.Load(s.At(j)))
 	}

@@ -1,7 +1,6 @@
 package stdlib
 
 import (
-	"path"
 	"slices"
 	"strings"
 	"unicode"
@@ -36,8 +35,6 @@ func stringModels() map[string]model {
 		"bytes.TrimSpace":          pure(trimBytes),
 	}
 }
-
-type replacer = value.Opaque[[]value.Value]
 
 func (c call) join(list, separator value.Value) value.Value {
 	var parts []value.Value
@@ -154,78 +151,4 @@ func mapPieces(change func(string) string) model {
 		}
 		return value.Join(c.At, pieces)
 	}
-}
-
-func applyReplacer(c call) value.Value {
-	r, ok := c.arg(0).(*replacer)
-	if !ok || len(r.Data)%2 != 0 {
-		return c.unread()
-	}
-	return c.replace(c.arg(1), r.Data, c.integer(-1))
-}
-
-// replace puts the second of each pair in place of the first, up to limit times.
-func (c call) replace(text value.Value, pairs []value.Value, limit value.Value) value.Value {
-	s, known := value.AsString(text)
-	remaining, limited := value.AsInt(limit)
-	var olds []string
-	for pair := range slices.Chunk(pairs, 2) {
-		old, ok := value.AsString(pair[0])
-		known, olds = known && ok && old != "", append(olds, old)
-	}
-	if !known || !limited {
-		return c.afterReplacing(text, pairs)
-	}
-	c.Spend(len(s) * len(olds) >> 3)
-	pieces, kept := value.PiecesOf(text), 0
-	var parts []value.Value
-	for at := 0; at < len(s) && remaining != 0; {
-		i := slices.IndexFunc(olds, func(old string) bool { return strings.HasPrefix(s[at:], old) })
-		if i < 0 {
-			at++
-			continue
-		}
-		c.Spend(len(pieces))
-		parts = append(parts, value.Join(c.At, value.Cut(pieces, kept, at)), pairs[2*i+1])
-		at, kept, remaining = at+len(olds[i]), at+len(olds[i]), remaining-1
-	}
-	return c.Concat(c.At, append(parts, value.Join(c.At, value.Cut(pieces, kept, len(s))))...)
-}
-
-// afterReplacing returns an unknown text that holds what the text did, but for what is replaced.
-func (c call) afterReplacing(text value.Value, pairs []value.Value) value.Value {
-	u := c.Unknown(c.At, append([]value.Value{text}, pairs...)...)
-	labels := c.Labels(text)
-	for pair := range slices.Chunk(pairs, 2) {
-		if value.Find(c.Labels(pair[0]), value.Secret) != nil {
-			return u
-		}
-		labels = value.Union(labels, c.Labels(pair[1]))
-	}
-	u.Labels = labels
-	return u
-}
-
-func joinPath(c call) value.Value {
-	return c.Lift(c.Elems(c.arg(0)), func(elems []value.Value) value.Value {
-		elems = slices.DeleteFunc(elems, func(v value.Value) bool { return value.Same(v, nil) })
-		if len(elems) == 0 {
-			return nil
-		}
-		return cleanPath(c.with([]value.Value{c.join(c.NewSlice(c.At, elems, 0), c.text("/"))}))
-	})
-}
-
-func cleanPath(c call) value.Value {
-	if s, known := value.AsString(c.arg(0)); known && path.Clean(s) != s {
-		return c.text(path.Clean(s))
-	}
-	return c.arg(0)
-}
-
-func joinHostPort(c call) value.Value {
-	if host, known := value.AsString(c.arg(0)); known && strings.Contains(host, ":") {
-		return c.Concat(c.At, c.text("["), c.arg(0), c.text("]:"), c.arg(1))
-	}
-	return c.Concat(c.At, c.arg(0), c.text(":"), c.arg(1))
 }

@@ -94,3 +94,18 @@ func carriesText(callee *ir.Callee) bool {
 func isStructuredEncoding(callee *ir.Callee) bool {
 	return startsWithAny(callee.Package, "encoding/json", "encoding/xml", "encoding/gob")
 }
+
+// Name returns a function's name as code would write it.
+func Name(callee *ir.Callee) string {
+	name := callee.Name
+	if inC, ok := strings.CutPrefix(name, "_Cfunc_"); ok {
+		return "C." + inC
+	}
+	if callee.Type != "" {
+		name = callee.Type + "." + name
+	}
+	if callee.Package == "" || callee.Package == "builtin" {
+		return name
+	}
+	return packageName(callee.Package) + "." + name
+}

@@ -1,8 +1,6 @@
 package value
 
 import (
-	"cmp"
-	"go/token"
 	"slices"
 )
 
@@ -48,10 +46,18 @@ func (w *World) Decide(v Value, test func(leaf Value) Decision) Decision {
 		if o.passed {
 			contrary = d.Not()
 		}
-		ruled := &w.decisions[o.last].ruledOutBy
-		*ruled = append(slices.Clip(*ruled), o.before.plus(contrary, nil))
+		// The way to a leaf and the contrary verdict exclude each other, whichever is known first.
+		w.ruleOut(o.last, o.before.plus(contrary, nil))
+		w.ruleOut(contrary, o.after.without(w.shorthand))
+		if !slices.ContainsFunc(outcomes, func(other outcome) bool { return other.passed == o.passed && other.last != o.last }) {
+			w.shorthand = w.shorthand.plus(contrary.Not(), nil)
+		}
 	}
 	return d
+}
+
+func (w *World) ruleOut(d Decision, by facts) {
+	w.decisions[d].ruledOutBy = append(slices.Clip(w.decisions[d].ruledOutBy), by)
 }
 
 func (w *World) outcomes(v Value, way outcome, test func(Value) Decision, all *[]outcome) {
@@ -84,112 +90,4 @@ func (w *World) sharedBy(outcomes []outcome, passed bool) facts {
 		}
 	}
 	return all
-}
-
-// test is a question about unknown values. Asked again, it gets the same answer.
-type test struct {
-	op   token.Token
-	x, y Value
-}
-
-// Ask returns the decision that "x op y" holds, for operands that do not settle it.
-func (w *World) Ask(op token.Token, x, y Value) Decision {
-	t := test{op, Bare(x), Bare(y)}
-	if _, asked := w.tests[t]; !asked {
-		d := w.NewDecision(IsLossy(x) || IsLossy(y))
-		w.tests[t], w.decisions[d].about = d, cmp.Or(w.Cause(x), w.Cause(y))
-	}
-	return w.tests[t]
-}
-
-// constantText is a known string as a map key.
-type constantText struct {
-	Origin
-	text string
-}
-
-// Bare strips the origin from a constant, so that equal ones compare equal.
-func Bare(v Value) Value {
-	if Same(v, nil) {
-		return nil
-	}
-	if s, ok := AsString(v); ok {
-		return constantText{text: s}
-	}
-	switch v := v.(type) {
-	case Int:
-		return Int{N: v.N}
-	case Float:
-		return Float{F: v.F}
-	}
-	return v
-}
-
-// IsLossy reports whether the evaluator lost track of v, or of part of its text.
-func IsLossy(v Value) bool {
-	switch v := v.(type) {
-	case *Unknown:
-		return v.Lossy
-	case *Text:
-		return slices.ContainsFunc(v.Pieces, func(p Piece) bool { return p.Hole != nil && p.Hole.Lossy })
-	case *Shuffled, *Gap:
-		return true
-	}
-	return false
-}
-
-// comparison is the decision that an unknown equals a constant.
-type comparison struct {
-	constant Value
-	equal    Decision
-}
-
-// equalsConstant returns the decision that u is c, which rules out its being any other constant.
-func (w *World) equalsConstant(u *Unknown, c Value) Decision {
-	isZero := Same(c, nil)
-	if isZero && u.lengthOf != nil {
-		u = u.lengthOf
-	}
-	if s, isText := AsString(c); isZero && u.NonZero || isText && u.Options != nil && !slices.Contains(u.Options, s) {
-		return Never
-	}
-	var others facts
-	for _, known := range w.compared[u] {
-		if Same(known.constant, c) {
-			return known.equal
-		}
-		others = others.plus(known.equal.Not(), nil)
-	}
-	d := w.NewDecision(u.Lossy)
-	w.decisions[d].implies, w.decisions[d].about = others, u
-	if len(w.compared[u])+1 == len(u.Options) {
-		// It has to be one of its options, and this is the last.
-		w.decisions[d.Not()].ruledOutBy = []facts{others}
-	}
-	u.compared = true
-	w.compared[u] = append(slices.Clip(w.compared[u]), comparison{c, d})
-	return d
-}
-
-// knownEqual returns the constant that the path has found u to be, or else u.
-func (w *World) knownEqual(u *Unknown) Value {
-	if u.compared {
-		for _, known := range w.compared[u] {
-			if w.facts.has(known.equal) {
-				return known.constant
-			}
-		}
-	}
-	return u
-}
-
-// Below returns the decision that an unknown integer is less than n.
-func (w *World) Below(u *Unknown, n int64) Decision {
-	switch isLength := u.lengthOf != nil; {
-	case isLength && n <= 0:
-		return Never
-	case isLength && n == 1:
-		return w.IsZero(u)
-	}
-	return w.Ask(token.LSS, u, Int{N: n})
 }

@@ -116,3 +116,37 @@ func (w *World) Both(a, b Decision) Decision {
 	}
 	return w.Truth(choose(a, Condition(b), nil))
 }
+
+// Same reports whether a and b are certainly one value, wherever each was written.
+func Same(a, b Value) bool {
+	if a == b {
+		return true
+	}
+	if a == nil {
+		a, b = b, a
+	}
+	switch a := a.(type) {
+	case Bool:
+		is, ok := AsBool(b)
+		return ok && is == a.Is
+	case Int:
+		n, ok := AsInt(b)
+		return ok && n == a.N
+	case Float:
+		f, ok := AsFloat(b)
+		return ok && f == a.F
+	case *Text:
+		return a.same(b)
+	case Pointer:
+		p, ok := b.(Pointer)
+		return ok && p.Address == a.Address
+	case Slice:
+		s, ok := b.(Slice)
+		s.Origin = a.Origin
+		return ok && s == a
+	case *Interface:
+		i, ok := b.(*Interface)
+		return ok && i.Type == a.Type && Same(a.Value, i.Value)
+	}
+	return false
+}

@@ -1,6 +1,9 @@
 package value
 
-import "math/bits"
+import (
+	"math/bits"
+	"slices"
+)
 
 // Decision is something that is either so or not so on a path: an unknown
 // condition, or which of two branches led here. Its lowest bit negates it.
@@ -62,8 +65,9 @@ func (f facts) without(g facts) facts {
 }
 
 func (f facts) within(g facts) bool {
-	for i := len(f) - 1; i >= 0; i-- {
-		if f[i]&^g.word(i) != 0 {
+	// The latest decisions are the likeliest to differ.
+	for i, word := range slices.Backward(f) {
+		if word&^g.word(i) != 0 {
 			return false
 		}
 	}

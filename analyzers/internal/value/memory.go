@@ -1,6 +1,9 @@
 package value
 
-import "strings"
+import (
+	"slices"
+	"strings"
+)
 
 // Reserve returns the first of n new cells, which hold zero until they are set.
 func (w *World) Reserve(n int) Cell {
@@ -105,7 +108,7 @@ func (w *World) StoreWithin(u *Unknown, path string, v Value) {
 	}
 	written.Lossy, written.Spelled, written.Labels = true, nil, Union(written.Labels, w.Labels(v))
 	if isReference(v) && len(written.May) < maxMay {
-		written.May = append(written.May[:len(written.May):len(written.May)], v)
+		written.May = append(slices.Clip(written.May), v)
 	}
 	for _, target := range u.May {
 		w.Havoc(target, &Unknown{Origin: u.Origin, Why: u.Why})

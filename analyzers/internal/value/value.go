@@ -142,26 +142,6 @@ type Opaque[T any] struct {
 	Data T
 }
 
-// Type is a type with its parameters filled in. Each distinct type has one Type.
-type Type struct {
-	ir.Type
-	// ID spells the type out in full.
-	ID        string
-	Args      []*Type
-	Key, Elem *Type
-}
-
-// Named returns the qualified name of the type, or of what it points to.
-func (t *Type) Named() string {
-	if t.Name == "" && t.Kind == ir.KindPointer {
-		t = t.Elem
-	}
-	if t.Package == "" {
-		return t.Name
-	}
-	return t.Package + "." + t.Name
-}
-
 // AsInt returns v if it is a known integer.
 func AsInt(v Value) (int64, bool) {
 	n, ok := v.(Int)
@@ -178,38 +158,4 @@ func AsFloat(v Value) (float64, bool) {
 func AsBool(v Value) (is, known bool) {
 	b, ok := v.(Bool)
 	return b.Is, ok || v == nil
-}
-
-// Same reports whether a and b are certainly one value, wherever each was written.
-func Same(a, b Value) bool {
-	if a == b {
-		return true
-	}
-	if a == nil {
-		a, b = b, a
-	}
-	switch a := a.(type) {
-	case Bool:
-		is, ok := AsBool(b)
-		return ok && is == a.Is
-	case Int:
-		n, ok := AsInt(b)
-		return ok && n == a.N
-	case Float:
-		f, ok := AsFloat(b)
-		return ok && f == a.F
-	case *Text:
-		return a.same(b)
-	case Pointer:
-		p, ok := b.(Pointer)
-		return ok && p.Address == a.Address
-	case Slice:
-		s, ok := b.(Slice)
-		s.Origin = a.Origin
-		return ok && s == a
-	case *Interface:
-		i, ok := b.(*Interface)
-		return ok && i.Type == a.Type && Same(a.Value, i.Value)
-	}
-	return false
 }

@@ -5,36 +5,6 @@ import (
 	"github.com/rtakit/rta/analyzers/internal/value"
 )
 
-// Method returns a method of the value in an interface, bound to it.
-func (m *Machine) Method(receiver value.Value, method *ir.Callee, at value.Origin) value.Value {
-	return m.Map(receiver, func(receiver value.Value) value.Value {
-		switch boxed := receiver.(type) {
-		case nil:
-			return m.Panic(at, whyNil)
-		case *value.Interface:
-			return &value.Func{Origin: at, Dispatch: boxed, Callee: method}
-		}
-		return &value.Func{Origin: at, Callee: method, Bound: []value.Value{receiver}}
-	})
-}
-
-// dispatch returns the method that a call through an interface reaches.
-func (m *Machine) dispatch(boxed *value.Interface, name string, at value.Origin) value.Value {
-	named, pointer := boxed.Type, boxed.Value
-	isPointer := named.Name == "" && named.Kind == ir.KindPointer
-	if isPointer {
-		named = named.Elem
-	}
-	binder := m.funcs[ir.BinderKey(named.Named(), name)]
-	if binder == nil {
-		return &value.Func{Origin: at, Callee: ir.NewCallee(named.Package, named.Name, name), Bound: []value.Value{boxed.Value}}
-	}
-	if !isPointer {
-		pointer = m.NewPointer(boxed.Value, at)
-	}
-	return m.Apply(&value.Func{Code: binder, TypeArgs: named.Args}, []value.Value{pointer}, 1, at.At)
-}
-
 func funcOf(code *ir.Func) *value.Func {
 	return &value.Func{Origin: value.Origin{At: &code.Site}, Code: code}
 }

@@ -1,0 +1,61 @@
+package value
+
+// Havoc forgets the memory that v refers to, since unread code may have written
+// to it. What takes its place is like the model. It returns those unknowns.
+func (w *World) Havoc(v Value, model *Unknown) []*Unknown {
+	var addresses []Address
+	w.Walk(v, func(v Value) bool {
+		switch v := v.(type) {
+		case Pointer:
+			addresses = append(addresses, v.Address)
+		case Map:
+			addresses = append(addresses, Address{Cell: v.Cell})
+		case Slice:
+			for i := range v.Len {
+				addresses = append(addresses, v.At(i))
+			}
+		}
+		return true
+	})
+	var replacements []*Unknown
+	for _, a := range addresses {
+		if a.Within == nil {
+			replacements = append(replacements, w.forget(a, model))
+		}
+	}
+	return replacements
+}
+
+func (w *World) forget(a Address, model *Unknown) *Unknown {
+	u := model.Elem()
+	switch old := w.Raw(a).(type) {
+	case nil:
+	case *Unknown:
+		u.Lossy, u.May, u.Labels = u.Lossy || old.Lossy, old.May, Union(u.Labels, old.Labels)
+	case *Entries:
+		u.Lossy = u.Lossy || len(old.List) > 0
+		if old.Rest != nil {
+			u.Labels = Union(u.Labels, old.Rest.Labels)
+		}
+	default:
+		// It may be as it was, and then a branch on it is no free choice.
+		u.Lossy = u.Lossy || w.holdsConstant(old)
+		if isReference(old) {
+			u.May = []Value{old}
+		}
+	}
+	w.Store(a, u)
+	return u
+}
+
+func (w *World) holdsConstant(v Value) bool {
+	found := false
+	w.Walk(v, func(v Value) bool {
+		switch v.(type) {
+		case Bool, Int, *Text:
+			found = true
+		}
+		return !found
+	})
+	return found
+}
