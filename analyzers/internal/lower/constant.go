@@ -50,11 +50,10 @@ func integerBits(v constant.Value) int64 {
 
 // stringConstant keeps the literals of a constant apart, so that each byte can be traced to its own.
 func (f *function) stringConstant(e ast.Expr) *ir.Node {
-	sum := f.sum(e, f.constants.Terms(e))
-	if len(sum.Kids) == 1 && sum.Kids[0].Site == sum.Site {
-		return sum.Kids[0]
+	if _, isLiteral := e.(*ast.BasicLit); isLiteral {
+		return &ir.Node{Op: ir.Literal, Site: f.site(e), Text: constant.StringVal(f.info.Types[e].Value)}
 	}
-	return sum
+	return f.sum(e, f.constants.Terms(e))
 }
 
 // sum lowers the terms of a text. One that is not constant becomes a hole.

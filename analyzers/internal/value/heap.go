@@ -84,19 +84,25 @@ func (h *heap) grow() {
 }
 
 func (n *heapNode) copyFor(owner *byte, level int) *heapNode {
-	c := &heapNode{owner: owner}
+	// A node and its array are one allocation.
 	if level == 0 {
-		c.cells = new([fan]Value)
-		if n != nil {
-			*c.cells = *n.cells
+		leaf := new(struct {
+			heapNode
+			array [fan]Value
+		})
+		if leaf.heapNode = (heapNode{owner: owner, cells: &leaf.array}); n != nil {
+			leaf.array = *n.cells
 		}
-		return c
+		return &leaf.heapNode
 	}
-	c.kids = new([fan]*heapNode)
-	if n != nil {
-		*c.kids = *n.kids
+	inner := new(struct {
+		heapNode
+		array [fan]*heapNode
+	})
+	if inner.heapNode = (heapNode{owner: owner, kids: &inner.array}); n != nil {
+		inner.array = *n.kids
 	}
-	return c
+	return &inner.heapNode
 }
 
 // fork returns a heap that later writes to h leave alone.
