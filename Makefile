@@ -1,11 +1,11 @@
-# BIN and DIST are absolute, since the go command runs in other directories.
-BIN       ?= $(CURDIR)/bin
-DIST      ?= $(CURDIR)/dist
-VERSION   ?= $(shell git describe --tags --always)
-PLATFORMS ?= linux/amd64 linux/arm64 darwin/amd64 darwin/arm64 windows/amd64
-LINT      ?= $(BIN)/rta-golangci-lint
-BENCH     ?= .
-TESTFLAGS ?=
+# Set these on the command line. BIN and DIST are absolute, since the go command runs in other directories.
+BIN       = $(CURDIR)/bin
+DIST      = $(CURDIR)/dist
+VERSION   = $(shell git describe --tags --always)
+PLATFORMS = linux/amd64 linux/arm64 darwin/amd64 darwin/arm64 windows/amd64
+LINT      = $(BIN)/rta-golangci-lint
+BENCH     = .
+TESTFLAGS =
 
 PROGRAMS := rta rtavet rta-gopls rta-golangci-lint
 MODULES  := . cmd/gopls cmd/golangci-lint integration

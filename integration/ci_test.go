@@ -33,8 +33,8 @@ func (p *project) action() (a action) {
 func TestActionlint(t *testing.T) {
 	p := newProject(t)
 	p.write("rta/action.yml", p.read(filepath.Join(root, "action.yml")))
-	p.write(".github/workflows/manual.yml", p.sample("yaml"))
-	p.write(".github/workflows/local.yml", regexp.MustCompile(`rtakit/rta@\S+`).ReplaceAllString(p.sample("yaml"), "./rta"))
+	p.write(".github/workflows/manual.yml", p.sample("jobs:"))
+	p.write(".github/workflows/local.yml", regexp.MustCompile(`rtakit/rta@\S+`).ReplaceAllString(p.sample("jobs:"), "./rta"))
 	p.expect(p.read(".github/workflows/local.yml"), "uses: ./rta")
 	p.write(".github/workflows/steps.yml", p.workflowOf(p.action()))
 	p.commit()
@@ -113,7 +113,8 @@ func TestPreCommit(t *testing.T) {
 	// The hooks get a GOPATH of their own, in a new place each time.
 	p.env = append(p.env, "PRE_COMMIT_HOME="+t.TempDir(), "GOMODCACHE="+p.goEnv("GOMODCACHE"))
 	p.relocatable()
-	p.write(".pre-commit-config.yaml", "repos: [{repo: "+newRepository(t).dir+", rev: "+tag+", hooks: [{id: rtavet}, {id: rtavet-fix}]}]")
+	config := p.replaced(p.sample("rev: "+tag), "https://github.com/rtakit/rta", newRepository(t).dir)
+	p.write(".pre-commit-config.yaml", config+"      - id: rtavet-fix\n")
 	p.commit()
 
 	p.checksHive(preCommit, "run", "rtavet")

@@ -134,7 +134,7 @@ func TestNeovim(t *testing.T) {
 	built(t, "rta-gopls")
 	p.onPath(root + "/bin")
 	p.env = append(p.env, "XDG_STATE_HOME="+t.TempDir())
-	p.write("init.lua", p.sample("lua"))
+	p.write("init.lua", p.sample("vim.lsp"))
 	want := p.replaced(p.read("main.go"), "--all", "`all`")
 
 	out := p.ok(nvim, "--headless", "--clean", "-n", "-u", "init.lua", "-l", root+"/integration/testdata/quickfix.lua", "main.go")

@@ -5,6 +5,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"regexp"
 	"strings"
 	"sync"
 	"testing"
@@ -184,13 +185,14 @@ func (p *project) commit() {
 	p.ok("git", "commit", "-qm", "save")
 }
 
-// sample returns the manual's first code block in a language.
-func (p *project) sample(language string) string {
+// sample returns the code block of the manual that holds some text.
+func (p *project) sample(holding string) string {
 	p.Helper()
-	_, rest, found := strings.Cut(p.read(filepath.Join(root, "docs/editors-and-ci.md")), "```"+language+"\n")
-	if !found {
-		p.Fatalf("the manual has no %s block", language)
+	for _, block := range regexp.MustCompile("(?s)```\\w+\n(.*?)```").FindAllStringSubmatch(p.read(root+"/docs/editors-and-ci.md"), -1) {
+		if strings.Contains(block[1], holding) {
+			return block[1]
+		}
 	}
-	block, _, _ := strings.Cut(rest, "```\n")
-	return block
+	p.Fatalf("no sample in the manual holds %q", holding)
+	return ""
 }

@@ -20,7 +20,7 @@ func TestNewPluginFromAReleaseArchive(t *testing.T) {
 	t.Parallel()
 	home := newProject(t)
 	release := home.unpackRelease()
-	home.env = append(home.env, "GOFLAGS=-trimpath") // the build cache then serves this copy of the source
+	home.relocatable()
 
 	home.ok("cp", release+"/bin/rta", "alone")
 	home.expect(home.exits(1, home.path("alone"), "plugin", "new", "weather"), "--rta-source")
@@ -44,7 +44,8 @@ func TestNewPluginFromAGitURL(t *testing.T) {
 func TestHostCompilesForMacOS(t *testing.T) {
 	t.Parallel()
 	p := newProject(t)
-	p.env = append(p.env, "GOOS=darwin", "GOARCH=arm64", "CGO_ENABLED=0")
-	p.ok("go", "build", "-C", root, "-trimpath", "-o", p.path("rta"), "./cmd/rta")
+	p.relocatable()
+	p.env = append(p.env, "GOOS=darwin", "GOARCH=arm64")
+	p.ok("go", "build", "-C", root, "-o", p.path("rta"), "./cmd/rta")
 	p.expect(p.read("rta"), "/usr/bin/sandbox-exec")
 }

@@ -46,7 +46,7 @@ func Start(t testing.TB, server *exec.Cmd, settings Object) *Editor {
 	e.conn = jsonrpc2.NewConn(context.Background(), stream, jsonrpc2.HandlerWithError(e.handle))
 	t.Cleanup(func() { _ = e.conn.Close() })
 
-	options := Object{"verboseWorkDoneProgress": true, "diagnosticsDelay": "0s", "importsSource": "off"}
+	options := Object{"verboseWorkDoneProgress": true, "showBugReports": true, "diagnosticsDelay": "0s"}
 	maps.Copy(options, settings)
 	e.call("initialize", Object{
 		"rootUri": uriOf(server.Dir), "initializationOptions": options,
@@ -67,7 +67,7 @@ func (e *Editor) launch(server *exec.Cmd) io.ReadWriteCloser {
 	e.must(err)
 	server.Stderr = e.t.Output()
 	e.must(server.Start())
-	e.t.Cleanup(func() { _, _ = server.Process.Kill(), server.Wait() })
+	e.t.Cleanup(func() { _ = server.Wait() }) // it ends with the connection
 	return struct {
 		io.Reader
 		io.WriteCloser
@@ -109,7 +109,7 @@ func (e *Editor) QuickFixes(path string, d Diagnostic) (results []string) {
 	return results
 }
 
-// Complaints returns the errors that the server has logged.
+// Complaints returns the errors that the server has logged or shown.
 func (e *Editor) Complaints() []string {
 	e.mu.Lock()
 	defer e.mu.Unlock()
@@ -131,7 +131,7 @@ func (e *Editor) handle(_ context.Context, _ *jsonrpc2.Conn, req *jsonrpc2.Reque
 	switch {
 	case req.Method == "textDocument/publishDiagnostics":
 		e.diagnostics[params.URI] = params.Diagnostics
-	case req.Method == "window/logMessage" && params.Type == Error:
+	case strings.HasSuffix(req.Method, "Message") && params.Type == Error:
 		e.complaints = append(e.complaints, params.Message)
 	case params.Value.Kind == "begin":
 		e.titles[params.Token] = params.Value.Title
