@@ -26,6 +26,9 @@ type Sandbox struct {
 	Argv []string
 	// Ruleset, if set, is a Landlock ruleset to enter first. The caller closes it.
 	Ruleset *os.File
+	// Complete, if set, adds the bulk of the ruleset's allowances. It is apart so
+	// that it can overlap other work, and must return before the ruleset is entered.
+	Complete func()
 }
 
 // Closed lists the paths denied to a plugin that was allowed those locations.

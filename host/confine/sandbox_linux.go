@@ -51,10 +51,12 @@ func (p Policy) Sandbox() (Sandbox, error) {
 	if err != nil {
 		return Sandbox{}, errors.Join(err, file.Close())
 	}
-	for _, path := range p.neighbours() {
-		_ = r.allow(path, r.handled) // one that is gone, or out of reach, stays closed
+	complete := func() {
+		for _, path := range p.neighbours() {
+			_ = r.allow(path, r.handled) // one that is gone, or out of reach, stays closed
+		}
 	}
-	return Sandbox{Argv: []string{p.Program}, Ruleset: file}, nil
+	return Sandbox{Argv: []string{p.Program}, Ruleset: file, Complete: complete}, nil
 }
 
 func (p Policy) neighbours() (paths []string) {

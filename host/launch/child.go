@@ -29,7 +29,7 @@ type child struct {
 	done   chan struct{}
 	ending string
 
-	lifeline io.Closer
+	lifeline io.WriteCloser
 }
 
 func (c *child) start(box confine.Sandbox, env []string) error {
@@ -51,6 +51,10 @@ func (c *child) start(box confine.Sandbox, env []string) error {
 		return err
 	}
 	go c.wait(cmd, report)
+	if box.Complete != nil {
+		box.Complete() // while the supervisor starts up
+	}
+	_, _ = c.lifeline.Write([]byte{'\n'}) // if it is gone, the handshake says so
 	return nil
 }
 

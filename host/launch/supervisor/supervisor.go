@@ -6,7 +6,8 @@
 //
 //	Name confined|unconfined socket-directory program [argument...]
 //
-// The plugin gets its environment, standard output and standard error.
+// It starts the plugin once a byte arrives on standard input, and gives it its own
+// environment, standard output and standard error.
 package supervisor
 
 import (
@@ -68,6 +69,9 @@ func start(argv []string, confined bool) (pid int, err error) {
 		return 0, err
 	}
 	defer null.Close()
+	if _, err := os.Stdin.Read(make([]byte, 1)); err != nil {
+		return 0, err
+	}
 	started := make(chan struct{})
 	go func() {
 		// Only this thread is confined. It lives on, because the plugin dies with it.
