@@ -4,7 +4,9 @@
 package mutation
 
 import (
+	"slices"
 	"strings"
+	"sync"
 
 	"github.com/rtakit/rta/analyzers/internal/foreign"
 )
@@ -38,21 +40,28 @@ type Verdict struct {
 
 // Judge returns what a call is known to change.
 func Judge(call foreign.Call) Verdict {
-	listed := false
-	for i := range table {
-		row := &table[i]
-		if !matches(row.packages, call.Package) {
-			continue
-		}
-		listed = true
-		if row.declaredBy(call.Type) && matches(row.names, call.Name) {
-			return row.judge(call)
+	rows := rowsOf(call.Package)
+	for _, r := range rows {
+		if r.declaredBy(call.Type) && matches(r.names, call.Name) {
+			return r.judge(call)
 		}
 	}
-	if listed || isStandard(call.Package) {
+	if len(rows) > 0 || isStandard(call.Package) {
 		return Verdict{}
 	}
 	return guess(call)
+}
+
+// rowsByPackage spares a scan of the table for each of the many calls that a handler reaches.
+var rowsByPackage sync.Map
+
+func rowsOf(pkg string) []row {
+	rows, ok := rowsByPackage.Load(pkg)
+	if !ok {
+		rows = slices.DeleteFunc(slices.Clone(table), func(r row) bool { return !matches(r.packages, pkg) })
+		rowsByPackage.Store(pkg, rows)
+	}
+	return rows.([]row)
 }
 
 // A row judges the calls that its three lists of patterns match. The first row to match decides.
