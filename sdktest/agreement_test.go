@@ -60,7 +60,8 @@ func TestAgreesWithRtavet(t *testing.T) {
 		dir := port(t, name)
 		report, err := driver.Check(t.Context(), driver.Config{Dir: dir})
 		must(t, err)
-		served := slices.DeleteFunc(report.Plugins, func(p driver.Plugin) bool { return !p.Served })
+		// rtavet is silent on what rests on an unknown value, and says so.
+		served := slices.DeleteFunc(report.Plugins, func(p driver.Plugin) bool { return !p.Served || len(p.Unknown) > 0 })
 		live := runLive(t, dir, served)
 		for i, p := range served {
 			static := staticVerdict(report.Findings, p)
