@@ -6,7 +6,6 @@ import (
 	"github.com/google/go-cmp/cmp"
 
 	"github.com/rtakit/rta/analyzers/driver"
-	"github.com/rtakit/rta/sdk/plugin"
 )
 
 func TestRtavet(t *testing.T) {
@@ -14,9 +13,7 @@ func TestRtavet(t *testing.T) {
 	report, err := driver.Check(t.Context(), driver.Config{Dir: "."}, "./...")
 	must(t, err)
 	for _, f := range report.Findings {
-		if f.Severity == plugin.SeverityError {
-			t.Errorf("%s: %s (%s)", f.Position, f.Message, f.Rule)
-		}
+		t.Errorf("%s: %s (%s)", f.Position, f.Message, f.Rule)
 	}
 	var resolved []string
 	for _, p := range report.Plugins {

@@ -45,11 +45,17 @@ func compare(b *testing.B, name string, call func(), baseName string, base func(
 	b.ReportMetric(float64(spent[0])/float64(spent[1]), name+"/"+baseName)
 }
 
-// BenchmarkFreeRead compares a Read through rta to a plugin's process with the round trip of a bare server.
+// BenchmarkFreeRead compares a Read through rta to a plugin's process with the round
+// trip of a bare server: as it comes, and with the collector set as rta sets its own.
 func BenchmarkFreeRead(b *testing.B) {
 	w, hello := withRanch(b), args{"text": "hello"}
-	bare := mcptest.Start(b, w.Program(hosttest.Build(b, "./testdata/bare")))
-	compare(b, "rta", caller(b, w.agent(), "ranch_say", hello), "bare", caller(b, bare, "ranch_say", hello))
+	for _, setting := range []string{"GOGC=100", "GOGC=400"} {
+		b.Run("bare-"+setting, func(b *testing.B) {
+			bare := mcptest.Start(b, w.Program("env", setting, hosttest.Build(b, "./testdata/bare")))
+			rta := mcptest.Stdio(b, w.Home, "--as", "bot")
+			compare(b, "rta", caller(b, rta, "ranch_say", hello), "bare", caller(b, bare, "ranch_say", hello))
+		})
+	}
 }
 
 // BenchmarkGatedCall compares a call after 10,000 entries, among 1,000 grants, with one in a new home.

@@ -24,7 +24,8 @@ func Plugin(data string) plugin.Plugin {
 			ID:          "lock.add",
 			Summary:     "Refuse every call from an agent",
 			Description: "Running servers refuse its next call, free ones included, and drop its parked calls. Its grants are kept, and go on expiring.",
-			Safety:      plugin.Write, Idempotent: true, HumanOnly: true,
+			//rta:ignore safety/idempotent locking an agent that is locked changes nothing
+			Safety: plugin.Write, Idempotent: true, HumanOnly: true,
 			Keywords: []string{"block", "freeze", "suspend"},
 			Inputs:   agent,
 			Run:      h.add,
