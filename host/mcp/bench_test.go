@@ -46,7 +46,7 @@ func compare(b *testing.B, name string, call func(), baseName string, base func(
 }
 
 // BenchmarkFreeRead compares a Read through rta to a plugin's process with the round
-// trip of a bare server: as it comes, and with the collector set as rta sets its own.
+// trip of a bare server: as it comes, and with the collector's setting that rta uses.
 func BenchmarkFreeRead(b *testing.B) {
 	w, hello := withRanch(b), args{"text": "hello"}
 	for _, setting := range []string{"GOGC=100", "GOGC=400"} {

@@ -1,115 +1,39 @@
 package mcp
 
 import (
-	"bufio"
 	"context"
-	"errors"
-	"io"
+	"io/fs"
 	"os"
 	"os/signal"
-	"sync"
-	"sync/atomic"
+	"runtime"
 	"syscall"
-	"time"
 
-	"github.com/modelcontextprotocol/go-sdk/jsonrpc"
 	sdk "github.com/modelcontextprotocol/go-sdk/mcp"
 )
-
-// lastAnswers is how long calls may go on once the client has closed its side.
-const lastAnswers = 5 * time.Second
 
 func serveStdio(ctx context.Context, protocol *sdk.Server) error {
 	// A client that is gone must make a write fail, not kill the server halfway through a call.
 	signal.Notify(make(chan os.Signal, 1), syscall.SIGPIPE)
-	if err := protocol.Run(ctx, newStream(os.Stdin, os.Stdout)); ctx.Err() == nil {
+	in, out, restore := standardFiles()
+	defer restore()
+	if err := protocol.Run(ctx, newStream(in, out)); ctx.Err() == nil {
 		return err
 	}
 	return nil
 }
 
-// stream is the stdio transport. The SDK's own ends the session at the first
-// line that it cannot read; this one answers with an error and reads on.
-type stream struct {
-	in       *bufio.Reader
-	messages chan jsonrpc.Message
-	closed   context.Context
-	close    context.CancelFunc
-	owed     atomic.Int64 // calls not yet answered
-
-	writing sync.Mutex
-	out     io.Writer
-}
-
-func newStream(in io.Reader, out io.Writer) *stream {
-	s := &stream{in: bufio.NewReaderSize(in, 64<<10), out: out, messages: make(chan jsonrpc.Message)}
-	s.closed, s.close = context.WithCancel(context.Background())
-	return s
-}
-
-// Connect reads on a goroutine of its own, since a read of standard input cannot be interrupted.
-func (s *stream) Connect(context.Context) (sdk.Connection, error) {
-	go func() {
-		defer s.close()
-		for err := error(nil); err == nil && s.closed.Err() == nil; {
-			err = s.receive()
-		}
-		for start := time.Now(); s.owed.Load() > 0 && time.Since(start) < lastAnswers; {
-			time.Sleep(time.Millisecond)
-		}
-	}()
-	return s, nil
-}
-
-func (s *stream) receive() error {
-	message, rejection, err := readMessage(s.in)
-	switch {
-	case rejection != nil:
-		return errors.Join(err, s.writeLine(rejection.encode()))
-	case message != nil:
-		if request, ok := message.(*jsonrpc.Request); ok && request.IsCall() {
-			s.owed.Add(1)
-		}
-		select {
-		case s.messages <- message:
-		case <-s.closed.Done():
-		}
+// standardFiles lets the runtime poll a client's pipe or socket, and then runs
+// on one thread. A call passes through half a dozen goroutines, and waking
+// another thread for each would be a fifth of its time.
+func standardFiles() (in, out *os.File, restore func()) {
+	info, err := os.Stdin.Stat()
+	if err != nil || info.Mode()&(fs.ModeNamedPipe|fs.ModeSocket) == 0 || syscall.SetNonblock(syscall.Stdin, true) != nil {
+		return os.Stdin, os.Stdout, func() {}
 	}
-	return err
-}
-
-func (s *stream) Read(ctx context.Context) (jsonrpc.Message, error) {
-	select {
-	case message := <-s.messages:
-		return message, nil
-	case <-s.closed.Done():
-		return nil, io.EOF
-	case <-ctx.Done():
-		return nil, ctx.Err()
+	if os.Getenv("GOMAXPROCS") == "" {
+		runtime.GOMAXPROCS(1)
 	}
+	// The output may be the same socket, and so no longer block either.
+	in, out = os.NewFile(uintptr(syscall.Stdin), "stdin"), os.NewFile(uintptr(syscall.Stdout), "stdout")
+	return in, out, func() { _ = syscall.SetNonblock(syscall.Stdin, false) }
 }
-
-func (s *stream) Write(_ context.Context, message jsonrpc.Message) error {
-	if _, answers := message.(*jsonrpc.Response); answers {
-		defer s.owed.Add(-1)
-	}
-	line, err := jsonrpc.EncodeMessage(message)
-	if err != nil {
-		return err
-	}
-	return s.writeLine(line)
-}
-
-func (s *stream) writeLine(line []byte) error {
-	s.writing.Lock()
-	defer s.writing.Unlock()
-	_, err := s.out.Write(append(line, '\n'))
-	return err
-}
-
-func (s *stream) Close() error {
-	s.close()
-	return nil
-}
-
-func (*stream) SessionID() string { return "" }

@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"net"
 	"strings"
 	"testing"
 
@@ -64,6 +65,30 @@ func TestAScriptMayCloseItsSideFirst(t *testing.T) {
 	result := w.Wait(cmd)
 	equal(t, result.Exit, 0)
 	contains(t, result.Stdout, "kv_list")
+}
+
+func TestInputAndOutputMayBeOneSocket(t *testing.T) {
+	w := newWorld(t)
+	listener, err := net.Listen("unix", w.Tmp+"/socket")
+	must(t, err)
+	defer listener.Close()
+	client, err := net.Dial("unix", w.Tmp+"/socket")
+	must(t, err)
+	accepted, err := listener.Accept()
+	must(t, err)
+	socket, err := accepted.(*net.UnixConn).File()
+	must(t, err)
+	cmd := w.Command("mcp", "serve", "--as", "bot")
+	cmd.Stdin, cmd.Stdout = socket, socket
+	must(t, errors.Join(cmd.Start(), socket.Close(), accepted.Close()))
+
+	large := strings.Repeat("x", 3<<20) // more than the socket holds
+	_, err = fmt.Fprintf(client, "%s\n%s\n", initialize, say(1, `{"text":"`+large+`"}`))
+	answers := bufio.NewReader(client)
+	_, _ = answers.ReadString('\n')
+	answer, readErr := answers.ReadString('\n')
+	must(t, errors.Join(err, readErr, client.Close(), cmd.Wait()))
+	equal(t, strings.Contains(answer, large), true)
 }
 
 func TestCancellationReachesTheHandlerAndFreesItsPlace(t *testing.T) {
