@@ -46,7 +46,10 @@ func (c call) result() *value.Unknown {
 	}
 	u := &value.Unknown{Origin: c.At, Source: &value.Source{Callee: c.Callee, Args: c.Args}}
 	u.Why = "it comes from " + Name(c.Callee) + ", which is not evaluated"
-	// A function that would have been evaluated is not to blame.
+	// Neither a method of an interface that holds an unknown, nor a function that would have been evaluated, is to blame.
+	if receiver, ok := c.arg(0).(*value.Unknown); ok && c.Callee.Type != "" && c.Follows(c.Callee.Package) && receiver.Why != "" {
+		u.Origin, u.Why, u.Lossy = receiver.Origin, receiver.Why, receiver.Lossy
+	}
 	if modelOf(c.Callee) != nil {
 		for _, arg := range c.Args {
 			if cause := c.Cause(arg); cause != nil && cause.Why != "" {

@@ -36,7 +36,7 @@ func (b blurring) blamed(from Origin) (Origin, string) {
 	if b.cause != nil && b.cause.Why != "" {
 		return b.cause.Origin, b.cause.Why
 	}
-	return from, "it depends on the path taken"
+	return from, unknownPath
 }
 
 func (b blurring) values(x, y Value) Value {

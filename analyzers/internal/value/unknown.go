@@ -35,6 +35,9 @@ type Unknown struct {
 	compared bool
 }
 
+// unknownPath is why a value is unknown when no one unknown is to blame.
+const unknownPath = "it is set under a condition, or in a loop, that is not known"
+
 // Source is a call of code that is not followed.
 type Source struct {
 	Callee *ir.Callee

@@ -119,7 +119,7 @@ func (w *World) Opaque(v Value) *Unknown {
 	if u, ok := v.(*Unknown); ok {
 		return u
 	}
-	u := &Unknown{Origin: OriginOf(v), Why: "it depends on the path taken", Lossy: IsLossy(v) || Leaves(v) > 1}
+	u := &Unknown{Origin: OriginOf(v), Why: unknownPath, Lossy: IsLossy(v) || Leaves(v) > 1}
 	if cause := w.Cause(v); cause != nil {
 		u.Origin, u.Why = cause.Origin, cause.Why
 	}
