@@ -12,11 +12,11 @@ package supervisor
 
 import (
 	"errors"
-	"fmt"
 	"io"
 	"os"
 	"os/signal"
 	"runtime"
+	"strconv"
 	"syscall"
 	"time"
 )
@@ -35,8 +35,9 @@ const (
 	patience = 2 * time.Second
 )
 
-// Taking over from init, in a package with few imports, spares each launch the
-// initialisers of the rest of rta.
+// Taking over from init spares each launch the initialisers of the rest of rta.
+// Nearly all of those wait for package unicode, so nothing here may import it,
+// as fmt, strings, bytes and x/sys do.
 func init() {
 	if len(os.Args) > 3 && os.Args[0] == Name {
 		supervise(os.Args[1] == Confined, os.Args[2], os.Args[3:])
@@ -47,11 +48,10 @@ func init() {
 func supervise(confined bool, socketDir string, argv []string) {
 	defer os.RemoveAll(socketDir)
 	syscall.CloseOnExec(reportFD)
-	report := os.NewFile(reportFD, "report")
 	pid, err := start(argv, confined)
-	fmt.Fprintln(report, pid)
+	report(strconv.Itoa(pid))
 	if err != nil {
-		fmt.Fprintln(report, err)
+		report(err.Error())
 		return
 	}
 	go func() {
@@ -59,8 +59,12 @@ func supervise(confined bool, socketDir string, argv []string) {
 		_ = syscall.Kill(-pid, syscall.SIGKILL)
 		_ = syscall.Kill(pid, syscall.SIGKILL) // it may have left its group
 	}()
-	fmt.Fprintln(report, wait(pid))
+	report(wait(pid))
 	killDescendants(pid)
+}
+
+func report(line string) {
+	_, _ = syscall.Write(reportFD, []byte(line+"\n")) // the host may be gone
 }
 
 func start(argv []string, confined bool) (pid int, err error) {
@@ -107,7 +111,7 @@ func wait(plugin int) string {
 		case pid == plugin && status.Signaled():
 			return "signal: " + status.Signal().String()
 		case pid == plugin:
-			return fmt.Sprint("exit status ", status.ExitStatus())
+			return "exit status " + strconv.Itoa(status.ExitStatus())
 		}
 	}
 }

@@ -1,12 +1,16 @@
 package supervisor
 
 import (
-	"bytes"
 	"os"
 	"strconv"
 	"syscall"
+)
 
-	"golang.org/x/sys/unix"
+// These are missing from package syscall.
+const (
+	prSetChildSubreaper     = 36
+	prSetNoNewPrivs         = 38
+	sysLandlockRestrictSelf = 446
 )
 
 // Self returns the running program, even if it has been upgraded on disk.
@@ -17,43 +21,42 @@ func ownGroup() *syscall.SysProcAttr {
 }
 
 func prepareThread(confined bool) error {
-	if err := prctl(unix.PR_SET_CHILD_SUBREAPER, 1); err != nil || !confined {
+	if err := prctl(prSetChildSubreaper, 1); err != nil || !confined {
 		return err
 	}
-	defer unix.Close(rulesetFD)
+	defer syscall.Close(rulesetFD)
 	// The plugin shares this thread's sandbox, and could otherwise trace it and reach the other threads.
-	if err := prctl(unix.PR_SET_DUMPABLE, 0); err != nil {
+	if err := prctl(syscall.PR_SET_DUMPABLE, 0); err != nil {
 		return err
 	}
-	if err := prctl(unix.PR_SET_NO_NEW_PRIVS, 1); err != nil {
+	if err := prctl(prSetNoNewPrivs, 1); err != nil {
 		return err
 	}
-	if _, _, errno := unix.Syscall(unix.SYS_LANDLOCK_RESTRICT_SELF, rulesetFD, 0, 0); errno != 0 {
-		return os.NewSyscallError("landlock_restrict_self", errno)
+	return call("landlock_restrict_self", sysLandlockRestrictSelf, rulesetFD, 0)
+}
+
+func prctl(option, value uintptr) error { return call("prctl", syscall.SYS_PRCTL, option, value) }
+
+func call(name string, number, first, second uintptr) error {
+	if _, _, errno := syscall.Syscall6(number, first, second, 0, 0, 0, 0); errno != 0 {
+		return os.NewSyscallError(name, errno)
 	}
 	return nil
 }
 
-func prctl(option int, value uintptr) error {
-	return os.NewSyscallError("prctl", unix.Prctl(option, value, 0, 0, 0))
-}
-
 func children() (pids []int) {
-	self := strconv.Itoa(os.Getpid())
 	entries, _ := os.ReadDir("/proc")
 	for _, entry := range entries {
-		if pid, err := strconv.Atoi(entry.Name()); err == nil && parent(entry.Name()) == self {
+		if pid, err := strconv.Atoi(entry.Name()); err == nil && isChild(pid) {
 			pids = append(pids, pid)
 		}
 	}
 	return pids
 }
 
-// parent reads "pid (name) state ppid ...", where the name may hold anything.
-func parent(pid string) string {
-	stat, _ := os.ReadFile("/proc/" + pid + "/stat")
-	if fields := bytes.Fields(stat[bytes.LastIndexByte(stat, ')')+1:]); len(fields) > 1 {
-		return string(fields[1])
-	}
-	return ""
+// isChild asks without reaping. Waiting for anyone else's process fails.
+func isChild(pid int) bool {
+	const byPID = 1
+	_, _, errno := syscall.Syscall6(syscall.SYS_WAITID, byPID, uintptr(pid), 0, syscall.WEXITED|syscall.WNOHANG|syscall.WNOWAIT, 0, 0)
+	return errno == 0
 }
