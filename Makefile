@@ -1,12 +1,13 @@
 # Set these on the command line. BIN and DIST are absolute, since the go command runs in other directories.
 BIN       = $(CURDIR)/bin
 DIST      = $(CURDIR)/dist
-VERSION   = $(shell git describe --tags --always)
 PLATFORMS = linux/amd64 linux/arm64 darwin/amd64 darwin/arm64 windows/amd64
 LINT      = $(BIN)/rta-golangci-lint
 BENCH     = .
 TESTFLAGS =
 
+COMMIT   := $(shell git rev-parse HEAD 2>/dev/null)
+VERSION  := $(shell git describe --tags --always $(COMMIT) 2>/dev/null)
 PROGRAMS := rta rtavet rta-gopls rta-golangci-lint
 MODULES  := . cmd/gopls cmd/golangci-lint integration
 
@@ -50,7 +51,7 @@ release/%: name  = rta_$(VERSION)_$(subst /,_,$*)
 release/%: stage = $(DIST)/$(name)
 release/%:
 	rm -rf "$(stage)" && mkdir -p "$(stage)/bin" "$(stage)/share/rta/src"
-	git archive -o "$(stage)/src.tar" HEAD && tar -xf "$(stage)/src.tar" -C "$(stage)/share/rta/src" && rm "$(stage)/src.tar"
+	git archive -o "$(stage)/src.tar" $(COMMIT) && tar -xf "$(stage)/src.tar" -C "$(stage)/share/rta/src" && rm "$(stage)/src.tar"
 	CGO_ENABLED=0 GOOS=$(*D) GOARCH=$(*F) GOWORK=off go build -C "$(stage)/share/rta/src" -trimpath -buildvcs=false -o "$(stage)/bin/" \
 		-ldflags="-s -w -X github.com/rtakit/rta/analyzers/vetcmd.Version=$(VERSION) -X github.com/rtakit/rta/host/cli.version=$(VERSION)" \
 		./cmd/rtavet $(if $(filter windows,$(*D)),,./cmd/rta)
