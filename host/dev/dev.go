@@ -59,10 +59,17 @@ func (s *Session) Load(ctx context.Context) (err error) {
 		return s.describeStatically(ctx)
 	case buildErr != nil:
 		return buildErr
-	case slices.ContainsFunc(s.Checked.Findings, s.preventsLoading):
+	}
+	return s.adopt(ctx, cmp.Or(served.Name, "in "+s.dir), program)
+}
+
+// adopt lets the running plugin decide whether it loads. When it does not, a
+// finding says why better than its standard error can.
+func (s *Session) adopt(ctx context.Context, name, program string) (err error) {
+	s.Plugin, err = s.host.Adopt(ctx, name, program)
+	if err != nil && slices.ContainsFunc(s.Checked.Findings, s.preventsLoading) {
 		return view.Errorf(host.CodeInvalid, "the plugin's declaration breaks a registration rule, so no host would load it")
 	}
-	s.Plugin, err = s.host.Adopt(ctx, cmp.Or(served.Name, "in "+s.dir), program)
 	return err
 }
 
