@@ -28,7 +28,7 @@ func (m *Machine) elementAddress(list, index value.Value, at value.Origin) value
 	}
 	i, known := value.AsInt(index)
 	if u, ok := index.(*value.Unknown); ok && u.Element != nil && value.Same(u.Element.Of, s) {
-		return value.Pointer{Origin: at, Address: s.At(u.Element.Index)}
+		return value.Pointer{Origin: at, Address: u.Element.At}
 	}
 	switch {
 	case known && 0 <= i && int(i) < m.fixedLen(s):

@@ -115,18 +115,34 @@ func (m *Machine) rangeCells(s value.Slice, at value.Origin, pass Pass) {
 		if firstGap == nil {
 			firstGap = gap
 		}
-		step := func() {
-			var index value.Value = value.Int{Origin: at, N: int64(i)}
-			if firstGap != nil {
-				index = &value.Unknown{Origin: firstGap.Origin, Why: firstGap.Why, Element: &value.Element{Of: s, Index: i}}
-			}
-			pass(index, m.Load(s.At(i)))
+		switch {
+		case isGap:
+			m.rangeGap(s, i, gap, pass)
+		case firstGap != nil:
+			pass(indexOf(s, s.At(i), firstGap), m.Load(s.At(i)))
+		default:
+			pass(value.Int{Origin: at, N: int64(i)}, m.Load(s.At(i)))
 		}
-		if isGap {
-			m.Repeat(step)
-		} else {
-			step()
+	}
+}
+
+// indexOf returns an index that a gap makes unknown, but that still leads to its element.
+func indexOf(s value.Slice, element value.Address, gap *value.Gap) value.Value {
+	return &value.Unknown{Origin: gap.Origin, Why: gap.Why, Element: &value.Element{Of: s, At: element}}
+}
+
+// rangeGap runs pass on one element that stands for all of a gap's, so what it writes there, it writes to each.
+func (m *Machine) rangeGap(s value.Slice, i int, gap *value.Gap, pass Pass) {
+	after := gap
+	m.Repeat(func() {
+		before := m.Element(gap)
+		element := value.Address{Cell: m.New(before)}
+		if pass(indexOf(s, element, gap), before); !m.Dead && m.Cell(element.Cell) != before {
+			after = m.GapOf([]value.Value{m.Cell(element.Cell)}, m.Opaque(gap))
 		}
+	})
+	if after != gap {
+		m.SetCell(s.At(i).Cell, after)
 	}
 }
 

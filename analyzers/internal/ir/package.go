@@ -2,7 +2,9 @@ package ir
 
 import (
 	"bytes"
+	"compress/flate"
 	"encoding/gob"
+	"errors"
 	"slices"
 	"strings"
 )
@@ -116,14 +118,17 @@ func (p *Package) Link() {
 // Encode returns the package as bytes for Decode.
 func (p *Package) Encode() ([]byte, error) {
 	var b bytes.Buffer
-	err := gob.NewEncoder(&b).Encode(p)
+	compressor, err := flate.NewWriter(&b, flate.BestSpeed)
+	if err == nil {
+		err = errors.Join(gob.NewEncoder(compressor).Encode(p), compressor.Close())
+	}
 	return b.Bytes(), err
 }
 
 // Decode returns the linked package that Encode wrote.
 func Decode(data []byte) (*Package, error) {
 	p := new(Package)
-	if err := gob.NewDecoder(bytes.NewReader(data)).Decode(p); err != nil {
+	if err := gob.NewDecoder(flate.NewReader(bytes.NewReader(data))).Decode(p); err != nil {
 		return nil, err
 	}
 	p.Link()

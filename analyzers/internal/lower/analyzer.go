@@ -53,6 +53,21 @@ type encoded struct {
 	Data []byte
 }
 
+// maxWithoutSDK bounds the fact of a package that has no SDK among its imports, at the code of some
+// 15,000 lines. Most such packages are no part of a plugin, and each would carry all that it imports.
+const maxWithoutSDK = 512 << 10
+
+// add puts a package first, and keeps as many of the others as may be carried.
+func (r *reachable) add(own encoded) {
+	imported, size := r.Packages, len(own.Data)
+	r.Packages = []encoded{own}
+	for _, e := range imported {
+		if r.ImportsSDK || size+len(e.Data) <= maxWithoutSDK {
+			r.Packages, size = append(r.Packages, e), size+len(e.Data)
+		}
+	}
+}
+
 func (*reachable) AFact() {}
 
 func (r *reachable) String() string { return fmt.Sprintf("code of %d packages", len(r.Packages)) }
@@ -73,7 +88,7 @@ func run(pass *analysis.Pass) (any, error) {
 			if err != nil {
 				return nil, err
 			}
-			fact.Packages = append(slices.Clip(fact.Packages), encoded{path, data})
+			fact.add(encoded{path, data})
 		}
 	}
 	if followed && !isMain {

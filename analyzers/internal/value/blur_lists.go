@@ -56,6 +56,8 @@ func (b blurring) intoGap(gap *Gap, v Value) *Gap {
 		return gap
 	case *Shuffled:
 		return b.intoGap(gap, v.Value)
+	case *Choice:
+		return b.intoGap(gap, &Gap{Of: b.alternatives(v)})
 	}
 	i := indexOfRoute(gap.Of, v)
 	if i < 0 && len(gap.Of) < maxLeaves/2 {

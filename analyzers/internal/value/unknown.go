@@ -45,10 +45,10 @@ type Source struct {
 	Args []Value
 }
 
-// Element is a place in a slice.
+// Element is the place of one of a slice's elements.
 type Element struct {
-	Of    Slice
-	Index int
+	Of Slice
+	At Address
 }
 
 // Derive returns a new unknown that is drawn from u, and holds none of its text.
