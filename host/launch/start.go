@@ -79,6 +79,7 @@ func (p *Process) clientConfig(r runner, transportEnv *[]string) *goplugin.Clien
 	return &goplugin.ClientConfig{
 		HandshakeConfig:  wire.Handshake(),
 		Plugins:          goplugin.PluginSet{},
+		GRPCDialOptions:  wire.DialOptions(),
 		AllowedProtocols: []goplugin.Protocol{goplugin.ProtocolGRPC},
 		SkipHostEnv:      true,
 		Logger:           hclog.NewNullLogger(),

@@ -17,6 +17,12 @@ import (
 // handler's own failure comes as a view.
 type Client struct{ Conn grpc.ClientConnInterface }
 
+// DialOptions returns what the host's connection is made with. Both ends fix their
+// flow-control windows: to size them as it goes, gRPC would add a ping to every call.
+func DialOptions() []grpc.DialOption {
+	return []grpc.DialOption{grpc.WithStaticStreamWindowSize(MaxMessage), grpc.WithStaticConnWindowSize(MaxMessage)}
+}
+
 // Describe returns the encoded declaration.
 func (c Client) Describe(ctx context.Context) ([]byte, error) {
 	return c.exchange(ctx, "Describe", nil)

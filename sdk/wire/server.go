@@ -39,7 +39,9 @@ func ServeService(s Service) error {
 		Logger:          hclog.New(&hclog.LoggerOptions{Level: hclog.Error, DisableTime: true}),
 		GRPCServer: func(options []grpc.ServerOption) *grpc.Server {
 			// Where a host has set up mutual TLS, the later option puts that in the door's place.
-			return grpc.NewServer(append([]grpc.ServerOption{grpc.Creds(door), grpc.MaxRecvMsgSize(maxFrame)}, options...)...)
+			return grpc.NewServer(append([]grpc.ServerOption{
+				grpc.Creds(door), grpc.MaxRecvMsgSize(maxFrame), grpc.StaticStreamWindowSize(MaxMessage), grpc.StaticConnWindowSize(MaxMessage),
+			}, options...)...)
 		},
 	})
 	server.calls.Lock() // cancelled handlers get to clean up
