@@ -27,8 +27,7 @@ func caller(b *testing.B, c *mcptest.Client, tool string, arguments args) func()
 
 // compare reports the ratio of the mean times of two calls. They take turns in
 // bursts, so that whatever else the machine does falls on both.
-func compare(b *testing.B, name string, call func(), baseName string, base func()) {
-	const burst = 200
+func compare(b *testing.B, burst int, name string, call func(), baseName string, base func()) {
 	var spent [2]time.Duration
 	for b.Loop() {
 		for i, do := range []func(){call, base} {
@@ -53,7 +52,7 @@ func BenchmarkFreeRead(b *testing.B) {
 		b.Run("bare-"+setting, func(b *testing.B) {
 			bare := mcptest.Start(b, w.Program("env", setting, hosttest.Build(b, "./testdata/bare")))
 			rta := mcptest.Stdio(b, w.Home, "--as", "bot")
-			compare(b, "rta", caller(b, rta, "ranch_say", hello), "bare", caller(b, bare, "ranch_say", hello))
+			compare(b, 200, "rta", caller(b, rta, "ranch_say", hello), "bare", caller(b, bare, "ranch_say", hello))
 		})
 	}
 }
@@ -66,7 +65,7 @@ func BenchmarkGatedCall(b *testing.B) {
 				w.grant(slices.Concat([]string{"ranch.weigh", "cows/"}, uses)...)
 				return caller(b, w.agent(), "ranch_weigh", args{"name": "cows/daisy"})
 			}
-			compare(b, "full", gated(withHistory(b)), "empty", gated(withRanch(b)))
+			compare(b, 20, "full", gated(withHistory(b)), "empty", gated(withRanch(b)))
 		})
 	}
 }
