@@ -11,13 +11,13 @@ import (
 )
 
 // BenchmarkGopls times the way from an edit to its diagnostics in a plugin of 3,000 lines, beside stock gopls.
-// By default gopls waits a second before it analyzes. Without that wait, the ratio is that of the work alone.
+// By default gopls waits a second before it analyzes, and the manual suggests 100ms. With no wait, the ratio is that of the work alone.
 func BenchmarkGopls(b *testing.B) {
 	p := newGenerated(b)
 	stock := b.TempDir() + "/gopls"
 	p.ok("go", "build", "-C", root+"/cmd/gopls", "-o", stock, "golang.org/x/tools/gopls")
 	p.withoutTelemetry()
-	for _, delay := range []string{"1s", "0s"} {
+	for _, delay := range []string{"1s", "100ms", "0s"} {
 		b.Run("delay="+delay, func(b *testing.B) {
 			p, settings := &project{b, p.dir, p.env}, lsp.Object{"diagnosticsDelay": delay}
 			race(b, "stock", p.typing(p.editor(settings), 1), p.typing(lsp.Start(b, p.command(stock), settings), 0))
