@@ -16,7 +16,7 @@ func (h handlers) allow(_ context.Context, req plugin.Request) (view.View, error
 	if err := gate.CheckAgent(req.String("agent")); err != nil {
 		return nil, err
 	}
-	t, err := h.target(req.String("target"), len(req.StringSlice("record")) > 0)
+	t, err := h.target(req.String("target"), req.StringSlice("record"))
 	if err != nil {
 		return nil, err
 	}

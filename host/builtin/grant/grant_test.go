@@ -35,6 +35,7 @@ func TestAGrantThatWouldMisleadIsNotMade(t *testing.T) {
 		{1, "no capability or plugin", "kv.nosuch"}, {1, "no capability or plugin", "kv_set"}, {1, "rta plugin trust stranger", "stranger"},
 		{1, "needs no grant", "kv.list"}, {1, "for people only", "grant.allow"}, {1, "would cover nothing", "sys"},
 		{1, "must name a record", "kv.get"}, {1, "a record is empty", "kv.set,"}, {1, "dot segment", "kv.set,good,a/../"},
+		{1, "write it kv.rm", "kv,rm,old"}, {1, "write it kv.set", "kv,set"},
 		{1, "not an agent's name", "kv.set,--agent=*"},
 		{2, "at most 24h", "kv.set,--ttl=25h"}, {2, "with a unit", "kv.set,--ttl=15"}, {2, "at least 1", "kv.set,--max-uses=0"},
 	} {
@@ -69,6 +70,10 @@ func TestRevokeTakesWhatFits(t *testing.T) {
 	h.Fails(1, "grant.revoke.which", "grant", "revoke")
 	h.Fails(1, "grant.revoke.which", "grant", "revoke", "")
 	h.Fails(1, "grant.notfound", "grant", "revoke", "kv.rm")
+	// Nothing is revoked, and the agent can still make the call.
+	if said := h.Fails(1, "grant.notfound", "grant", "revoke", "kv.rename", "z"); strings.Count(said, "a wider grant stays: kv for a") != 1 || strings.Contains(said, "kv.set") {
+		t.Errorf("said %q", said)
+	}
 	id := strings.Fields(strings.Split(h.OK("grant", "list", "--agent", "c"), "\n")[1])[0]
 	for _, c := range []struct{ words, said, left string }{
 		{id, "revoked net.dns for c", "a kv, a kv.set x, a kv.set y, a net.dns, b kv.set x"},

@@ -19,6 +19,11 @@ func (s selection) matches(g grants.Grant) bool {
 	return fits(s.target, g.Target, plugin.Namespace(g.Target), g.ID) && fits(s.record, g.Record) && fits(s.agent, g.Agent) && fits(s.id, g.ID)
 }
 
+// within reports whether g is wider than what the selection names.
+func (s selection) within(g grants.Grant) bool {
+	return s.id == "" && g.Includes(grants.Key{Agent: cmp.Or(s.agent, g.Agent), Target: cmp.Or(s.target, g.Target), Record: s.record})
+}
+
 func (h handlers) revoke(_ context.Context, req plugin.Request) (view.View, error) {
 	s := selection{req.String("target"), req.String("record"), req.String("agent"), req.String("id")}
 	if s == (selection{}) && !req.Bool("all") {
@@ -30,10 +35,11 @@ func (h handlers) revoke(_ context.Context, req plugin.Request) (view.View, erro
 		return nil, failed(err)
 	}
 	if len(matching) == 0 && s != (selection{}) {
-		return nil, view.Errorf("grant.notfound", "no grant fits").WithHint("see " + req.Surface().CapabilityName("grant.list"))
+		lines := append([]string{"no grant fits"}, s.staying(nil, others)...)
+		return nil, view.Errorf("grant.notfound", "%s", strings.Join(lines, "\n")).WithHint("see " + req.Surface().CapabilityName("grant.list"))
 	}
 	if req.DryRun {
-		return report("would revoke", matching, others), nil
+		return s.report("would revoke", matching, others), nil
 	}
 	revoked, err := h.grants.Revoke(s.matches)
 	if err != nil && len(revoked) > 0 {
@@ -41,7 +47,7 @@ func (h handlers) revoke(_ context.Context, req plugin.Request) (view.View, erro
 	} else if err != nil {
 		return nil, failed(err)
 	}
-	return report("revoked", revoked, others), nil
+	return s.report("revoked", revoked, others), nil
 }
 
 func (h handlers) partition(s selection) (matching, others []grants.Grant, _ error) {
@@ -56,18 +62,23 @@ func (h handlers) partition(s selection) (matching, others []grants.Grant, _ err
 	return matching, others, err
 }
 
-// report also names each grant that stays and is wider than one that goes.
-func report(verb string, revoked, others []grants.Grant) view.View {
+func (s selection) report(verb string, revoked, others []grants.Grant) view.View {
 	var lines []string
 	for _, g := range revoked {
 		lines = append(lines, verb+" "+spell(g))
 	}
+	lines = append(lines, s.staying(revoked, others)...)
+	return view.Text{Body: cmp.Or(strings.Join(lines, "\n"), "there are no grants")}
+}
+
+// staying names each grant that stays and is wider than the selection, or than one that goes.
+func (s selection) staying(revoked, others []grants.Grant) (lines []string) {
 	for _, other := range others {
-		if slices.ContainsFunc(revoked, func(g grants.Grant) bool { return other.Includes(g.Key) }) {
+		if s.within(other) || slices.ContainsFunc(revoked, func(g grants.Grant) bool { return other.Includes(g.Key) }) {
 			lines = append(lines, "a wider grant stays: "+spell(other))
 		}
 	}
-	return view.Text{Body: cmp.Or(strings.Join(lines, "\n"), "there are no grants")}
+	return lines
 }
 
 func spell(g grants.Grant) string {

@@ -24,7 +24,7 @@ type target struct {
 	covered      []catalog.Entry // never empty
 }
 
-func (h handlers) target(name string, narrowed bool) (target, error) {
+func (h handlers) target(name string, records []string) (target, error) {
 	p, err := h.find(plugin.Namespace(name))
 	if errors.Is(err, catalog.ErrUnknown) {
 		err = unknown(name)
@@ -32,8 +32,22 @@ func (h handlers) target(name string, narrowed bool) (target, error) {
 	if err != nil {
 		return target{}, err
 	}
-	covered, err := coveredBy(p, name, narrowed)
+	if id, ok := spelledApart(p, name, records); ok {
+		return target{}, view.Errorf(codeTarget, "the words of a capability would be taken for records of %s", name).WithHint("write it " + id)
+	}
+	covered, err := coveredBy(p, name, len(records) > 0)
 	return target{name, p.Digest, covered}, err
+}
+
+// spelledApart finds a capability typed as its command is: "kv rm old" would grant the rest of kv on "old".
+func spelledApart(p *catalog.Plugin, name string, records []string) (id string, _ bool) {
+	typed := append([]string{name}, records...)
+	for _, c := range p.Capabilities {
+		if words := c.Words(); slices.Equal(words, typed[:min(len(words), len(typed))]) && len(c.ID) > len(id) {
+			id = c.ID
+		}
+	}
+	return id, id != ""
 }
 
 func coveredBy(p *catalog.Plugin, name string, narrowed bool) (covered []catalog.Entry, _ error) {
