@@ -20,6 +20,19 @@ var declarations = pairs{
 		w.Description = "As with --limit."
 		w.with(sdktest.Skip(pick(w, sdktest.RuleWording, sdktest.RuleSpelling), w.ID, "the flag is the scale's"))
 	},
+	"waiver-of-wording": func(w *twin) {
+		w.Summary = "Feed from a terminal"
+		w.with(sdktest.Skip(pick(w, sdktest.RuleSpelling, sdktest.RuleWording), w.ID, "it is an airport's"))
+	},
+	"waiver-of-summary": func(w *twin) {
+		w.summary = "Hives, as with --limit"
+		w.with(sdktest.Skip(sdktest.RuleSpelling, pick(w, w.ID, "hive"), "the flag is the scale's"))
+	},
+	"waiver-of-source": func(w *twin) {
+		w.with(sdktest.WithSource(pick(w, sources+"broken", sources+"corrected")))
+		w.with(sdktest.Skip(pick(w, "source", sdktest.RuleViews), w.ID, "reason"))
+		w.with(sdktest.Skip(sdktest.RuleSpelling, "hive", "reason"))
+	},
 	"waiver-without-reason": func(w *twin) { w.with(sdktest.Skip(sdktest.RuleViews, w.ID, pick(w, " ", "reason"))) },
 	"waiver-of-nothing":     func(w *twin) { w.with(sdktest.Skip(sdktest.RuleSpelling, pick(w, "hive.fed", "hive"), "reason")) },
 	"waiver-of-declaration": func(w *twin) {

@@ -16,6 +16,7 @@ type twin struct {
 	plugin.Capability
 	t       *testing.T
 	broken  bool
+	summary string // the plugin's own
 	others  []plugin.Capability
 	options []sdktest.Option
 }
@@ -27,7 +28,7 @@ func (ps pairs) check(t *testing.T, broken bool) {
 		t.Run(name, func(t *testing.T) {
 			w := &twin{t: t, broken: broken, Capability: capability("hive.feed", plugin.Write)}
 			shape(w)
-			sdktest.Check(t, plugin.Plugin{Name: "hive", Capabilities: append([]plugin.Capability{w.Capability}, w.others...)}, w.options...)
+			sdktest.Check(t, plugin.Plugin{Name: "hive", Summary: w.summary, Capabilities: append([]plugin.Capability{w.Capability}, w.others...)}, w.options...)
 		})
 	}
 }
