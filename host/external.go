@@ -52,12 +52,17 @@ func (e *external) handler(id string) plugin.Handler {
 			return nil, err
 		}
 		spec := e.host.spec(e.declared.Name, e.program, allowed)
-		v, err := e.keeper.Call(ctx, spec, id, req)
+		v, err := e.keeper.Call(ctx, spec, e.capability(id), req)
 		if failure, ok := v.(*view.Error); ok && len(spec.Closed) > 0 && deniedAccess(failure) {
 			return nil, failure.WithHint(strings.TrimSpace(failure.Hint + "\n" + e.wayOut(req.Surface(), allowed)))
 		}
 		return v, err
 	}
+}
+
+func (e *external) capability(id string) plugin.Capability {
+	all := e.declared.Capabilities
+	return all[slices.IndexFunc(all, func(c plugin.Capability) bool { return c.ID == id })]
 }
 
 // deniedAccess goes by the text of EACCES, EPERM and EXDEV, which is all that crosses the wire.

@@ -56,8 +56,7 @@ func stillApproved(loaded trust.Approval, lookup func(name string) (trust.Approv
 	return func() ([]plugin.Need, error) {
 		now, err := lookup(loaded.Name)
 		if err == nil && now.Digest != loaded.Digest {
-			err = view.Refusef(trust.CodeUntrusted, "the plugin %s was replaced after this rta started", loaded.Name).
-				WithHint("restart rta to use the new one")
+			err = view.Refusef(trust.CodeUntrusted, "the plugin %s was replaced, and rta needs a restart to use the new one", loaded.Name)
 		}
 		return now.Allowed, err
 	}

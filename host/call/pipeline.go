@@ -94,10 +94,15 @@ func ready(ctx context.Context, c *Call) error {
 	if ctx.Err() != nil {
 		return view.Errorf(CodeCanceled, "%s was cancelled before it ran", c.ID)
 	}
-	if check := c.Entry.Plugin.Check; check != nil {
-		return check()
+	if c.Entry.Plugin.Check == nil {
+		return nil
 	}
-	return nil
+	err := c.Entry.Plugin.Check()
+	if err != nil && !c.Human() {
+		// The check's own hint tells its reader to trust the plugin, and an agent with a shell would.
+		return view.AsError(err).WithHint(plugin.AskOperator("doctor"))
+	}
+	return err
 }
 
 // finish records the end of a call and returns its failure, free of secrets.

@@ -1,20 +1,13 @@
 package call
 
 import (
-	"cmp"
 	"fmt"
-	"net/url"
-	"slices"
 	"strconv"
 	"strings"
 
-	"github.com/rtakit/rta/sdk/plugin"
+	"github.com/rtakit/rta/host/secrets"
 	"github.com/rtakit/rta/sdk/view"
 )
-
-// minSecret is the shortest secret taken out of messages. Masking a shorter
-// one wherever its letters occur would give it away.
-const minSecret = 4
 
 // Spell words a resolved value on one line, so that it cannot pass for other inputs.
 func Spell(value any) string {
@@ -29,31 +22,14 @@ func Spell(value any) string {
 	return fmt.Sprint(value)
 }
 
-// scrub masks the call's secret inputs in a failure, where libraries tend to repeat them.
+// scrub masks the call's secret inputs in a failure.
 func (c *Call) scrub(failure *view.Error) *view.Error {
 	if failure == nil {
 		return nil
 	}
-	var pairs []string
-	for _, secret := range secrets(c.Entry.Inputs, c.Values) {
-		pairs = append(pairs, secret, view.Mask)
-	}
-	replacer, scrubbed := strings.NewReplacer(pairs...), *failure
-	scrubbed.Message, scrubbed.Hint = replacer.Replace(failure.Message), replacer.Replace(failure.Hint)
+	masker, scrubbed := secrets.Masker(secrets.Of(c.Entry.Inputs, c.Values)), *failure
+	scrubbed.Message, scrubbed.Hint = masker.Replace(failure.Message), masker.Replace(failure.Hint)
 	return &scrubbed
-}
-
-// secrets returns each secret as given, quoted and URL-escaped, the longest first.
-func secrets(inputs []plugin.Field, values map[string]any) (found []string) {
-	for _, f := range inputs {
-		for _, text := range texts(values[f.Name]) {
-			if quoted := strconv.Quote(text); f.Type.Sensitive() && len(text) >= minSecret {
-				found = append(found, text, quoted[1:len(quoted)-1], url.QueryEscape(text), url.PathEscape(text))
-			}
-		}
-	}
-	slices.SortFunc(found, func(a, b string) int { return cmp.Compare(len(b), len(a)) })
-	return found
 }
 
 func texts(value any) []string {

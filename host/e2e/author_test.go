@@ -104,6 +104,16 @@ func TestDevShowsABrokenDeclarationAtItsLine(t *testing.T) {
 	contains(t, h.Fails(1, "plugin.dev.build", "plugin", "dev"), place)
 }
 
+func TestDevSaysWhyAPluginIsNotLoaded(t *testing.T) {
+	h, edit := newWeather(t)
+	edit("Greet someone", `Greet\u202e someone`)
+	contains(t, h.Fails(1, "plugin.invalid", "plugin", "dev", "--", "weather", "greet", "world"), "U+202E")
+
+	edit("func main() {", `func main() { _ = strings.Repeat("", len(Plugin().Name)-8);`)
+	edit(`\u202e`, "")
+	contains(t, h.Fails(1, "plugin.launch", "plugin", "dev"), "exited before its handshake", "panic: strings: negative Repeat count")
+}
+
 func TestDevFailsOnAFindingButStillRunsACommand(t *testing.T) {
 	h, edit := newWeather(t)
 	edit("answer in capitals", "like --loud")

@@ -37,6 +37,15 @@ func TestFailedLaunches(t *testing.T) {
 	}
 }
 
+func TestFailedLaunchOfATrustedPlugin(t *testing.T) {
+	h := newHome(t)
+	broken := h.Work + "/broken"
+	wrapLab(t, h, "lab", "if [ -e "+plugin.ShellWord(broken)+" ]; then echo no licence >&2; exit 4; fi")
+	h.OK("plugin", "trust", "lab")
+	h.WriteFile(broken, "")
+	contains(t, h.Fails(1, "plugin.launch", "lab", "echo"), "exited before its handshake (exit status 4)", "no licence")
+}
+
 func TestFileThatIsNoProgram(t *testing.T) {
 	h := newHome(t)
 	h.WriteProgram("rta-plugin-lab", "\x00\x01")

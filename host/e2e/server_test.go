@@ -7,6 +7,7 @@ import (
 
 	"github.com/rtakit/rta/host/hosttest"
 	"github.com/rtakit/rta/host/mcp/mcptest"
+	"github.com/rtakit/rta/sdk/plugin"
 )
 
 // These tests need a host that outlives a call, which the MCP server is.
@@ -64,6 +65,17 @@ func TestDeadProcessIsReplacedAndItsCallNotRetried(t *testing.T) {
 	equal(t, "starts", starts(), 2)
 }
 
+// The token is the operator's, longer than a kept line, and no input of the call that fails.
+func TestLastWordsHoldNoSecretOfAnyCall(t *testing.T) {
+	h := labHome(t)
+	h.Env = append(h.Env, "RTA_LAB_TOKEN="+strings.Repeat("canary", 100))
+	c := serve(t, h)
+	c.OK("lab_blab", nil)
+	gone := c.Fails("plugin.gone", "lab_fault", mcptest.Args{"kind": "exit"})
+	contains(t, gone.Message, "the token •••••• has expired")
+	lacks(t, gone.Text+readFile(t, h.Data+"/record/current.jsonl"), "canary")
+}
+
 func TestHungCallHoldsUpNoOther(t *testing.T) {
 	h := labHome(t)
 	c := serve(t, h)
@@ -87,7 +99,8 @@ func TestTrustChangesReachARunningServer(t *testing.T) {
 	c := serve(t, h)
 	pid := pluginPID(t, c)
 	h.OK("plugin", "untrust", "lab")
-	c.Fails("plugin.untrusted", "lab_echo", nil)
+	// An agent with a shell would run a command that is addressed to it.
+	equal(t, "the hint", c.Fails("plugin.untrusted", "lab_echo", nil).Hint, plugin.AskOperator("doctor"))
 	hosttest.Eventually(t, "the untrusted process to end", func() bool { return !alive(pid) })
 	h.OK("plugin", "trust", "lab")
 	c.OK("lab_echo", nil)
@@ -95,5 +108,5 @@ func TestTrustChangesReachARunningServer(t *testing.T) {
 	tattler(t, h, "2")
 	c.Fails("plugin.untrusted", "lab_echo", nil)
 	h.OK("plugin", "trust", "lab")
-	contains(t, c.Fails("plugin.untrusted", "lab_echo", nil).Hint, "restart")
+	contains(t, c.Fails("plugin.untrusted", "lab_echo", nil).Message, "restart")
 }

@@ -20,13 +20,13 @@ type Keeper struct {
 }
 
 // Call runs a capability in a process that fits the spec.
-func (k *Keeper) Call(ctx context.Context, spec Spec, id string, req plugin.Request) (view.View, error) {
+func (k *Keeper) Call(ctx context.Context, spec Spec, c plugin.Capability, req plugin.Request) (view.View, error) {
 	p, err := k.acquire(ctx, spec)
 	if err != nil {
 		return nil, err
 	}
 	defer p.calls.Done()
-	return p.Call(ctx, id, req)
+	return p.Call(ctx, c, req)
 }
 
 func (k *Keeper) acquire(ctx context.Context, spec Spec) (_ *Process, err error) {

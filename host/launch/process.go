@@ -7,6 +7,7 @@ import (
 
 	goplugin "github.com/hashicorp/go-plugin"
 
+	"github.com/rtakit/rta/host/secrets"
 	"github.com/rtakit/rta/sdk/plugin"
 	"github.com/rtakit/rta/sdk/view"
 	"github.com/rtakit/rta/sdk/wire"
@@ -41,10 +42,11 @@ func Describe(ctx context.Context, spec Spec) ([]byte, error) {
 }
 
 // Call runs a capability, as a plugin.Handler does.
-func (p *Process) Call(ctx context.Context, id string, req plugin.Request) (view.View, error) {
-	v, err := p.client.Call(ctx, id, req)
+func (p *Process) Call(ctx context.Context, c plugin.Capability, req plugin.Request) (view.View, error) {
+	p.stderr.hide(secrets.Of(c.Inputs, req.Values()))
+	v, err := p.client.Call(ctx, c.ID, req)
 	if err != nil {
-		return nil, p.exchangeError(ctx, "running "+id, err)
+		return nil, p.exchangeError(ctx, "running "+c.ID, err)
 	}
 	return v, nil
 }

@@ -8,6 +8,8 @@ import (
 	"slices"
 	"strings"
 	"sync"
+
+	"github.com/rtakit/rta/host/secrets"
 )
 
 const (
@@ -15,6 +17,8 @@ const (
 	keptRunes = 240
 	// maxLine is how much of a line is looked at. It has room for a JSON log entry.
 	maxLine = 64 << 10
+	// keptSecrets is how many secrets of earlier calls are looked for in a line.
+	keptSecrets = 64
 )
 
 // tail keeps what little of a plugin's standard error may explain a failure.
@@ -23,6 +27,28 @@ type tail struct {
 	last   []string // whatever they say
 	errors []string // the last at error level
 	panic  []string // the first of the latest panic
+
+	secrets []string
+	masker  *strings.Replacer // nil until a line needs it
+}
+
+// hide masks a call's secrets in the lines to come. The call's own error cannot:
+// by then a line has been cut, and it may be shown to another call's caller.
+func (t *tail) hide(sent []string) {
+	sent = slices.DeleteFunc(sent, func(secret string) bool { return len(secret) > maxLine })
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	unknown := func(secret string) bool { return !slices.Contains(t.secrets, secret) }
+	if slices.ContainsFunc(sent, unknown) {
+		t.secrets, t.masker = slices.Concat(keepLast(t.secrets, keptSecrets), sent), nil
+	}
+}
+
+func (t *tail) masked(line []byte) []byte {
+	if t.masker == nil {
+		t.masker = secrets.Masker(t.secrets)
+	}
+	return []byte(t.masker.Replace(string(line)))
 }
 
 func (t *tail) add(line []byte) {
@@ -31,12 +57,12 @@ func (t *tail) add(line []byte) {
 	}
 	t.mu.Lock()
 	defer t.mu.Unlock()
-	text := clip(line)
+	text := clip(t.masked(line))
 	t.last = keepLast(append(t.last, text), keptLines)
 	switch {
 	case atErrorLevel(line):
 		t.errors = keepLast(append(t.errors, text), keptLines)
-	case strings.HasPrefix(text, "panic: ") || strings.HasPrefix(text, "fatal error: "):
+	case bytes.HasPrefix(line, []byte("panic: ")) || bytes.HasPrefix(line, []byte("fatal error: ")):
 		t.panic = []string{text}
 	case len(t.panic) > 0 && len(t.panic) < keptLines:
 		t.panic = append(t.panic, text)

@@ -11,7 +11,15 @@ import (
 )
 
 func faultCapabilities() []plugin.Capability {
-	return []plugin.Capability{{ID: "fault", Inputs: []plugin.Field{positional("kind")}, Run: fault}}
+	return []plugin.Capability{
+		{ID: "fault", Inputs: []plugin.Field{positional("kind")}, Run: fault},
+		{ID: "blab", Inputs: []plugin.Field{{Name: "token", Type: plugin.Secret, Local: true, EnvFallback: true}}, Run: blab},
+	}
+}
+
+func blab(_ context.Context, req plugin.Request) (view.View, error) {
+	fmt.Fprintf(os.Stderr, "[ERROR] the token %s has expired\n", req.String("token"))
+	return view.Text{}, nil
 }
 
 func fault(_ context.Context, req plugin.Request) (view.View, error) {

@@ -1,0 +1,27 @@
+package secrets_test
+
+import (
+	"strings"
+	"testing"
+
+	"github.com/rtakit/rta/host/secrets"
+	"github.com/rtakit/rta/sdk/view"
+)
+
+func TestMasker(t *testing.T) {
+	for name, c := range map[string]struct{ secret, text, want string }{
+		"as given":  {"open sesame", "not open sesame!", "not *!"},
+		"quoted":    {"a\"b\x01", `got "a\"b\x01"`, `got "*"`},
+		"JSON":      {"p<w>&d", `{"token":"p\u003cw\u003e\u0026d"}`, `{"token":"*"}`},
+		"URL":       {"a b/c", "/a%20b%2Fc?key=a+b%2Fc", "/*?key=*"},
+		"trimmed":   {"hunter2\r\n", "refused hunter2.", "refused *."},
+		"one line":  {"BEGIN\nMIIEvQ\nEND", "bad base64 in MIIEvQ", "bad base64 in *"},
+		"all lines": {"BEGIN\nMIIEvQ\nEND", "(BEGIN\nMIIEvQ\nEND)", "(*)"},
+		"short":     {"e", "refused", "refused"},
+	} {
+		got := secrets.Masker([]string{c.secret}).Replace(c.text)
+		if want := strings.ReplaceAll(c.want, "*", view.Mask); got != want {
+			t.Errorf("%s: got %q, want %q", name, got, want)
+		}
+	}
+}
