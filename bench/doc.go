@@ -1,8 +1,3 @@
-// Package bench holds the benchmarks that set rtavet beside the other ways to a verdict.
-//
-// Each reports ratios of medians from one run, in which the commands take turns:
-//
-//	go test ./bench -run '^$' -bench . -benchtime 9x -timeout 30m
-//
-// The -seed flag chooses other generated plugins.
+// Package bench holds the benchmarks that run rtavet and rta on generated plugins.
+// "make bench" runs them with all the others. The -seed flag chooses other plugins.
 package bench

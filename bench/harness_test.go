@@ -3,67 +3,47 @@
 package bench
 
 import (
-	"errors"
 	"flag"
 	"fmt"
-	"log"
 	"os"
 	"os/exec"
 	"path/filepath"
-	"runtime"
-	"slices"
 	"strings"
-	"sync"
-	"syscall"
 	"testing"
 	"time"
 
 	"github.com/rtakit/rta/bench/generate"
+	"github.com/rtakit/rta/host/hosttest"
+	"github.com/rtakit/rta/internal/samples"
+	"github.com/rtakit/rta/internal/turns"
 )
 
 var seed = flag.Uint64("seed", 1, "seed of the generated plugins")
 
-// scratch holds the built command and its cache.
-var scratch string
+func TestMain(m *testing.M) { hosttest.Main(m) }
 
-func TestMain(m *testing.M) {
-	var err error
-	if scratch, err = os.MkdirTemp("", "bench-"); err != nil {
-		log.Fatal(err)
-	}
-	defer os.RemoveAll(scratch)
-	m.Run()
-}
-
-var buildOnce = sync.OnceValues(func() ([]byte, error) {
-	return exec.Command("go", "build", "-o", scratch, "../cmd/rtavet").CombinedOutput()
-})
-
-func rtavet(t testing.TB) string {
-	if out, err := buildOnce(); err != nil {
-		t.Fatalf("%v: %s", err, out)
-	}
-	return filepath.Join(scratch, "rtavet")
-}
+func rtavet(t testing.TB) string { return hosttest.Build(t, "../cmd/rtavet") }
 
 // project is a generated plugin or workspace.
 type project struct {
 	testing.TB
-	dir    string
-	env    []string
-	edited string // the file that edit changes
+	dir      string
+	env      []string
+	edited   string   // the file that edit changes
+	patterns []string // of all its packages
 }
 
 func newProject(t testing.TB, plugins ...generate.Plugin) *project {
-	p := &project{TB: t, dir: t.TempDir(), env: []string{"RTAVET_CACHE=" + filepath.Join(scratch, "cache")}}
-	root, err := filepath.Abs("..")
-	p.must(err)
+	p := &project{TB: t, dir: t.TempDir(), env: []string{"RTAVET_CACHE=" + t.TempDir()}}
 	if len(plugins) == 1 {
-		p.must(plugins[0].Write(p.dir, root))
-		p.edited = filepath.Join(p.dir, generate.EditedFile)
-	} else {
-		p.must(generate.Workspace(p.dir, root, plugins))
-		p.edited = filepath.Join(p.dir, plugins[0].Name, generate.EditedFile)
+		p.must(plugins[0].Write(p.dir, samples.Root()))
+		p.edited, p.patterns = filepath.Join(p.dir, generate.EditedFile), []string{"./..."}
+		return p
+	}
+	p.must(generate.Workspace(p.dir, samples.Root(), plugins))
+	p.edited = filepath.Join(p.dir, plugins[0].Name, generate.EditedFile)
+	for _, plugin := range plugins {
+		p.patterns = append(p.patterns, "./"+plugin.Name+"/...")
 	}
 	return p
 }
@@ -87,64 +67,28 @@ func (p *project) edit() {
 	p.must(os.WriteFile(p.edited, fmt.Appendf(nil, "%s%s%d%s", before, generate.EditedText, time.Now().UnixMicro()%1e9, strings.TrimLeft(after, "0123456789")), 0o644))
 }
 
-// cost is that of one command. Its memory is the peak of its largest process.
-type cost struct {
-	time      time.Duration
-	megabytes float64
-}
-
-// run fails unless the command passes.
-func (p *project) run(args ...string) (cost, string) {
-	p.Helper()
+func (p *project) command(args ...string) *exec.Cmd {
 	cmd := exec.Command(args[0], args[1:]...)
 	cmd.Dir = p.dir
 	cmd.Env = append(cmd.Environ(), p.env...)
-	start := time.Now()
-	out, err := cmd.CombinedOutput()
-	elapsed := time.Since(start)
+	return cmd
+}
+
+// run returns what a command prints, and fails unless it passes.
+func (p *project) run(args ...string) string {
+	p.Helper()
+	out, err := p.command(args...).CombinedOutput()
 	if err != nil {
-		p.Fatal(errors.Join(fmt.Errorf("%s: %w", args, err), errors.New(string(out))))
+		p.Fatalf("%s: %v\n%s", args, err, out)
 	}
-	peak := float64(cmd.ProcessState.SysUsage().(*syscall.Rusage).Maxrss) / 1024
-	if runtime.GOOS == "darwin" {
-		peak /= 1024 // it counts bytes
-	}
-	return cost{elapsed, peak}, string(out)
+	return string(out)
 }
 
-// contender is a command to time, and what to do before each run of it.
-type contender struct {
-	*project
-	before func()
-	args   []string
+func (p *project) timed(args ...string) turns.Contender {
+	return turns.Command(p, func() *exec.Cmd { return p.command(args...) })
 }
 
-func (p *project) afterEdit(args ...string) contender { return contender{p, p.edit, args} }
-
-// race warms the caches, has the contenders take turns, and returns the median cost of each.
-func race(b *testing.B, contenders map[string]contender) map[string]cost {
-	samples := map[string][]cost{}
-	round := func() {
-		for name, c := range contenders {
-			c.before()
-			spent, _ := c.run(c.args...)
-			samples[name] = append(samples[name], spent)
-		}
-	}
-	round()
-	clear(samples)
-	for b.Loop() {
-		round()
-	}
-	medians := map[string]cost{}
-	for name, costs := range samples {
-		slices.SortFunc(costs, func(a, b cost) int { return int(a.time - b.time) })
-		medians[name] = costs[len(costs)/2]
-	}
-	b.ReportMetric(0, "ns/op") // a round's total says nothing
-	return medians
+// checking times a command on all packages after an edit.
+func (p *project) checking(args ...string) turns.Contender {
+	return p.timed(append(args, p.patterns...)...).After(p.edit)
 }
-
-func ratio(a, b cost) float64 { return float64(a.time) / float64(b.time) }
-
-func milliseconds(c cost) float64 { return c.time.Seconds() * 1000 }

@@ -4,77 +4,105 @@ package bench
 
 import (
 	"fmt"
+	"maps"
 	"os"
 	"path/filepath"
 	"strings"
 	"testing"
 
 	"github.com/rtakit/rta/bench/generate"
+	"github.com/rtakit/rta/internal/samples"
+	"github.com/rtakit/rta/internal/turns"
 )
 
 // The benchmarks mean nothing unless the analyzers get through all of a plugin that has gRPC behind it.
 func TestGeneratedPluginsAreFullyChecked(t *testing.T) {
 	p := newProject(t, sized(100))
-	if _, out := p.run(rtavet(t), "-strict"); !strings.Contains(out, "store: 100 of 100 capabilities resolved") {
+	if out := p.run(rtavet(t), "-strict"); !strings.Contains(out, "store: 100 of 100 capabilities resolved") {
 		t.Errorf("rtavet printed:\n%s", out)
 	}
-	if _, deps := p.run("go", "list", "-deps"); !strings.Contains(deps, "\ngoogle.golang.org/grpc\n") {
+	if !strings.Contains(p.run("go", "list", "-deps"), "\ngoogle.golang.org/grpc\n") {
 		t.Error("the plugin does not import gRPC")
 	}
 }
 
+// linters are the command lines of the stock tools that authors already wait for.
+type linters map[string][]string
+
+func buildLinters(b *testing.B) linters {
+	bin := b.TempDir()
+	module := &project{TB: b, dir: filepath.Join(samples.Root(), "cmd/golangci-lint")}
+	module.run("go", "build", "-o", bin, "honnef.co/go/tools/cmd/staticcheck", "github.com/golangci/golangci-lint/v2/cmd/golangci-lint")
+	return linters{
+		"vet":         {"go", "vet"},
+		"staticcheck": {bin + "/staticcheck", "-fail="},
+		"golangci":    {bin + "/golangci-lint", "run", "--no-config", "--issues-exit-code=0"},
+	}
+}
+
+func (l linters) checking(p *project) map[string]turns.Contender {
+	contenders := map[string]turns.Contender{}
+	for name, args := range l {
+		contenders[name] = p.checking(args...)
+	}
+	return contenders
+}
+
 // BenchmarkEdit times a verdict after a one-line edit. The floor is go list, which any checker must wait for.
 func BenchmarkEdit(b *testing.B) {
+	others := buildLinters(b)
+	compare := func(b *testing.B, plugins ...generate.Plugin) {
+		p := newProject(b, plugins...)
+		contenders := others.checking(p)
+		maps.Copy(contenders, map[string]turns.Contender{
+			"rtavet":  p.checking(rtavet(b)),
+			"vettool": p.checking("go", "vet", "-vettool="+rtavet(b)),
+			"test":    p.checking("go", "test"),
+			"floor":   p.checking("go", "list", "-deps", "-json=ImportPath,GoFiles,Imports"),
+		})
+		turns.Race(b, contenders).Report("rtavet", "rtavet/vet", "floor/vet", "rtavet/test", "rtavet/staticcheck", "rtavet/golangci", "vettool/vet")
+	}
 	for _, n := range []int{10, 100, 1000} {
-		b.Run(fmt.Sprint(n), func(b *testing.B) { compareAfterEdit(b, newProject(b, sized(n)), "./...") })
+		b.Run(fmt.Sprint(n), func(b *testing.B) { compare(b, sized(n)) })
 	}
 	b.Run("workspace", func(b *testing.B) {
 		plugins := make([]generate.Plugin, 12)
 		for i := range plugins {
 			plugins[i] = generate.Plugin{Name: fmt.Sprint("store", i), Capabilities: 100, Seed: *seed + uint64(i)}
 		}
-		compareAfterEdit(b, newProject(b, plugins...), "work")
+		compare(b, plugins...)
 	})
-}
-
-func compareAfterEdit(b *testing.B, p *project, pattern string) {
-	costs := race(b, map[string]contender{
-		"rtavet":  p.afterEdit(rtavet(b), pattern),
-		"vettool": p.afterEdit("go", "vet", "-vettool="+rtavet(b), pattern),
-		"vet":     p.afterEdit("go", "vet", pattern),
-		"test":    p.afterEdit("go", "test", pattern),
-		"floor":   p.afterEdit("go", "list", "-deps", "-json=ImportPath,GoFiles,Imports", pattern),
-	})
-	b.ReportMetric(milliseconds(costs["rtavet"]), "rtavet-ms")
-	b.ReportMetric(costs["rtavet"].megabytes, "rtavet-MB")
-	for _, pair := range []string{"rtavet/vet", "floor/vet", "rtavet/test", "vettool/vet"} {
-		over, under, _ := strings.Cut(pair, "/")
-		b.ReportMetric(ratio(costs[over], costs[under]), pair)
-	}
 }
 
 // BenchmarkCold times a first run. The modules are downloaded, and every other cache is empty.
 func BenchmarkCold(b *testing.B) {
 	p := newProject(b, sized(100))
-	empty := func() { p.env = []string{"GOCACHE=" + b.TempDir(), "RTAVET_CACHE=" + b.TempDir()} }
-	ours := race(b, map[string]contender{"rtavet": {p, empty, []string{rtavet(b)}}})["rtavet"]
-	b.ReportMetric(milliseconds(ours), "rtavet-ms")
-	b.ReportMetric(ours.megabytes, "rtavet-MB")
-	if !testing.Short() { // it takes a minute, so once is enough
-		empty()
-		stock, _ := p.run("go", "vet", "./...")
-		b.ReportMetric(ratio(ours, stock), "rtavet/vet")
+	empty := func() {
+		for _, cache := range []string{"GOCACHE", "RTAVET_CACHE", "STATICCHECK_CACHE", "GOLANGCI_LINT_CACHE"} {
+			p.env = append(p.env, cache+"="+b.TempDir())
+		}
+	}
+	others := buildLinters(b).checking(p)
+	results := turns.Race(b, map[string]turns.Contender{"rtavet": p.checking(rtavet(b)).After(empty)})
+	results.Report("rtavet")
+	for name, other := range others { // each takes up to a minute, so once is enough
+		results.Costs[name] = other.After(empty)()
+		results.Report("rtavet/" + name)
 	}
 }
 
-// BenchmarkScale compares ten times the capabilities.
-func BenchmarkScale(b *testing.B) {
-	costs := race(b, map[string]contender{
-		"small": newProject(b, sized(100)).afterEdit(rtavet(b)),
-		"large": newProject(b, sized(1000)).afterEdit(rtavet(b)),
+// BenchmarkTenfold times rtavet on ten times the capabilities, and on ten times the text in each.
+func BenchmarkTenfold(b *testing.B) {
+	b.Run("capabilities", func(b *testing.B) {
+		turns.Tenfold(b, 100, func(n int) turns.Contender { return newProject(b, sized(n)).checking(rtavet(b)) })
 	})
-	b.ReportMetric(ratio(costs["large"], costs["small"]), "time-1000/100")
-	b.ReportMetric(costs["large"].megabytes/costs["small"].megabytes, "memory-1000/100")
+	b.Run("text", func(b *testing.B) {
+		turns.Tenfold(b, 1, func(n int) turns.Contender {
+			wordy := sized(1000)
+			wordy.Remarks = n
+			return newProject(b, wordy).checking(rtavet(b))
+		})
+	})
 }
 
 // BenchmarkFix times mending ten mistakes. Only rtavet -fix also checks the result.
@@ -85,16 +113,12 @@ func BenchmarkFix(b *testing.B) {
 	path := filepath.Join(p.dir, "family0.go")
 	src, err := os.ReadFile(path)
 	p.must(err)
-	unfix := func() { p.must(os.WriteFile(path, src, 0o644)); p.edit() }
-	costs := race(b, map[string]contender{
-		"fix":     {p, unfix, []string{rtavet(b), "-fix"}},
-		"vettool": {p, unfix, []string{"go", "vet", "-fix", "-vettool=" + rtavet(b), "./..."}},
-		"vet":     {p, unfix, []string{"go", "vet", "-fix", "./..."}},
-	})
-	b.ReportMetric(milliseconds(costs["fix"]), "fix-ms")
-	b.ReportMetric(costs["fix"].megabytes, "fix-MB")
-	b.ReportMetric(ratio(costs["fix"], costs["vet"]), "fix/vet")
-	b.ReportMetric(ratio(costs["vettool"], costs["vet"]), "vettool/vet")
+	unfix := func() { p.must(os.WriteFile(path, src, 0o644)) }
+	turns.Race(b, map[string]turns.Contender{
+		"fix":     p.checking(rtavet(b), "-fix").After(unfix),
+		"vettool": p.checking("go", "vet", "-fix", "-vettool="+rtavet(b)).After(unfix),
+		"vet":     p.checking("go", "vet", "-fix").After(unfix),
+	}).Report("fix", "fix/vet", "vettool/vet")
 }
 
 // BenchmarkDiff times rtavet diff against the last commit.
@@ -103,11 +127,8 @@ func BenchmarkDiff(b *testing.B) {
 	p.run("git", "init")
 	p.run("git", "add", ".")
 	p.run("git", "-c", "user.name=bench", "-c", "user.email=bench@example.com", "-c", "commit.gpgSign=false", "commit", "-m", "first")
-	costs := race(b, map[string]contender{
-		"diff": p.afterEdit(rtavet(b), "diff", "HEAD"),
-		"vet":  p.afterEdit("go", "vet", "./..."),
-	})
-	b.ReportMetric(milliseconds(costs["diff"]), "diff-ms")
-	b.ReportMetric(costs["diff"].megabytes, "diff-MB")
-	b.ReportMetric(ratio(costs["diff"], costs["vet"]), "diff/vet")
+	turns.Race(b, map[string]turns.Contender{
+		"diff": p.timed(rtavet(b), "diff", "HEAD").After(p.edit),
+		"vet":  p.checking("go", "vet"),
+	}).Report("diff", "diff/vet")
 }

@@ -6,6 +6,8 @@ import (
 	"os"
 	"path/filepath"
 	"testing"
+
+	"github.com/rtakit/rta/internal/turns"
 )
 
 const sourceTest = `package main
@@ -50,16 +52,14 @@ func BenchmarkWithSource(b *testing.B) {
 		{"edited", func() { p.edit(); build() }, p.edit},
 	} {
 		b.Run(state.name, func(b *testing.B) {
-			costs := race(b, map[string]contender{
-				"with":    {p, state.beforeTest, []string{test, "-test.run=TestWithSource"}},
-				"without": {p, func() {}, []string{test, "-test.run=TestWithoutSource"}},
-				"alone":   {p, state.beforeTest, []string{test, "-test.run=TestWithSource/^source$"}},
-				"rtavet":  {p, state.beforeRtavet, []string{rtavet(b)}},
+			results := turns.Race(b, map[string]turns.Contender{
+				"with":    p.timed(test, "-test.run=TestWithSource").After(state.beforeTest),
+				"without": p.timed(test, "-test.run=TestWithoutSource"),
+				"alone":   p.timed(test, "-test.run=TestWithSource/^source$").After(state.beforeTest),
+				"rtavet":  p.timed(rtavet(b)).After(state.beforeRtavet),
 			})
-			added := cost{time: costs["with"].time - costs["without"].time}
-			b.ReportMetric(ratio(added, costs["rtavet"]), "added/rtavet")
-			b.ReportMetric(ratio(costs["alone"], costs["rtavet"]), "alone/rtavet")
-			b.ReportMetric(milliseconds(costs["with"]), "test-ms")
+			results.Costs["added"] = turns.Cost{Time: results.Costs["with"].Time - results.Costs["without"].Time}
+			results.Report("with", "added/rtavet", "alone/rtavet")
 		})
 	}
 }

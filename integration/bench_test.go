@@ -2,12 +2,12 @@ package integration
 
 import (
 	"fmt"
-	"slices"
 	"testing"
 	"time"
 
 	"github.com/rtakit/rta/bench/generate"
 	"github.com/rtakit/rta/integration/lsp"
+	"github.com/rtakit/rta/internal/turns"
 )
 
 // BenchmarkGopls times the way from an edit to its diagnostics in a plugin of 3,000 lines, beside stock gopls.
@@ -65,25 +65,6 @@ func newGenerated(b *testing.B) *project {
 // revision returns a text that no cache has seen.
 func revision() string { return fmt.Sprint("Revision ", time.Now().UnixMicro()%1e9) }
 
-// race warms both up, has them take turns, and reports their medians.
 func race(b *testing.B, baseName string, rta, base func()) {
-	var times [2][]float64
-	round := func() {
-		for i, contender := range []func(){rta, base} {
-			start := time.Now()
-			contender()
-			times[i] = append(times[i], time.Since(start).Seconds()*1000)
-		}
-	}
-	round()
-	clear(times[:])
-	for b.Loop() {
-		round()
-	}
-	b.ReportMetric(0, "ns/op") // a round's total says nothing
-	b.ReportMetric(median(times[0]), "rta-ms")
-	b.ReportMetric(median(times[1]), baseName+"-ms")
-	b.ReportMetric(median(times[0])/median(times[1]), "rta/"+baseName)
+	turns.Race(b, map[string]turns.Contender{"rta": turns.Timed(rta), baseName: turns.Timed(base)}).Report("rta", "rta/"+baseName)
 }
-
-func median(values []float64) float64 { return slices.Sorted(slices.Values(values))[len(values)/2] }

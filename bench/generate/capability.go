@@ -3,6 +3,7 @@ package generate
 import (
 	"fmt"
 	"math/rand/v2"
+	"slices"
 	"strings"
 )
 
@@ -42,8 +43,21 @@ func (p Plugin) capabilities() []capability {
 			Resource: fmt.Sprint(noun, i), Mistake: i < p.Mistakes,
 			Remarks: sample(random, remarks, 1+random.IntN(3)), Columns: sample(random, columns, 2+random.IntN(3)),
 		}
+		if p.Remarks > 0 {
+			all[i].Remarks = slices.Repeat(all[i].Remarks, p.Remarks)[:p.Remarks]
+		}
 	}
 	return all
+}
+
+// FirstCall returns the arguments of rta that run the first capability, with no service behind it.
+func (p Plugin) FirstCall() []string {
+	first := p.capabilities()[0]
+	args := []string{p.Name, first.Resource, first.Verb, "--endpoint=memory:", "--yes"}
+	if first.Verb != "list" {
+		args = append(args, "sample")
+	}
+	return args
 }
 
 func sample(random *rand.Rand, from []string, n int) []string {

@@ -23,6 +23,8 @@ type Plugin struct {
 	Seed         uint64
 	// Mistakes is how many descriptions spell a flag, each an error with a fix.
 	Mistakes int
+	// Remarks is how many sentences open each description. Zero leaves it to the seed.
+	Remarks int
 }
 
 // EditedFile has a line that holds EditedText, for a benchmark to change.

@@ -13,35 +13,21 @@ import (
 	"github.com/rtakit/rta/host/hosttest"
 	"github.com/rtakit/rta/host/mcp/mcptest"
 	"github.com/rtakit/rta/host/record"
+	"github.com/rtakit/rta/internal/turns"
 )
 
-// caller returns a function that makes one call and does nothing else.
-func caller(b *testing.B, c *mcptest.Client, tool string, arguments args) func() {
+// calling makes a call a hundred times in a turn, so that the collector's work is in each, and costs their mean.
+func calling(b *testing.B, c *mcptest.Client, tool string, arguments args) turns.Contender {
+	const burst = 100
 	c.OK(tool, arguments)
-	return func() {
-		if result, err := c.CallTool(b.Context(), &sdk.CallToolParams{Name: tool, Arguments: arguments}); err != nil || result.IsError {
-			b.Fatal(result, err)
-		}
-	}
-}
-
-// compare reports the ratio of the mean times of two calls. They take turns in
-// bursts, so that whatever else the machine does falls on both.
-func compare(b *testing.B, burst int, name string, call func(), baseName string, base func()) {
-	var spent [2]time.Duration
-	for b.Loop() {
-		for i, do := range []func(){call, base} {
-			start := time.Now()
-			for range burst {
-				do()
+	calls := turns.Timed(func() {
+		for range burst {
+			if result, err := c.CallTool(b.Context(), &sdk.CallToolParams{Name: tool, Arguments: arguments}); err != nil || result.IsError {
+				b.Fatal(result, err)
 			}
-			spent[i] += time.Since(start)
 		}
-	}
-	b.ReportMetric(0, "ns/op")
-	b.ReportMetric(float64(spent[0].Microseconds())/float64(b.N*burst), name+"-µs")
-	b.ReportMetric(float64(spent[1].Microseconds())/float64(b.N*burst), baseName+"-µs")
-	b.ReportMetric(float64(spent[0])/float64(spent[1]), name+"/"+baseName)
+	})
+	return func() turns.Cost { return turns.Cost{Time: calls().Time / burst} }
 }
 
 // BenchmarkFreeRead compares a Read through rta to a plugin's process with the round
@@ -52,7 +38,10 @@ func BenchmarkFreeRead(b *testing.B) {
 		b.Run("bare-"+setting, func(b *testing.B) {
 			bare := mcptest.Start(b, w.Program("env", setting, hosttest.Build(b, "./testdata/bare")))
 			rta := mcptest.Stdio(b, w.Home, "--as", "bot")
-			compare(b, 200, "rta", caller(b, rta, "ranch_say", hello), "bare", caller(b, bare, "ranch_say", hello))
+			turns.Race(b, map[string]turns.Contender{
+				"rta":  calling(b, rta, "ranch_say", hello),
+				"bare": calling(b, bare, "ranch_say", hello),
+			}).Report("rta", "rta/bare")
 		})
 	}
 }
@@ -61,11 +50,11 @@ func BenchmarkFreeRead(b *testing.B) {
 func BenchmarkGatedCall(b *testing.B) {
 	for _, uses := range [][]string{nil, {"--max-uses", "100000000"}} {
 		b.Run(fmt.Sprint("counted=", uses != nil), func(b *testing.B) {
-			gated := func(w world) func() {
+			gated := func(w world) turns.Contender {
 				w.grant(slices.Concat([]string{"ranch.weigh", "cows/"}, uses)...)
-				return caller(b, w.agent(), "ranch_weigh", args{"name": "cows/daisy"})
+				return calling(b, w.agent(), "ranch_weigh", args{"name": "cows/daisy"})
 			}
-			compare(b, 20, "full", gated(withHistory(b)), "empty", gated(withRanch(b)))
+			turns.Race(b, map[string]turns.Contender{"full": gated(withHistory(b)), "empty": gated(withRanch(b))}).Report("full", "full/empty")
 		})
 	}
 }

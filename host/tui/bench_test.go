@@ -4,8 +4,8 @@ import (
 	"slices"
 	"strings"
 	"testing"
-	"time"
 
+	"github.com/rtakit/rta/internal/turns"
 	"github.com/rtakit/rta/sdk/view"
 )
 
@@ -23,22 +23,16 @@ func BenchmarkScroll(b *testing.B) {
 	} {
 		b.Run(name, func(b *testing.B) {
 			small, large := &pager{view: sized(1), selects: true}, &pager{view: sized(1000), selects: true}
-			frame(small)
-			first := frame(large)
-			var smallTime, largeTime time.Duration
-			for b.Loop() {
-				smallTime, largeTime = smallTime+frame(small), largeTime+frame(large)
-			}
-			b.ReportMetric(0, "ns/op")
-			b.ReportMetric(first.Seconds()*1000, "first-ms")
-			b.ReportMetric(largeTime.Seconds()/smallTime.Seconds(), "large/small")
+			first := scrolling(large)()
+			turns.Race(b, map[string]turns.Contender{"small": scrolling(small), "large": scrolling(large)}).Report("large/small")
+			b.ReportMetric(first.Time.Seconds()*1000, "first-ms")
 		})
 	}
 }
 
-func frame(p *pager) time.Duration {
-	start := time.Now()
-	p.move(1)
-	p.draw(78, 20)
-	return time.Since(start)
+func scrolling(p *pager) turns.Contender {
+	return turns.Timed(func() {
+		p.move(1)
+		p.draw(78, 20)
+	})
 }

@@ -6,12 +6,11 @@ import (
 	"os/exec"
 	"path/filepath"
 	"regexp"
-	"slices"
 	"strings"
 	"testing"
-	"time"
 
 	"github.com/rtakit/rta/host/hosttest"
+	"github.com/rtakit/rta/internal/turns"
 )
 
 // The clipboard package, which Bubbles' text inputs import, searches PATH in its initialiser.
@@ -28,22 +27,10 @@ func TestTheCommandLineDoesNotPayForAClipboard(t *testing.T) {
 func BenchmarkLinkingTheTUI(b *testing.B) {
 	h := hosttest.New(b)
 	h.Install("pantry", "./testdata/pantry")
-	programs := []string{h.RTA, buildWithoutTUI(b, h)}
-	var times [2][]time.Duration
-	for b.Loop() {
-		for i, program := range programs {
-			start := time.Now()
-			if r := h.Wait(h.Program(program, "pantry", "list")); r.Exit != 0 {
-				b.Fatal(r.Stderr)
-			}
-			times[i] = append(times[i], time.Since(start))
-		}
+	calling := func(program string) turns.Contender {
+		return turns.Command(b, func() *exec.Cmd { return h.Program(program, "pantry", "list") })
 	}
-	median := func(d []time.Duration) float64 { slices.Sort(d); return d[len(d)/2].Seconds() * 1000 }
-	b.ReportMetric(0, "ns/op")
-	b.ReportMetric(median(times[0]), "with-ms")
-	b.ReportMetric(median(times[1]), "without-ms")
-	b.ReportMetric(median(times[0])/median(times[1]), "with/without")
+	turns.Race(b, map[string]turns.Contender{"with": calling(h.RTA), "without": calling(buildWithoutTUI(b, h))}).Report("with", "with/without")
 }
 
 func buildWithoutTUI(b *testing.B, h *hosttest.Home) string {

@@ -8,13 +8,13 @@ import (
 	"io"
 	"strings"
 	"testing"
-	"time"
 	"unicode"
 	"unicode/utf8"
 
 	"github.com/google/go-cmp/cmp"
 	"go.yaml.in/yaml/v3"
 
+	"github.com/rtakit/rta/internal/turns"
 	"github.com/rtakit/rta/sdk/render"
 	"github.com/rtakit/rta/sdk/view"
 )
@@ -197,17 +197,14 @@ func BenchmarkWrite(b *testing.B) {
 	table := rows(50_000)
 	for _, format := range render.Formats() {
 		b.Run(string(format), func(b *testing.B) {
-			var floor, took time.Duration
-			for b.Loop() {
-				start := time.Now()
-				_ = json.NewEncoder(io.Discard).Encode(table.Rows)
-				middle := time.Now()
-				if err := render.Write(io.Discard, table, render.Options{Format: format}); err != nil {
-					b.Fatal(err)
-				}
-				floor, took = floor+middle.Sub(start), took+time.Since(middle)
-			}
-			b.ReportMetric(float64(took)/float64(floor), "x-encoding/json")
+			turns.Race(b, map[string]turns.Contender{
+				"marshal": turns.Timed(func() { _ = json.NewEncoder(io.Discard).Encode(table.Rows) }),
+				"write": turns.Timed(func() {
+					if err := render.Write(io.Discard, table, render.Options{Format: format}); err != nil {
+						b.Fatal(err)
+					}
+				}),
+			}).Report("write", "write/marshal")
 		})
 	}
 }
