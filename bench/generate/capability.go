@@ -25,7 +25,7 @@ var (
 	columns = strings.Fields("Name Owner Region Size State Created Updated Tier Zone Labels")
 	remarks = []string{
 		"Entries that the server has marked for cleanup are left out. ",
-		"The answer comes from the primary, so it is never behind a recent change. ",
+		"The answer comes from the primary, so it is never behind. ",
 		"Sizes are in bytes, and times are in the server's own zone. ",
 		"A cluster that is being restored answers slowly. ",
 		"Quotas count whatever is stored, compressed or not. ",

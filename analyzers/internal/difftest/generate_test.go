@@ -53,7 +53,7 @@ func (g grammar) program(start, name string, seed int) ([]byte, error) {
 	code := (&generator{grammar: g, random: rand.New(rand.NewPCG(uint64(seed), 0))}).expand(start, 0)
 	imports := `_ "embed"; "github.com/rtakit/rta/sdk/plugin"; "example.com/programs/kit"`
 	for _, std := range []string{"cmp", "fmt", "maps", "os", "slices", "sort", "strconv", "strings", "time"} {
-		if regexp.MustCompile(`\b`+std+`\.`).MatchString(code) {
+		if regexp.MustCompile(`\b` + std + `\.`).MatchString(code) {
 			imports += "; " + strconv.Quote(std)
 		}
 	}
