@@ -57,7 +57,8 @@ func (w *World) Decide(v Value, test func(leaf Value) Decision) Decision {
 }
 
 func (w *World) ruleOut(d Decision, by facts) {
-	w.decisions[d].ruledOutBy = append(slices.Clip(w.decisions[d].ruledOutBy), by)
+	entry := w.decisions.edit(d)
+	entry.ruledOutBy = append(slices.Clip(entry.ruledOutBy), by)
 }
 
 func (w *World) outcomes(v Value, way outcome, test func(Value) Decision, all *[]outcome) {

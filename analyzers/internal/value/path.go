@@ -4,15 +4,6 @@ import (
 	"slices"
 )
 
-// decision is what follows from a Decision.
-type decision struct {
-	implies facts
-	// ruledOutBy lists sets of facts, any of which makes it impossible.
-	ruledOutBy []facts
-	// about is the unknown that it asks about, if it asks about one.
-	about *Unknown
-}
-
 // NewDecision returns a decision that could go either way. It is lossy when
 // only the evaluator's ignorance leaves it open.
 func (w *World) NewDecision(lossy bool) Decision {
@@ -24,9 +15,9 @@ func (w *World) NewDecision(lossy bool) Decision {
 }
 
 func (w *World) newDecision(ifSo, ifNot facts) Decision {
-	w.Spend(1 + len(w.decisions)>>9)
-	w.decisions = append(w.decisions, decision{implies: ifSo}, decision{implies: ifNot})
-	return Decision(len(w.decisions) - 2)
+	w.Spend(1 + w.decisions.len()>>9)
+	w.decisions.own = append(w.decisions.own, decision{implies: ifSo}, decision{implies: ifNot})
+	return Decision(w.decisions.len() - 2)
 }
 
 // Possible reports whether d can hold on the current path.
@@ -34,11 +25,11 @@ func (w *World) Possible(d Decision) bool {
 	if d <= Never || w.facts.has(d) {
 		return d != Never
 	}
-	if w.facts.has(d.Not()) || w.facts.contradicts(w.decisions[d].implies) {
+	if w.facts.has(d.Not()) || w.facts.contradicts(w.decisions.at(d).implies) {
 		return false
 	}
-	w.Budget -= len(w.decisions[d].ruledOutBy) >> 2
-	return !slices.ContainsFunc(w.decisions[d].ruledOutBy, func(f facts) bool { return f.within(w.facts) })
+	w.Budget -= len(w.decisions.at(d).ruledOutBy) >> 2
+	return !slices.ContainsFunc(w.decisions.at(d).ruledOutBy, func(f facts) bool { return f.within(w.facts) })
 }
 
 // Assume keeps only the paths on which d holds.
@@ -48,7 +39,7 @@ func (w *World) Assume(d Decision) {
 		w.Dead = true
 	case d != Always && !w.facts.has(d):
 		w.Spend(len(w.facts) >> 3)
-		w.facts = w.facts.plus(d, w.decisions[d].implies)
+		w.facts = w.facts.plus(d, w.decisions.at(d).implies)
 	}
 }
 
@@ -63,18 +54,19 @@ func (w *World) Trust() { w.lossy = w.lossy.without(w.facts) }
 
 // Questioned reports whether any path has branched on an unknown that passes a test.
 func (w *World) Questioned(test func(*Unknown) bool) bool {
-	return slices.ContainsFunc(w.decisions, func(d decision) bool { return d.about != nil && test(d.about) })
+	asks := func(d decision) bool { return d.about != nil && test(d.about) }
+	return slices.ContainsFunc(w.decisions.shared, asks) || slices.ContainsFunc(w.decisions.own, asks)
 }
 
 // blame returns the unknown that leaves d open, or nil.
 func (w *World) blame(d Decision) *Unknown {
-	if about := w.decisions[d&^1].about; about != nil {
+	if about := w.decisions.at(d &^ 1).about; about != nil {
 		return about
 	}
-	apart := w.decisions[d].implies.without(w.decisions[d.Not()].implies)
+	apart := w.decisions.at(d).implies.without(w.decisions.at(d.Not()).implies)
 	for other := Decision(2); int(other) < len(apart)*64; other++ {
-		if apart.has(other) && w.decisions[other&^1].about != nil {
-			return w.decisions[other&^1].about
+		if apart.has(other) && w.decisions.at(other&^1).about != nil {
+			return w.decisions.at(other &^ 1).about
 		}
 	}
 	return nil

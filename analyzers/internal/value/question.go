@@ -17,7 +17,7 @@ func (w *World) Ask(op token.Token, x, y Value) Decision {
 	t := test{op, Bare(x), Bare(y)}
 	if _, asked := w.tests[t]; !asked {
 		d := w.NewDecision(IsLossy(x) || IsLossy(y))
-		w.tests[t], w.decisions[d].about = d, cmp.Or(w.Cause(x), w.Cause(y))
+		w.tests[t], w.decisions.edit(d).about = d, cmp.Or(w.Cause(x), w.Cause(y))
 	}
 	return w.tests[t]
 }
@@ -81,10 +81,10 @@ func (w *World) equalsConstant(u *Unknown, c Value) Decision {
 		others = others.plus(known.equal.Not(), nil)
 	}
 	d := w.NewDecision(u.Lossy)
-	w.decisions[d].implies, w.decisions[d].about = others, u
+	w.decisions.edit(d).implies, w.decisions.edit(d).about = others, u
 	if len(w.compared[u])+1 == len(u.Options) {
 		// It has to be one of its options, and this is the last.
-		w.decisions[d.Not()].ruledOutBy = []facts{others}
+		w.decisions.edit(d.Not()).ruledOutBy = []facts{others}
 	}
 	u.compared = true
 	w.compared[u] = append(slices.Clip(w.compared[u]), comparison{c, d})

@@ -3,7 +3,6 @@ package value
 import (
 	"maps"
 	"math"
-	"slices"
 )
 
 // State is one or more paths through the program, at one point.
@@ -24,7 +23,7 @@ type World struct {
 
 	cells     Cell
 	arrays    []array
-	decisions []decision
+	decisions decisions
 	lossy     facts
 	// shorthand holds the decisions that say no more than what they imply.
 	shorthand facts
@@ -43,7 +42,7 @@ func NewWorld() *World {
 	return &World{
 		Budget:    math.MaxInt,
 		cells:     1,
-		decisions: make([]decision, 2),
+		decisions: decisions{own: make([]decision, 2)},
 		tests:     map[test]Decision{},
 		compared:  map[*Unknown][]comparison{},
 		lengths:   map[Slice]*Unknown{},
@@ -57,7 +56,7 @@ func (w *World) Fork() *World {
 		Budget:    math.MaxInt,
 		State:     w.Save(),
 		cells:     w.cells,
-		decisions: slices.Clone(w.decisions),
+		decisions: w.decisions.fork(),
 		lossy:     w.lossy,
 		shorthand: w.shorthand,
 		tests:     maps.Clone(w.tests),

@@ -1,0 +1,41 @@
+package value
+
+import "slices"
+
+// decision is what follows from a Decision.
+type decision struct {
+	implies facts
+	// ruledOutBy lists sets of facts, any of which makes it impossible.
+	ruledOutBy []facts
+	// about is the unknown that it asks about, if it asks about one.
+	about *Unknown
+}
+
+// decisions is indexed by Decision. The first are shared with other worlds, so that
+// starting a handler costs the same however many the declaration has made.
+type decisions struct{ shared, own []decision }
+
+func (t *decisions) len() int { return len(t.shared) + len(t.own) }
+
+// at returns a decision for reading.
+func (t *decisions) at(d Decision) *decision {
+	if int(d) < len(t.shared) {
+		return &t.shared[d]
+	}
+	return &t.own[int(d)-len(t.shared)]
+}
+
+// edit returns a decision for changing.
+func (t *decisions) edit(d Decision) *decision {
+	if int(d) < len(t.shared) {
+		*t = decisions{own: slices.Concat(t.shared, t.own)}
+	}
+	return t.at(d)
+}
+
+func (t *decisions) fork() decisions {
+	if len(t.own) > 0 {
+		*t = decisions{shared: slices.Concat(t.shared, t.own)}
+	}
+	return *t
+}
