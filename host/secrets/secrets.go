@@ -50,6 +50,10 @@ func Masker(secrets []string) *strings.Replacer {
 	for _, text := range texts {
 		pairs = append(pairs, text, view.Mask)
 	}
+	// For a lone pair, a Replacer builds tables in time quadratic in the secret's length.
+	if len(texts) == 1 {
+		pairs = slices.Repeat(pairs, 2)
+	}
 	return strings.NewReplacer(pairs...)
 }
 

@@ -3,6 +3,7 @@ package secrets_test
 import (
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/rtakit/rta/host/secrets"
 	"github.com/rtakit/rta/sdk/view"
@@ -23,5 +24,20 @@ func TestMasker(t *testing.T) {
 		if want := strings.ReplaceAll(c.want, "*", view.Mask); got != want {
 			t.Errorf("%s: got %q, want %q", name, got, want)
 		}
+	}
+}
+
+// An agent chooses the secret, and needs no grant to have its call refused.
+func TestALongRepetitiveSecretIsMaskedAtOnce(t *testing.T) {
+	secret := strings.Repeat("a", 4<<20)
+	masked := make(chan string, 1)
+	go func() { masked <- secrets.Masker([]string{secret}).Replace("(" + secret + ")") }()
+	select {
+	case got := <-masked:
+		if got != "("+view.Mask+")" {
+			t.Errorf("got %.40q", got)
+		}
+	case <-time.After(20 * time.Second):
+		t.Fatal("it is still at work")
 	}
 }
