@@ -1,7 +1,9 @@
 package cli
 
 import (
+	"errors"
 	"fmt"
+	"slices"
 
 	"github.com/spf13/cobra"
 
@@ -42,9 +44,17 @@ func (e *Env) bind(cmd *cobra.Command, entry catalog.Entry) {
 			addFlag(cmd, f, given)
 		}
 	}
+	if slices.ContainsFunc(entry.Positionals(), func(f plugin.Field) bool { return f.Type.Sensitive() }) {
+		cmd.SetFlagErrorFunc(discreetFlagError)
+	}
 	cmd.Short, cmd.ValidArgsFunction = entry.Summary, completePositional(entry.Capability)
 	cmd.Args = func(_ *cobra.Command, args []string) error { return takePositionals(entry.Capability, args, given) }
 	cmd.RunE = func(cmd *cobra.Command, _ []string) error { return e.call(cmd, entry, given) }
+}
+
+// discreetFlagError stands in for the parser's error, which repeats the word.
+func discreetFlagError(*cobra.Command, error) error {
+	return errors.New("a flag is unknown or has a bad value, and is not shown in case it is the secret: a value that starts with a dash goes after --")
 }
 
 func addFlag(cmd *cobra.Command, f plugin.Field, given map[string]any) {

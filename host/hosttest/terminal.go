@@ -25,7 +25,13 @@ type Terminal struct {
 // Terminal starts rta at a pseudo-terminal.
 func (h *Home) Terminal(args ...string) *Terminal {
 	h.t.Helper()
-	term := &Terminal{Cmd: h.Command(args...), t: h.t, drained: make(chan struct{})}
+	return h.TerminalFor(h.Command(args...))
+}
+
+// TerminalFor is Terminal for any other command.
+func (h *Home) TerminalFor(cmd *exec.Cmd) *Terminal {
+	h.t.Helper()
+	term := &Terminal{Cmd: cmd, t: h.t, drained: make(chan struct{})}
 	var err error
 	term.PTY, err = pty.StartWithSize(term.Cmd, &pty.Winsize{Cols: 80, Rows: 24})
 	check(h.t, err)
