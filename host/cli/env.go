@@ -49,7 +49,7 @@ func (e *Env) switches() *pflag.FlagSet {
 	flags.BoolVarP(&e.Yes, "yes", "y", e.Yes, "confirm a destructive call in advance")
 	flags.BoolVar(&e.DryRun, "dry-run", e.DryRun, "say what would be done, and change nothing")
 	flags.BoolVar(&e.noColor, "no-color", e.noColor, "write no colour")
-	flags.StringVar(&e.Profile, "profile", e.Profile, "fill inputs from the profile of this `name` in the config")
+	flags.Var((*profileValue)(&e.Profile), "profile", "fill inputs from the profile of this `name` in the config")
 	return flags
 }
 
@@ -73,6 +73,20 @@ func (f *formatValue) Set(name string) error {
 		*f = formatValue(format)
 	}
 	return err
+}
+
+// profileValue refuses a script's unset variable, which would send the call wherever the plain config points.
+type profileValue string
+
+func (p *profileValue) String() string { return string(*p) }
+func (*profileValue) Type() string     { return "name" }
+
+func (p *profileValue) Set(name string) error {
+	if name == "" {
+		return errors.New("the name is empty")
+	}
+	*p = profileValue(name)
+	return nil
 }
 
 // coded gives the host's code to an error that has none.

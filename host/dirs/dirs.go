@@ -6,6 +6,8 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+
+	"github.com/rtakit/rta/sdk/plugin"
 )
 
 // Dirs holds absolute paths. None of them need exist.
@@ -19,6 +21,7 @@ type Dirs struct {
 }
 
 // FromEnv reads RTA_CONFIG, RTA_DATA_DIR, the XDG variables and HOME.
+// It expands ~ in the first two, since an MCP client sets them without a shell.
 func FromEnv() (Dirs, error) {
 	home, err := os.UserHomeDir()
 	if err != nil {
@@ -28,7 +31,7 @@ func FromEnv() (Dirs, error) {
 	d.ConfigFile = cmp.Or(os.Getenv("RTA_CONFIG"), filepath.Join(d.Config, "config.yaml"))
 	d.Data = cmp.Or(os.Getenv("RTA_DATA_DIR"), xdg("XDG_DATA_HOME", home, ".local/share"))
 	for _, path := range []*string{&d.Home, &d.Config, &d.ConfigFile, &d.Data} {
-		if *path, err = filepath.Abs(*path); err != nil {
+		if *path, err = filepath.Abs(plugin.ExpandHome(*path)); err != nil {
 			return Dirs{}, fmt.Errorf("finding rta's directories: %w", err)
 		}
 	}

@@ -46,7 +46,15 @@ func configFile(h *host.Host) (findings []Finding) {
 	if len(findings) > 0 {
 		return findings
 	}
-	return []Finding{{OK, "config", h.Dirs.ConfigFile + absence(h.Dirs.ConfigFile), ""}}
+	return []Finding{presence(h.Dirs.ConfigFile)}
+}
+
+func presence(file string) Finding {
+	misnamed := strings.TrimSuffix(file, ".yaml") + ".yml"
+	if absence(file) != "" && absence(misnamed) == "" {
+		return Finding{Warning, "config", misnamed + " is not read", "mv " + plugin.ShellWord(misnamed) + " " + plugin.ShellWord(file)}
+	}
+	return Finding{OK, "config", file + absence(file), ""}
 }
 
 func stores(h *host.Host) []Finding {

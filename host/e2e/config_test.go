@@ -1,6 +1,10 @@
 package e2e
 
-import "testing"
+import (
+	"testing"
+
+	"github.com/rtakit/rta/host/mcp/mcptest"
+)
 
 func TestConfigAndProfilesFillInputs(t *testing.T) {
 	h := labHome(t)
@@ -21,6 +25,7 @@ profiles:
 	contains(t, h.OK("lab", "echo", "--profile", "staging"), `"count":2,`, `"text":"1.10"`)
 	contains(t, h.OK("lab", "echo", "--profile", "staging", "--count", "3"), `"count":3,`)
 	contains(t, h.Fails(1, "core.profile.unknown", "lab", "echo", "--profile", "prod"), "other, staging")
+	contains(t, h.Fails(2, "core.usage", "lab", "echo", "--profile", ""), "is empty")
 	h.Fails(1, "core.profile.empty", "lab", "echo", "--profile", "other")
 
 	h.Env = append(h.Env, "RTA_LAB_TOKEN=open sesame")
@@ -56,4 +61,24 @@ func TestDirectoriesFollowTheEnvironment(t *testing.T) {
 	h.OK("plugin", "trust", "lab")
 	contains(t, h.OK("lab", "echo"), "own")
 	equal(t, "own data", exists(h.Work+"/relative/trust.json"), true)
+}
+
+// An MCP client's settings name a command, its arguments and its environment, and no shell reads them.
+func TestTildeThatNoShellHasSeen(t *testing.T) {
+	h := newHome(t)
+	h.Env = append(h.Env, "RTA_CONFIG=~/own.yaml", "RTA_DATA_DIR=~/data")
+	h.WriteFile("own.yaml", "plugins: {lab: {text: own}}")
+	h.Install("lab", labPackage)
+	contains(t, h.OK("lab", "echo"), "own")
+	equal(t, "data at home", exists(h.Dir+"/data/trust.json"), true)
+
+	h.WriteFile("project/notes", "")
+	contains(t, mcptest.Stdio(t, h, "--as", "tester", "--root", "~/project").InitializeResult().Instructions, h.Dir+"/project")
+}
+
+func TestDoctorNoticesAConfigUnderTheOtherExtension(t *testing.T) {
+	h := newHome(t)
+	contains(t, h.OK("doctor"), "config.yaml (not there yet)")
+	misnamed := h.WriteFile(h.Config+"/config.yml", "plugins: {}")
+	contains(t, h.OK("doctor"), misnamed+" is not read", "mv "+misnamed+" "+h.Config+"/config.yaml")
 }

@@ -18,6 +18,9 @@ func (g *Gate) resolvePaths(c *call.Call) error {
 		if f.Type != plugin.Path || f.Local || path == "" {
 			continue
 		}
+		if c.Given[f.Name] == nil { // a declared default means what it does to a handler
+			path = plugin.ExpandHome(path)
+		}
 		resolved, link, err := g.roots.Check(path)
 		if err != nil {
 			return view.Refusef(CodePath, "%s %w", c.Surface.InputName(f.Name), err).

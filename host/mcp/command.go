@@ -98,6 +98,9 @@ func (o options) open(ctx context.Context, env *cli.Env) (*server, error) {
 	if len(o.roots) == 0 {
 		o.roots = []string{"."}
 	}
+	for i, root := range o.roots {
+		o.roots[i] = plugin.ExpandHome(root) // a client starts the server without a shell
+	}
 	closed := slices.DeleteFunc(append(env.Host.Dirs.Own(), o.http.tokenFile, o.http.keyFile), func(path string) bool { return path == "" })
 	open, err := roots.New(o.roots, closed)
 	if err != nil {

@@ -141,3 +141,16 @@ func TestAGrantOnAPathGoesByWhereItLeads(t *testing.T) {
 	bot.Fails(gate.CodeGrant, "ranch_file_write", args{"file": "open/out"})
 	bot.Fails(gate.CodePath, "ranch_file_burn", args{"file": "open/in"})
 }
+
+func TestADefaultPathAtHomeIsNotLookedForInTheRoot(t *testing.T) {
+	w := newWorld(t)
+	w.agent().Fails(gate.CodePath, "ranch_file_diary", nil)
+	equal(t, w.agent("--root", w.Work, "--root", w.Dir).OK("ranch_file_diary", nil).Body, `{"file":"`+w.Dir+`/diary"}`)
+}
+
+func TestAPathIsRevokedInTheWordsThatGrantedIt(t *testing.T) {
+	w := newWorld(t)
+	w.grant("ranch.file.write", "open/", "kept/")
+	w.OK("grant", "revoke", "ranch.file.write", "open/")
+	equal(t, w.rows("grant list", "Record"), []string{w.Work + "/kept/"})
+}

@@ -31,6 +31,10 @@ func (h handlers) revoke(_ context.Context, req plugin.Request) (view.View, erro
 			WithHint("give a target, " + req.Surface().InputName("agent") + " or " + req.Surface().InputName("all"))
 	}
 	matching, others, err := h.partition(s)
+	if len(matching) == 0 && s.record != "" {
+		s.record = h.asGranted(s)
+		matching, others, err = h.partition(s)
+	}
 	if err != nil {
 		return nil, failed(err)
 	}
@@ -48,6 +52,16 @@ func (h handlers) revoke(_ context.Context, req plugin.Request) (view.View, erro
 		return nil, failed(err)
 	}
 	return s.report("revoked", revoked, others), nil
+}
+
+// asGranted returns the record as grant.allow would store it, which for a path is where it leads.
+func (h handlers) asGranted(s selection) string {
+	if t, err := h.target(s.target, []string{s.record}); err == nil {
+		if record, err := t.record(s.record); err == nil {
+			return record
+		}
+	}
+	return s.record
 }
 
 func (h handlers) partition(s selection) (matching, others []grants.Grant, _ error) {

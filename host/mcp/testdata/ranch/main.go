@@ -40,6 +40,7 @@ func main() {
 		{ID: "ranch.deed", Summary: "Sign the deed", Safety: plugin.Write, HumanOnly: true},
 		{ID: "ranch.weather", Summary: "Look outside", Safety: plugin.Read, HostSpecific: true},
 		{ID: "ranch.file.read", Summary: "Read a file", Safety: plugin.Read, Inputs: []plugin.Field{file, {Name: "own", Type: plugin.Path, Local: true, Config: "own"}}},
+		{ID: "ranch.file.diary", Summary: "Read the diary", Safety: plugin.Read, Inputs: []plugin.Field{{Name: "file", Type: plugin.Path, Default: "~/diary"}}},
 		{ID: "ranch.file.write", Summary: "Write a file", Safety: plugin.Write, Scope: "file", Inputs: []plugin.Field{file}},
 		{ID: "ranch.file.burn", Summary: "Burn a file", Safety: plugin.Destructive, Scope: "file", Inputs: []plugin.Field{file}},
 		{ID: "ranch.papers", Summary: "Show an animal's papers", Safety: plugin.Read, Run: papers},
