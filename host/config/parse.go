@@ -12,6 +12,7 @@ import (
 	"github.com/rtakit/rta/sdk/view"
 )
 
+// confineKey is the one key among a plugin's settings that is the host's.
 const confineKey = "confine"
 
 type parser struct {

@@ -81,13 +81,14 @@ func TestHostDoesNotRelyOnTheSDK(t *testing.T) {
 		return `{"Protocol":1,"Name":"lab","Capabilities":[{"Summary":"Get it",` + capability + `}]}`
 	}
 	for declaration, want := range map[string]string{
-		declare(`"ID":"lab.get","Safety":"read","Reveals":true`):        "registration/",
-		declare(`"ID":"kv.get","Safety":"read"`):                        "kv.get",
-		declare(`"ID":"lab.get","Safety":"harmless"`):                   "harmless",
-		declare(`"ID":"lab.get","Safety":"read","Agent":"a\u202eb"`):    "U+202E",
-		declare(`"ID":"lab.get","Safety":"read","Inputs":[{"Name":5}]`): "reading a declaration",
-		`{"Protocol":2,"Name":"lab"}`:                                   "protocol 2",
-		"<html>":                                                        "reading a declaration",
+		declare(`"ID":"lab.get","Safety":"read","Reveals":true`):                                           "registration/",
+		declare(`"ID":"kv.get","Safety":"read"`):                                                           "kv.get",
+		declare(`"ID":"lab.get","Safety":"harmless"`):                                                      "harmless",
+		declare(`"ID":"lab.get","Safety":"read","Agent":"a\u202eb"`):                                       "U+202E",
+		declare(`"ID":"lab.get","Safety":"read","Inputs":[{"Name":5}]`):                                    "reading a declaration",
+		declare(`"ID":"lab.get","Safety":"read","Inputs":[{"Name":"a","Type":"bool","Config":"confine"}]`): "rta's own",
+		`{"Protocol":2,"Name":"lab"}`:                                                                      "protocol 2",
+		"<html>":                                                                                           "reading a declaration",
 	} {
 		send(declaration)
 		contains(t, h.Fails(1, "plugin.invalid", "plugin", "trust", "lab"), want)
