@@ -27,7 +27,7 @@ func (e *Env) allow(_ *cobra.Command, args []string) (view.View, error) {
 
 // disallow works whatever has become of the binary, which might come back.
 func (e *Env) disallow(_ *cobra.Command, args []string) (view.View, error) {
-	approval, err := e.Host.Trust.Approval(args[0])
+	approval, err := e.approval(args[0])
 	if err != nil {
 		return nil, err
 	}

@@ -27,6 +27,8 @@ func (e *Env) devCommand() *cobra.Command {
 		switch dirs, command := splitAtDash(cmd, args); {
 		case len(dirs) > 1:
 			return errors.New("give one directory, and put -- before a command")
+		case len(dirs) == 1 && !isDir(dirs[0]):
+			return errors.New(dirs[0] + " is not a directory")
 		case *tui && (len(command) > 0 || !e.canInteract()):
 			return errors.New("--tui takes a terminal, and no command")
 		}
@@ -34,6 +36,11 @@ func (e *Env) devCommand() *cobra.Command {
 	}
 	cmd.RunE = func(cmd *cobra.Command, args []string) error { return e.develop(cmd, args, *tui) }
 	return cmd
+}
+
+func isDir(path string) bool {
+	info, err := os.Stat(path)
+	return err == nil && info.IsDir()
 }
 
 func splitAtDash(cmd *cobra.Command, args []string) (before, after []string) {

@@ -98,10 +98,19 @@ func (e *Env) waiting() (view.View, error) {
 	return table, err
 }
 
+// approval is for a command that takes rights away, where advice to trust the plugin would mislead.
+func (e *Env) approval(name string) (trust.Approval, error) {
+	approval, err := e.Host.Trust.Approval(name)
+	if failure := view.AsError(err); failure != nil && failure.Code == trust.CodeUntrusted {
+		err = failure.WithHint("`rta plugin list` shows what is")
+	}
+	return approval, err
+}
+
 func (e *Env) untrust(_ *cobra.Command, args []string) (view.View, error) {
-	approval, err := e.Host.Trust.Approval(args[0])
+	approval, err := e.approval(args[0])
 	if err != nil {
-		return nil, view.AsError(err).WithHint("`rta plugin list` shows what is")
+		return nil, err
 	}
 	if e.DryRun {
 		return view.Text{Body: "would stop trusting " + approval.Name}, nil

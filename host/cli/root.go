@@ -13,6 +13,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/rtakit/rta/host/catalog"
+	"github.com/rtakit/rta/sdk/plugin"
 	"github.com/rtakit/rta/sdk/render"
 	"github.com/rtakit/rta/sdk/view"
 )
@@ -83,7 +84,7 @@ func (e *Env) mountFor(root *cobra.Command, args []string) error {
 		words = words[1:max(1, len(words)-1)] // the last is still being typed
 	}
 	words = slices.DeleteFunc(words, func(word string) bool { return word == "help" })
-	if len(words) > 0 && slices.ContainsFunc(root.Commands(), func(c *cobra.Command) bool { return c.Name() == words[0] }) {
+	if len(words) > 0 && offers(root, words[0]) {
 		return nil
 	}
 	switch p, err := e.firstPlugin(words); {
@@ -137,8 +138,14 @@ func noSubcommand(cmd *cobra.Command, args []string) error {
 	message := fmt.Sprintf("%s has no command %q", cmd.CommandPath(), args[0])
 	if near := cmd.SuggestionsFor(args[0]); len(near) > 0 && args[0] != "" {
 		message += "; did you mean " + strings.Join(near, " or ") + "?"
+	} else if id := strings.ReplaceAll(args[0], "_", "."); !cmd.HasParent() && offers(cmd, plugin.Namespace(id)) {
+		message += "; did you mean " + plugin.SurfaceCLI.CapabilityName(id) + "?"
 	}
 	return errors.New(message)
+}
+
+func offers(cmd *cobra.Command, name string) bool {
+	return slices.ContainsFunc(cmd.Commands(), func(c *cobra.Command) bool { return c.Name() == name })
 }
 
 func usageError(cmd *cobra.Command, format string, args ...any) *view.Error {

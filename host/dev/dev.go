@@ -14,6 +14,7 @@ import (
 	"github.com/rtakit/rta/analyzers/driver"
 	"github.com/rtakit/rta/host"
 	"github.com/rtakit/rta/host/catalog"
+	"github.com/rtakit/rta/host/launch"
 	"github.com/rtakit/rta/sdk/plugin"
 	"github.com/rtakit/rta/sdk/view"
 )
@@ -41,6 +42,9 @@ func (s *Session) Close() { _ = os.RemoveAll(s.scratch) }
 // Load adds the plugin to the host's catalogue, or says why it cannot. Either way
 // the session holds what was learnt.
 func (s *Session) Load(ctx context.Context) (err error) {
+	if err := launch.CheckTempDir(); err != nil {
+		return err
+	}
 	if s.scratch, err = os.MkdirTemp("", "rta-dev"); err != nil {
 		return err
 	}

@@ -144,3 +144,12 @@ func TestDevReadsAPluginForUpstreamWithoutRunningIt(t *testing.T) {
 	contains(t, r.Stdout, "netrc (~/.netrc)", "rta ledger ", "capabilities resolved")
 	contains(t, r.Stderr, "plugin.dev.upstream")
 }
+
+func TestDevSaysWhatItLacksBeforeBuilding(t *testing.T) {
+	h := newHome(t)
+	for _, dir := range []string{"absent", h.WriteFile("main.go", "")} {
+		contains(t, h.Fails(2, "core.usage", "plugin", "dev", dir), dir+" is not a directory")
+	}
+	h.Env = append(h.Env, "TMPDIR="+h.Tmp+"/absent")
+	h.Fails(1, "plugin.tmpdir.unusable", "plugin", "dev")
+}

@@ -19,6 +19,8 @@ func TestUsageErrorsExitTwo(t *testing.T) {
 	for line, want := range map[string]string{
 		"labs":                  "did you mean lab?",
 		"lab ecko":              "did you mean echo?",
+		"lab.card.show":         "did you mean `rta lab card show`?",
+		"lab_echo":              "did you mean `rta lab echo`?",
 		"lab card nope":         `has no command "nope"`,
 		"lab echo --nope":       "unknown flag: --nope",
 		"lab echo --count many": "--count must be a whole number",

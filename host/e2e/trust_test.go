@@ -127,6 +127,8 @@ func TestNameMustBeThePluginsOwn(t *testing.T) {
 	}
 	equal(t, "one ran", exists(h.Work+"/ran"), false)
 	h.Fails(1, "plugin.missing", "plugin", "trust", "absent")
+	contains(t, h.Fails(1, "plugin.missing", "plugin", "trust", "rta-plugin-other"), "name is other")
+	lacks(t, h.Fails(1, "plugin.untrusted", "plugin", "disallow", "other"), "plugin trust")
 	contains(t, h.OK("sys", "--help"), "ps")
 }
 

@@ -31,7 +31,11 @@ func Find(name string) (string, error) {
 	if path := Locate(name); path != "" {
 		return path, nil
 	}
-	return "", view.Errorf(CodeMissing, "there is no %s%s on PATH", Prefix, name)
+	missing := view.Errorf(CodeMissing, "there is no %s%s on PATH", Prefix, name)
+	if short, isFile := strings.CutPrefix(name, Prefix); isFile {
+		missing.Hint = "the plugin's name is " + short
+	}
+	return "", missing
 }
 
 // Discover returns each plugin's files on PATH, by name. The first shadows the others.
