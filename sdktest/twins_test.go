@@ -20,6 +20,8 @@ var twins = map[string]struct{ broken, corrected string }{
 	"unloadable":            {`declaration: hive.feed: .*"yard".*\(registration/scope\).*0 of 1 capabilities driven`, `1 of 1 capabilities driven`},
 	"flag":                  {broken: `spelling: hive.feed: .*"--limit"`},
 	"terminal":              {`wording: hive.feed: .*"from a terminal"`, `wording: hive.feed: note: the summary starts in lower case`},
+	"flag-for-agent":        {broken: `spelling: hive.feed: .*"--limit"`},
+	"keyword":               {`declaration: hive.feed: .*"Syrup"`, `wording: hive.feed: note: .*"tend"`},
 	"waiver-of-other-rule":  {`spelling: hive.feed: .*"--limit"`, `spelling: hive.feed: skipped: the flag is the scale's`},
 	"waiver-of-wording":     {`wording: hive.feed: .*"from a terminal"`, `wording: hive.feed: skipped: it is an airport's`},
 	"waiver-of-summary":     {`spelling: hive: .*"--limit"`, `spelling: hive: skipped: the flag is the scale's`},
@@ -75,6 +77,10 @@ func TestTwins(t *testing.T) {
 	for name, want := range twins {
 		outcomes["TestBroken/"+name].expect(t, "fail", want.broken)
 		outcomes["TestCorrected/"+name].expect(t, "pass", want.corrected)
+	}
+	// It takes a secret and masks nothing, which earns any other capability a note.
+	if reveal := outcomes["TestCorrected/reveal-masks"].output; strings.Contains(reveal, "marks nothing") {
+		t.Errorf("a reveal was asked why it masks nothing:\n%s", reveal)
 	}
 	for name := range outcomes {
 		if parts := strings.Split(name, "/"); len(parts) == 2 && twins[parts[1]].broken == "" {

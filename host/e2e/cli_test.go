@@ -1,9 +1,13 @@
 package e2e
 
 import (
+	"regexp"
+	"slices"
 	"strconv"
 	"strings"
 	"testing"
+
+	"github.com/rtakit/rta/spelling"
 )
 
 func TestInputsReachTheHandler(t *testing.T) {
@@ -89,6 +93,20 @@ func TestHelp(t *testing.T) {
 			"-t, --text string", "any `code span` stays", "one of calm, wild", "--detail", "--dry-run",
 			"# say it twice\n  rta lab echo 'it'\\''s me' --count 2\n")
 	}
+}
+
+func TestTheSpellerKnowsEverySwitch(t *testing.T) {
+	h := labHome(t)
+	want := []string{"detail", "dry-run", "help", "no-color", "output", "profile", "yes"}
+	equal(t, "the speller's switches", slices.Sorted(slices.Values(spelling.HostSwitches())), want)
+
+	_, switches, _ := strings.Cut(h.OK("lab", "echo", "--help"), "Switches:")
+	taken := []string{"detail", "help"} // which that section leaves out
+	for _, match := range regexp.MustCompile(`--([a-z-]+)`).FindAllStringSubmatch(switches, -1) {
+		taken = append(taken, match[1])
+	}
+	equal(t, "the host's switches", slices.Sorted(slices.Values(taken)), want)
+	equal(t, "-h", h.OK("lab", "echo", "-h"), h.OK("lab", "echo", "--help"))
 }
 
 func TestCompletion(t *testing.T) {

@@ -61,8 +61,22 @@ func TestPluginCannotReachTheTerminal(t *testing.T) {
 	lacks(t, term.Output(), "boo")
 }
 
-func TestTempDirAtTheBoundary(t *testing.T) {
+func TestEachProcessHasItsOwnSocketDirectory(t *testing.T) {
 	h := labHome(t)
+	wrapLab(t, h, "twin", "")
+	h.OK("plugin", "trust", "twin")
+	c := serve(t, h)
+	var dirs []string
+	for _, tool := range []string{"lab_process", "twin_process"} {
+		dirs = append(dirs, filepath.Base(parse[processFacts](t, c.OK(tool, nil).Body).getenv("PLUGIN_UNIX_SOCKET_DIR")))
+	}
+	equal(t, "in TMPDIR", list(t, h.Tmp), slices.Sorted(slices.Values(dirs)))
+}
+
+func TestTempDirAtTheBoundary(t *testing.T) {
+	h := newHome(t)
+	_, mark := tattler(t, h, "1")
+	h.OK("plugin", "trust", "lab")
 	longest := map[string]int{"linux": 107 - 37, "darwin": 103 - 37}[runtime.GOOS]
 	fits := h.Tmp + "/" + strings.Repeat("x", longest-len(h.Tmp)-1)
 	check(t, os.Mkdir(fits, 0o700))
@@ -72,23 +86,33 @@ func TestTempDirAtTheBoundary(t *testing.T) {
 	dir := parse[processFacts](t, h.OK("lab", "process")).getenv("PLUGIN_UNIX_SOCKET_DIR")
 	equal(t, "the longest path of a socket", len(dir+"/plugin4294967295"), longest+37)
 
+	check(t, os.Remove(mark))
 	h.Env = append(h.Env, "TMPDIR="+fits+"x")
 	contains(t, h.Fails(1, "plugin.tmpdir.toolong", "lab", "process"), fmt.Sprint("at most ", longest))
 	contains(t, h.Run("doctor").Stdout, "plugin.tmpdir.toolong")
+	equal(t, "it started", exists(mark), false)
 }
 
 func TestUnusableTempDir(t *testing.T) {
 	h := labHome(t)
 	unusable := []string{h.Tmp + "/absent", h.WriteFile("file", ""), filepath.Dir(h.WriteFile("a|b/file", ""))}
-	if os.Getuid() != 0 {
-		check(t, os.Chmod(h.Tmp, 0o500))
-		unusable = append(unusable, h.Tmp)
-	}
 	for _, dir := range unusable {
 		h.Env = append(h.Env, "TMPDIR="+dir)
 		contains(t, h.Fails(1, "plugin.tmpdir.unusable", "lab", "process"), dir)
 		h.Fails(1, "core.doctor", "doctor")
 	}
+}
+
+func TestReadOnlyTempDir(t *testing.T) {
+	h := labHome(t)
+	check(t, os.Chmod(h.Tmp, 0o500))
+	cmd := h.Command("lab", "process")
+	if os.Getuid() == 0 {
+		if cmd = h.Program("setpriv", "--bounding-set=-dac_override", h.RTA, "lab", "process"); cmd.Err != nil {
+			t.Skip("root writes anywhere, and there is no setpriv to give that up")
+		}
+	}
+	contains(t, h.Wait(cmd).Stderr, "plugin.tmpdir.unusable", "permission denied")
 }
 
 func TestOnlyItsHostCanCallAPlugin(t *testing.T) {

@@ -95,6 +95,16 @@ func TestRenameAndReadDoNotAddUpToReadingTheKey(t *testing.T) {
 	bot.OK("ranch_move", args{"name": "daisy", "to": "public/daisy"})
 }
 
+func TestTheCommandThatExplainPrintsIsEnough(t *testing.T) {
+	w := newWorld(t)
+	w.OK("kv", "set", "old", "hunter2")
+	_, rest, _ := strings.Cut(w.OK("explain", "kv.rename"), "\nagents ")
+	command, _, _ := strings.Cut(rest, "\n")
+	filled := strings.NewReplacer("<key>", "old", "<new-name>", "new", "<agent>", "bot").Replace(command)
+	equal(t, w.Wait(w.Program("/bin/sh", "-c", filled)).Stderr, "")
+	w.agent().OK("kv_rename", args{"key": "old", "new-name": "new"})
+}
+
 func TestARevealRunsOnlyUnderItsOwnGrant(t *testing.T) {
 	w := newWorld(t)
 	w.OK("kv", "set", "db", "hunter2")

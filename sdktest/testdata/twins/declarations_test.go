@@ -13,9 +13,11 @@ func giving(id, name string, value any) sdktest.Option {
 }
 
 var declarations = pairs{
-	"unloadable": func(w *twin) { w.Scope = pick(w, "yard", "") },
-	"flag":       func(w *twin) { w.Description = pick(w, "Raise --limit.", "Raise `limit`.") },
-	"terminal":   func(w *twin) { w.Summary = pick(w, "Feed from a terminal", "feed") },
+	"unloadable":     func(w *twin) { w.Scope = pick(w, "yard", "") },
+	"flag":           func(w *twin) { w.Description = pick(w, "Raise --limit.", "Raise `limit`.") },
+	"terminal":       func(w *twin) { w.Summary = pick(w, "Feed from a terminal", "feed") },
+	"flag-for-agent": func(w *twin) { w.Agent = pick(w, "Raise --limit.", "Raise `limit`.") },
+	"keyword":        func(w *twin) { w.Keywords = []string{pick(w, "Syrup", "tend")} },
 	"waiver-of-other-rule": func(w *twin) {
 		w.Description = "As with --limit."
 		w.with(sdktest.Skip(pick(w, sdktest.RuleWording, sdktest.RuleSpelling), w.ID, "the flag is the scale's"))
