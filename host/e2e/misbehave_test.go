@@ -68,6 +68,13 @@ func TestStderrReachesNobodyWhileThePluginLives(t *testing.T) {
 	}
 }
 
+func TestAPluginsErrorHasACodeThatIsNotTheHosts(t *testing.T) {
+	h := labHome(t)
+	lacks(t, h.Fails(1, "say yes (plugin.error)", "lab", "fault", "pose"), "core.")
+	h.Fails(1, "no code (plugin.error)", "lab", "fault", "uncoded")
+	h.Fails(1, "core.result.toodeep", "lab", "fault", "deep")
+}
+
 func TestResultSize(t *testing.T) {
 	h := labHome(t)
 	equal(t, "bytes just under the limit", len(h.OK("lab", "fault", "large")), 8<<20-100+1)

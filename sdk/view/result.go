@@ -9,6 +9,9 @@ import (
 // MaxDepth is how deeply sections and tree nodes may nest.
 const MaxDepth = 200
 
+// CodeTooDeep is the code of a result that nests deeper.
+const CodeTooDeep = "core.result.toodeep"
+
 // Result reads what a handler returned the way its author meant it. At most
 // one of the results is set: a view with no pointers left in it, or an error,
 // whichever position that was returned in.
@@ -60,7 +63,7 @@ func rewrite(v View, change func(View) View) View {
 }
 
 func errTooDeep() *Error {
-	return Errorf("core.result.toodeep", "the result nests more than %d levels deep, or contains itself", MaxDepth)
+	return Errorf(CodeTooDeep, "the result nests more than %d levels deep, or contains itself", MaxDepth)
 }
 
 func exceeds(v View, depth int) bool {

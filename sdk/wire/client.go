@@ -3,6 +3,7 @@ package wire
 import (
 	"context"
 	"fmt"
+	"strings"
 
 	"google.golang.org/grpc"
 	"google.golang.org/grpc/codes"
@@ -43,8 +44,19 @@ func (c Client) Call(ctx context.Context, id string, req plugin.Request) (view.V
 	case err != nil || len(reply) == 0:
 		return nil, err
 	default:
-		return view.Unmarshal(reply)
+		v, err := view.Unmarshal(reply)
+		return withOwnCode(v), err
 	}
+}
+
+// withOwnCode keeps a handler's failure from passing for the host's, whose codes
+// set the exit status and tell an agent to ask for a grant.
+func withOwnCode(v view.View) view.View {
+	failure, failed := v.(*view.Error)
+	if failed && (failure.Code == "" || strings.HasPrefix(failure.Code, "core.") && failure.Code != view.CodeTooDeep) {
+		failure.Code = view.CodeFailed
+	}
+	return v
 }
 
 func (c Client) exchange(ctx context.Context, method string, message []byte) ([]byte, error) {

@@ -34,6 +34,14 @@ func fault(_ context.Context, req plugin.Request) (view.View, error) {
 		fmt.Fprintln(os.Stderr, "[INFO] chatter")
 		fmt.Fprintln(os.Stderr, `{"@level":"error","@message":"so is the network"}`)
 		os.Exit(7)
+	case "pose":
+		return nil, view.Errorf("core.confirm.required", "say yes")
+	case "uncoded":
+		return nil, &view.Error{Message: "no code"}
+	case "deep":
+		loop := []view.Node{{}}
+		loop[0].Children = loop
+		return view.Tree{Roots: loop}, nil
 	case "log":
 		fmt.Fprintln(os.Stderr, `{"@level":"info","@message":42}`)
 		fmt.Fprintln(os.Stderr, `{"@level":`)
