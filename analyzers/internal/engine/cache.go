@@ -9,11 +9,11 @@ import (
 )
 
 func (s *session) factsKey(n *node) diskcache.Key {
-	return n.key.Derive("facts", program, s.job.Facts.Name)
+	return n.key.Derive("facts", diskcache.Program, s.job.Facts.Name)
 }
 
 func (s *session) resultKey(n *node) diskcache.Key {
-	return n.key.Derive("result", program, s.job.Name, describe(*n.Package), string(n.stamp.others[:]))
+	return n.key.Derive("result", diskcache.Program, s.job.Name, describe(*n.Package), string(n.stamp.others[:]))
 }
 
 // recall reports whether the cache has all that an importer needs of n.

@@ -1,7 +1,6 @@
 package engine
 
 import (
-	"crypto/rand"
 	"crypto/sha256"
 	"fmt"
 	"hash"
@@ -118,16 +117,4 @@ var typeChecker = func() string {
 		}
 	}
 	return name
-}()
-
-// program names the code that cached facts and results come from. It is read at
-// start-up, before an upgrade can put another program under the same name.
-var program = func() string {
-	path, err := os.Executable()
-	sum, statErr := digest([]string{path}, false)
-	if err != nil || statErr != nil {
-		return rand.Text() // like no other
-	}
-	info, _ := debug.ReadBuildInfo()
-	return fmt.Sprint(sum, info)
 }()

@@ -29,6 +29,9 @@ func configFile(args []string) string {
 
 // Main answers go vet. It may exit instead of returning.
 func Main() error {
+	if os.Args[1] == "-V=full" {
+		return identify()
+	}
 	var r reporter
 	flag.BoolVar(&r.notes, "notes", false, "report notes as well as errors")
 	if file := configFile(os.Args[1:]); file != "" {
