@@ -7,7 +7,6 @@ import (
 	"strings"
 
 	"github.com/rtakit/rta/host/catalog"
-	"github.com/rtakit/rta/host/config"
 	"github.com/rtakit/rta/host/launch"
 	"github.com/rtakit/rta/host/trust"
 	"github.com/rtakit/rta/sdk/plugin"
@@ -120,9 +119,6 @@ func validated(name string, p plugin.Plugin) (*catalog.Plugin, error) {
 	if p.Name != name {
 		return nil, view.Errorf(CodeInvalid, "%s%s declares the name %.64q", trust.Prefix, name, p.Name).
 			WithHint("the file's name and the declared name must match")
-	}
-	if err := config.CheckDeclared(p); err != nil {
-		return nil, view.Errorf(CodeInvalid, "the declaration of the plugin %.64s is refused: %w", name, err)
 	}
 	problems := plugin.Errors(plugin.Validate(p))
 	if len(problems) == 0 {

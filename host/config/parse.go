@@ -9,11 +9,9 @@ import (
 	"go.yaml.in/yaml/v3"
 
 	"github.com/rtakit/rta/sdk/input"
+	"github.com/rtakit/rta/sdk/plugin"
 	"github.com/rtakit/rta/sdk/view"
 )
-
-// confineKey is the one key among a plugin's settings that is the host's.
-const confineKey = "confine"
 
 type parser struct {
 	*Config
@@ -124,14 +122,14 @@ func (p *parser) value(e entry) (any, error) {
 // takeConfinement lifts the one key that is the host's out of each plugin's settings.
 func (p *parser) takeConfinement() error {
 	for name, s := range p.plugins {
-		switch set := s.settings[confineKey]; set.value {
+		switch set := s.settings[plugin.ConfineKey]; set.value {
 		case nil, input.Text("on"), input.Text("true"):
 		case input.Text("off"), input.Text("false"):
 			p.unconfined[name] = true
 		default:
-			return p.errorAt(set.line, "%s.%s must be on or off", s.prefix, confineKey)
+			return p.errorAt(set.line, "%s.%s must be on or off", s.prefix, plugin.ConfineKey)
 		}
-		delete(s.settings, confineKey)
+		delete(s.settings, plugin.ConfineKey)
 	}
 	return nil
 }

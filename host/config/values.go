@@ -1,7 +1,6 @@
 package config
 
 import (
-	"fmt"
 	"maps"
 	"slices"
 	"strings"
@@ -91,15 +90,6 @@ func (c *Config) checkKeys(s section, p plugin.Plugin) error {
 		if !slices.Contains(known, key) {
 			return c.errorAt(s.settings[key].line, "unknown key %s.%s", s.prefix, key).WithHint(offer(p.Name+" reads", known))
 		}
-	}
-	return nil
-}
-
-// CheckDeclared refuses a plugin that reads the host's own key: an operator who
-// set it for the plugin would lift its confinement.
-func CheckDeclared(p plugin.Plugin) error {
-	if slices.Contains(keys(p), confineKey) {
-		return fmt.Errorf("an input has the Config key %q, which is rta's own", confineKey)
 	}
 	return nil
 }

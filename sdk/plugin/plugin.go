@@ -25,6 +25,9 @@ func ReservedCommands() []string {
 	return []string{"completion", "config", "dashboard", "doctor", "explain", "help", "init", "mcp", "plugin", "policy", "profile", "use"}
 }
 
+// ConfineKey is the one key among a plugin's settings that is the host's, and no input's Config.
+const ConfineKey = "confine"
+
 // HostSwitches returns the long flags that the host adds to a command line, without their dashes.
 func HostSwitches() []string {
 	return []string{"detail", "dry-run", "help", "no-color", "output", "profile", "yes"}

@@ -38,6 +38,7 @@ func TestInput(t *testing.T) {
 		"short positional":        {taking(f{Name: "a", Type: text, Short: "n", Positional: true}), "short Inputs[0].Short"},
 		"dotted config":           {taking(f{Name: "a", Type: text, Config: "tls.ca-file"}), ""},
 		"malformed config":        {taking(f{Name: "a", Type: text, Config: "tls."}), "config Inputs[0].Config"},
+		"the host's config":       {taking(f{Name: "a", Type: text, Config: "confine"}), "config Inputs[0].Config"},
 		"secret config":           {taking(f{Name: "a", Type: plugin.SecretSlice, Config: "a"}), "config Inputs[0].Config"},
 		"positional config":       {taking(f{Name: "a", Type: text, Config: "a", Positional: true}), "config Inputs[0].Config"},
 		"env without Local":       {taking(f{Name: "a", Type: text, EnvFallback: true}), "config Inputs[0].EnvFallback+"},
