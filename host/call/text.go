@@ -27,7 +27,7 @@ func (c *Call) scrub(failure *view.Error) *view.Error {
 	if failure == nil {
 		return nil
 	}
-	masker, scrubbed := secrets.Masker(secrets.Of(c.Entry.Inputs, c.Values)), *failure
+	masker, scrubbed := secrets.MaskerFor(secrets.Of(c.Entry.Inputs, c.Values), failure.Message, failure.Hint), *failure
 	scrubbed.Message, scrubbed.Hint = masker.Replace(failure.Message), masker.Replace(failure.Hint)
 	return &scrubbed
 }

@@ -4,6 +4,8 @@ package secrets
 import (
 	"cmp"
 	"encoding/json"
+	"index/suffixarray"
+	"maps"
 	"net/url"
 	"slices"
 	"strconv"
@@ -35,17 +37,34 @@ func Of(inputs []plugin.Field, values map[string]any) (found []string) {
 
 // Masker returns what replaces each secret, and each line of one, by [view.Mask].
 func Masker(secrets []string) *strings.Replacer {
-	var texts []string
+	return masker(secrets, func(string) bool { return true })
+}
+
+// MaskerFor is a Masker for the given texts only. It stays small however many lines a secret has.
+func MaskerFor(secrets []string, texts ...string) *strings.Replacer {
+	index := suffixarray.New([]byte(strings.Join(texts, "\n")))
+	return masker(secrets, func(spelling string) bool { return index.Lookup([]byte(spelling), 1) != nil })
+}
+
+func masker(secrets []string, wanted func(spelling string) bool) *strings.Replacer {
+	found := map[string]bool{}
+	add := func(text string) {
+		for _, spelling := range spellings(text) {
+			if wanted(spelling) {
+				found[spelling] = true
+			}
+		}
+	}
 	for _, secret := range secrets {
-		texts = append(texts, spellings(secret)...)
+		add(secret)
 		for line := range strings.Lines(secret) {
 			if line = strings.TrimSpace(line); line != secret {
-				texts = append(texts, spellings(line)...)
+				add(line)
 			}
 		}
 	}
 	// Of two that match at one place, a Replacer takes the one listed first.
-	slices.SortFunc(texts, func(a, b string) int { return cmp.Compare(len(b), len(a)) })
+	texts := slices.SortedFunc(maps.Keys(found), func(a, b string) int { return cmp.Compare(len(b), len(a)) })
 	var pairs []string
 	for _, text := range texts {
 		pairs = append(pairs, text, view.Mask)
@@ -64,5 +83,5 @@ func spellings(text string) []string {
 	}
 	quoted := strconv.Quote(text)
 	encoded, _ := json.Marshal(text) // a string always encodes
-	return slices.Compact([]string{text, quoted[1 : len(quoted)-1], string(encoded[1 : len(encoded)-1]), url.QueryEscape(text), url.PathEscape(text)})
+	return []string{text, quoted[1 : len(quoted)-1], string(encoded[1 : len(encoded)-1]), url.QueryEscape(text), url.PathEscape(text)}
 }

@@ -20,9 +20,11 @@ func TestMasker(t *testing.T) {
 		"all lines": {"BEGIN\nMIIEvQ\nEND", "(BEGIN\nMIIEvQ\nEND)", "(*)"},
 		"short":     {"e", "refused", "refused"},
 	} {
-		got := secrets.Masker([]string{c.secret}).Replace(c.text)
-		if want := strings.ReplaceAll(c.want, "*", view.Mask); got != want {
-			t.Errorf("%s: got %q, want %q", name, got, want)
+		all := []string{c.secret}
+		for _, masker := range []*strings.Replacer{secrets.Masker(all), secrets.MaskerFor(all, "another text", c.text)} {
+			if got, want := masker.Replace(c.text), strings.ReplaceAll(c.want, "*", view.Mask); got != want {
+				t.Errorf("%s: got %q, want %q", name, got, want)
+			}
 		}
 	}
 }
