@@ -14,7 +14,7 @@ import (
 var (
 	unresolved = check.Note("coverage/unresolved")
 	unfollowed = check.Note("coverage/unfollowed")
-	directive  = check.Error("coverage/directive")
+	directive  = check.Note("coverage/directive")
 
 	// Rules are those of the analyzer.
 	Rules = []check.Rule{unresolved, unfollowed, directive}

@@ -41,7 +41,7 @@ func Ignorable(find Find) func(*analysis.Pass) finding.List {
 
 type directive struct {
 	*ir.Directive
-	// line is the one that it waives: its own if something there needs that, or else the next.
+	// line is the one that it waives: its own if something there needs that, or else the next below any stacked with it.
 	line int
 	// waived lists the capability of each issue that it covers.
 	waived []string
@@ -56,13 +56,20 @@ func (s *Subject) directivesFor(analyzer string, issues []Issue) []*directive {
 			if name, _, _ := strings.Cut(d.Target, "/"); name != analyzer || d.Reason == "" && pkg != s.Package {
 				continue
 			}
-			if !slices.ContainsFunc(issues, d.waives) {
-				d.line++
+			for above := pkg.Directives[i:]; !slices.ContainsFunc(issues, d.waives); above = above[1:] {
+				if d.line++; len(above) == 1 || !isStacked(&above[0].Site, &above[1].Site) {
+					break
+				}
 			}
 			directives = append(directives, d)
 		}
 	}
 	return directives
+}
+
+func isStacked(upper, lower *ir.Site) bool {
+	a, b := upper.Position(), lower.Position()
+	return upper.File() == lower.File() && a.Line+1 == b.Line && a.Column == b.Column
 }
 
 func (d *directive) waives(i Issue) bool {

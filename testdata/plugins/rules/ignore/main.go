@@ -20,6 +20,11 @@ func main() {
 			//rta:ignore dryrun a stale lock is nobody's data
 			return os.Remove("/srv/lock")
 		}),
+		fx.Write("ign.stacked", func(plugin.Request) error {
+			//rta:ignore process set only when run by hand
+			//rta:ignore dryrun a stale lock is nobody's data
+			return os.Remove(os.Getenv("LOCK"))
+		}),
 		fx.Write("ign.path", func(plugin.Request) error {
 			return touch() //rta:ignore dryrun the stamp records previews too
 		}),
@@ -39,7 +44,7 @@ func main() {
 			return os.Remove("/srv/lock") //rta:ignore dryrun/mutation a stale lock is nobody's data
 		}),
 		fx.Write("ign.misspelt", func(plugin.Request) error {
-			return os.Remove("/srv/lock") //rta:ignore dry-run no such analyzer // expect: coverage/directive dryrun@ign.misspelt
+			return os.Remove("/srv/lock") //rta:ignore dry-run no such analyzer // note: coverage/directive // expect: dryrun@ign.misspelt
 		}),
 		fx.Does("ign.others", func(req plugin.Request) error {
 			req.Int("legacy")    //rta:ignore inputs older hosts send it
@@ -48,8 +53,8 @@ func main() {
 		}),
 		fx.Read("ign.no-waiver", func(req plugin.Request) view.View {
 			return fx.Say(
-				"raise --limit now",                      //rta:ignore sentences it has no waiver // expect: sentences coverage/directive
-				req.Surface().CapabilityName("ign.gone"), //rta:ignore naming it has no waiver // expect: naming coverage/directive
+				"raise --limit now",                      //rta:ignore sentences it has no waiver // expect: sentences // note: coverage/directive
+				req.Surface().CapabilityName("ign.gone"), //rta:ignore naming it has no waiver // expect: naming // note: coverage/directive
 			)
 		}),
 	)
