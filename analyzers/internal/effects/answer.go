@@ -104,24 +104,35 @@ func isFromEnviron(u *value.Unknown) bool {
 }
 
 func (a *answer) pairs(v value.Value, m mask) {
-	a.eachElement(a.Field(v, "Pairs"), func(pair value.Value) {
-		at, content := value.OriginOf(pair).Or(value.OriginOf(v)), a.Field(pair, "Value")
-		a.Each(a.Field(pair, "Key"), func(key value.Value) {
-			a.shows(key, at)
-			if !m.hides(key) {
-				a.shows(content, at)
-			}
-			if text, _ := value.AsString(key); text == view.RevealKey {
-				a.pointsAt(content)
-			}
-		})
+	a.Each(a.Field(v, "Pairs"), func(list value.Value) {
+		for _, raw := range a.Elems(list) {
+			a.Each(a.Element(value.Unshuffled(raw)), func(pair value.Value) {
+				a.pair(pair, m, value.IsGap(raw), value.OriginOf(pair).Or(value.OriginOf(v)))
+			})
+		}
+	})
+}
+
+// pair judges one pair. One in a gap, or blurred with others, is no longer tied to the path that added it, and masked it.
+func (a *answer) pair(pair value.Value, m mask, inGap bool, at value.Origin) {
+	content := a.Field(pair, "Value")
+	a.Each(a.Field(pair, "Key"), func(key value.Value) {
+		a.shows(key, at)
+		text, known := value.AsString(key)
+		maskedElsewhere := inGap && m.elsewhere[text] || !known && len(m.elsewhere) > 0
+		if !m.hides(key) && !maskedElsewhere {
+			a.shows(content, at)
+		}
+		if text == view.RevealKey {
+			a.pointsAt(content)
+		}
 	})
 }
 
 func (a *answer) pointsAt(call value.Value) {
 	a.Each(call, func(call value.Value) {
 		// A text that names several capabilities does not say which of them reveals.
-		named := slices.DeleteFunc(slices.Clone(a.Labels(call)), func(l *value.Label) bool { return l.Kind != value.CallOf })
+		named := value.OfKind(a.Labels(call), value.CallOf)
 		if len(named) == 1 {
 			a.happens(PointsAtRevealer, named[0].Origin, named[0].Name)
 		}

@@ -94,6 +94,11 @@ func (r *run) watchProcess(c *eval.Call) {
 			r.stored(variable.Address, c.Args[1], c.At)
 		}
 	}
+	if c.Callee.Key == "sync.Map.Store" {
+		if variable, ok := c.Args[0].(value.Pointer); ok && variable.Within == nil {
+			c.NoteEntry(variable.Cell, c.Args[1], c.Args[2], c.At)
+		}
+	}
 	if stdlib.ReadsStdin(c) {
 		r.happens(ReadsStdin, c.At, "")
 	}

@@ -33,6 +33,27 @@ func watchMachine(call foreign.Call, report func(Kind, string)) {
 		for _, arg := range call.Args {
 			watchPath(arg.(seen), report)
 		}
+	case name == "os.OpenInRoot":
+		watchPathIn(call.Args[0], call.Args[1], report)
+	case call.Package == "os" && call.Type == "Root" && opensPath(name) && len(call.Args) > 0:
+		watchPathIn(directoryOf(call.Receiver), call.Args[0], report)
+	case name == "io/fs.ReadFile" || name == "io/fs.ReadDir":
+		watchPathIn(directoryOf(call.Args[0]), call.Args[1], report)
+	}
+}
+
+// directoryOf returns the path that an os.Root or a file system was opened on, or nil.
+func directoryOf(tree foreign.Value) foreign.Value {
+	if from, ok := tree.Source(); ok && from.Package == "os" && from.Type == "" && opensPath("os."+from.Name) {
+		return from.Args[0]
+	}
+	return nil
+}
+
+func watchPathIn(directory, name foreign.Value, report func(Kind, string)) {
+	if dir, ok := directory.(seen); ok {
+		joined := slices.Concat(value.PiecesOf(dir.settled()), []value.Piece{{Text: "/"}}, value.PiecesOf(name.(seen).settled()))
+		watchPath(seen{dir.e, &value.Text{Pieces: joined}}, report)
 	}
 }
 
@@ -63,6 +84,7 @@ func describesMachine(call foreign.Call) bool {
 func opensPath(function string) bool {
 	switch function {
 	case "os.Open", "os.OpenFile", "os.OpenRoot", "os.ReadFile", "os.ReadDir", "os.Create", "os.WriteFile", "os.DirFS",
+		"path/filepath.Glob", "path/filepath.Walk", "path/filepath.WalkDir",
 		"io/ioutil.ReadFile", "io/ioutil.ReadDir", "io/ioutil.WriteFile", "crypto/tls.LoadX509KeyPair",
 		"k8s.io/client-go/tools/clientcmd.BuildConfigFromFlags", "k8s.io/client-go/tools/clientcmd.LoadFromFile",
 		"golang.org/x/crypto/ssh/knownhosts.New":

@@ -19,6 +19,8 @@ type mask struct {
 	names []*redaction
 	// open says that it may hold other names too.
 	open bool
+	// elsewhere holds the names that it has on any path.
+	elsewhere map[string]bool
 }
 
 // hides reports whether the mask may hide what is under a key, and excuses the names that may match it.
@@ -34,8 +36,13 @@ func (m mask) hides(key value.Value) bool {
 }
 
 func (a *answer) withMask(v value.Value, judge func(value.Value, mask)) {
+	elsewhere := map[string]bool{}
+	a.eachElement(a.Field(v, "Redacted"), func(elem value.Value) {
+		name, _ := value.AsString(elem)
+		elsewhere[name] = true
+	})
 	a.Each(a.Field(v, "Redacted"), func(list value.Value) {
-		var m mask
+		m := mask{elsewhere: elsewhere}
 		a.eachElement(list, func(elem value.Value) {
 			name, known := value.AsString(elem)
 			if m.open = m.open || !known; known {

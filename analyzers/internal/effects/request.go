@@ -51,6 +51,7 @@ func (r *run) request(site *ir.Site) value.Value {
 		{Name: requestAdded, Value: &added{}},
 		{Name: requestValues, Value: values},
 		{Name: "surface", Value: surface},
+		{Name: "profile", Value: values.Elem()},
 	}}
 }
 

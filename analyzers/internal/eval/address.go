@@ -101,3 +101,13 @@ func (m *Machine) Assign(pointer, v value.Value, at value.Origin) {
 		return nil
 	})
 }
+
+// NoteEntry tells the watcher of a value that a library keeps in a container, if its key is a constant.
+func (m *Machine) NoteEntry(container value.Cell, key, v value.Value, at value.Origin) {
+	if boxed, ok := key.(*value.Interface); ok {
+		key = boxed.Value
+	}
+	if _, known := value.AsString(key); known && m.Watcher.Stored != nil && at.At.Contains(value.OriginOf(key).At) {
+		m.Watcher.Stored(value.Address{Cell: container}, v, at)
+	}
+}

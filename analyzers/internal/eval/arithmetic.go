@@ -20,6 +20,11 @@ func (m *Machine) arithmetic(op token.Token, t *value.Type, x, y value.Value, at
 	a, knownA := value.AsInt(x)
 	b, knownB := value.AsInt(y)
 	switch {
+	case op == token.MUL && knownA != knownB:
+		// An input in another unit is still the request's.
+		u := m.Unknown(at, x, y)
+		u.Labels = value.Union(u.Labels, value.OfKind(value.Union(m.Labels(x), m.Labels(y)), value.Input))
+		return u
 	case !knownA || !knownB || t.Kind != ir.KindInt && t.Kind != ir.KindUint:
 		return m.Unknown(at, x, y)
 	case b == 0 && (op == token.QUO || op == token.REM):

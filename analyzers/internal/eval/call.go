@@ -102,7 +102,7 @@ func (m *Machine) applyKnown(fn *value.Func, c *Call) value.Value {
 func (m *Machine) recursesOpenly(fn *value.Func) bool {
 	open := 0
 	for f := m.frame; f != nil && open < maxOpenRecursion; f = f.caller {
-		if f.code.Code == fn.Code && slices.Equal(f.code.Captures, fn.Captures) && m.Narrowed(f.entry) {
+		if f.code.Code == fn.Code && slices.Equal(f.code.Captures, fn.Captures) && (f.repeating > 0 || m.Narrowed(f.entry)) {
 			open++
 		}
 	}

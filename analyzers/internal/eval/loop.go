@@ -25,6 +25,10 @@ func (m *Machine) maxPasses() int {
 func (m *Machine) Repeat(body func()) { m.repeat(body, false) }
 
 func (m *Machine) repeat(body func(), lossy bool) {
+	if f := m.frame; f != nil {
+		f.repeating++
+		defer func() { f.repeating-- }()
+	}
 	pending := len(m.exits)
 	for round := 0; round < maxRounds && !m.Dead; round++ {
 		// The paths that left in the last round are covered by those of this one.

@@ -88,6 +88,8 @@ type frame struct {
 	temps  []value.Value
 	// deferred holds the function that runs the deferred calls.
 	deferred value.Cell
+	// repeating counts the loops of unknown length that it is in.
+	repeating int
 	// unwinding says that the deferred calls are being made.
 	unwinding bool
 }

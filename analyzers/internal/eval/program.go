@@ -49,8 +49,17 @@ func (p *Program) Follows(path string) bool { return p.packages[path] != nil }
 
 // Unencoded reports whether some struct keeps a field of that name out of JSON.
 func (p *Program) Unencoded(field string) bool {
+	return p.anyLists(field, func(pkg *ir.Package) []string { return pkg.Unencoded })
+}
+
+// Unprinted reports whether some struct has a field of that name that decides how it is printed.
+func (p *Program) Unprinted(field string) bool {
+	return p.anyLists(field, func(pkg *ir.Package) []string { return pkg.Unprinted })
+}
+
+func (p *Program) anyLists(field string, list func(*ir.Package) []string) bool {
 	for _, pkg := range p.packages {
-		if slices.Contains(pkg.Unencoded, field) {
+		if slices.Contains(list(pkg), field) {
 			return true
 		}
 	}

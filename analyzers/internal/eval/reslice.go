@@ -57,6 +57,9 @@ func (m *Machine) subslice(whole value.Value, b bounds, at value.Origin) value.V
 		if b.low == 0 && b.high < 0 {
 			return whole
 		}
+		if b.high == 0 {
+			return m.NewSlice(at, nil, 0)
+		}
 		return m.somePart(whole, m.Opaque(whole))
 	}
 	if s.Open {

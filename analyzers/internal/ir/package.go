@@ -18,8 +18,10 @@ type Package struct {
 	Files   []*File
 	Types   []Type
 	Globals []Variable
-	// Unencoded names the struct fields that a tag keeps out of JSON.
+	// Unencoded names the struct fields that a tag keeps out of JSON, or whose type encodes itself.
 	Unencoded []string
+	// Unprinted names the exported struct fields whose type tells fmt how to print it.
+	Unprinted []string
 	// Constants holds a Keyed node for each exported string constant.
 	Constants  []*Node
 	Directives []Directive
@@ -94,11 +96,7 @@ func (p *Package) EachFunc(visit func(*Func)) {
 
 // Link fills in the back references, which are not encoded.
 func (p *Package) Link() {
-	link := func(s *Site) {
-		if s.FileNumber > 0 {
-			s.file = p.Files[s.FileNumber-1]
-		}
-	}
+	link := p.LinkSite
 	for i := range p.Globals {
 		link(&p.Globals[i].Site)
 	}
@@ -113,6 +111,13 @@ func (p *Package) Link() {
 		link(&f.Site)
 		f.Body.Walk(func(n *Node) { link(&n.Site) })
 	})
+}
+
+// LinkSite ties a site to its file.
+func (p *Package) LinkSite(s *Site) {
+	if s.FileNumber > 0 {
+		s.file = p.Files[s.FileNumber-1]
+	}
 }
 
 // Encode returns the package as bytes for Decode.

@@ -35,6 +35,14 @@ func (p *pkg) dynamicTypeID(t types.Type) ir.TypeID {
 	for method := range types.NewMethodSet(t).Methods() {
 		p.out.Types[id].Methods = append(p.out.Types[id].Methods, method.Obj().Name())
 	}
+	// fmt asks the elements of a list or map for theirs.
+	switch t := t.Underlying().(type) {
+	case *types.Slice:
+		p.dynamicTypeID(t.Elem())
+	case *types.Map:
+		p.dynamicTypeID(t.Key())
+		p.dynamicTypeID(t.Elem())
+	}
 	return id
 }
 

@@ -113,16 +113,21 @@ func (b *bridge) callback(fn value.Value, t reflect.Type) reflect.Value {
 
 // pattern compiles a regular expression that the program compiled from known text.
 func (b *bridge) pattern(v value.Value) *regexp.Regexp {
-	if u, ok := v.(*value.Unknown); ok && u.Source != nil && isCompile(u.Source.Callee) {
-		if text, known := value.AsString(u.Source.Args[0]); known {
-			if re, err := regexp.Compile(text); err == nil {
-				b.weigh(len(text))
-				return re
-			}
+	if text, known := patternText(v); known {
+		if re, err := regexp.Compile(text); err == nil {
+			b.weigh(len(text))
+			return re
 		}
 	}
 	b.failed = true
 	return nil
+}
+
+func patternText(v value.Value) (text string, known bool) {
+	if u, ok := v.(*value.Unknown); ok && u.Source != nil && isCompile(u.Source.Callee) {
+		return value.AsString(u.Source.Args[0])
+	}
+	return "", false
 }
 
 func isCompile(callee *ir.Callee) bool {

@@ -28,8 +28,9 @@ func errorModels() map[string]model {
 		"errors.Is":                      func(c call) value.Value { return value.Condition(c.is(c.arg(0), c.arg(1), 0)) },
 		"errors.As":                      errorsAs,
 		"errors.AsType":                  func(c call) value.Value { return c.as(c.arg(0), c.lastTypeArg(), 0) },
-		"os.IsNotExist":                  falseForNil,
-		"os.IsExist":                     falseForNil,
+		"os.IsNotExist":                  classify,
+		"os.IsExist":                     classify,
+		"os.IsPermission":                classify,
 	}
 }
 
@@ -68,15 +69,17 @@ func joinErrors(c call) value.Value {
 }
 
 // falseForNil models a question about an error, which is only answered for nil.
-func falseForNil(c call) value.Value {
-	return c.Branch(c.IsZero(c.arg(0)), func() value.Value { return nil }, c.unread)
+func falseForNil(c call, otherwise func() value.Value) value.Value {
+	return c.Branch(c.IsZero(c.arg(0)), func() value.Value { return nil }, otherwise)
 }
+
+func classify(c call) value.Value { return falseForNil(c, c.remembered) }
 
 func errorsAs(c call) value.Value {
 	target, ok := c.arg(1).(*value.Interface)
 	// The methods of an interface that is only pointed to are not on record.
 	if !ok || target.Type.Elem == nil || target.Type.Elem.Kind == ir.KindInterface {
-		return falseForNil(c)
+		return falseForNil(c, c.unread)
 	}
 	found := c.as(c.arg(0), target.Type.Elem, 0)
 	c.either(c.Truth(value.Nth(found, 1)), func() { c.Assign(target.Value, c.Resolve(value.Nth(found, 0)), c.At) })

@@ -14,10 +14,18 @@ func formatModels() map[string]model {
 		"fmt.Sprintf":  func(c call) value.Value { return c.sprintf(c.arg(0), c.arg(1)) },
 		"fmt.Sprint":   func(c call) value.Value { return c.sprint(c.arg(0), false) },
 		"fmt.Sprintln": func(c call) value.Value { return c.sprint(c.arg(0), true) },
+		"fmt.Appendf":  func(c call) value.Value { return c.appendText(c.sprintf(c.arg(1), c.arg(2))) },
 		"fmt.Fprintf":  func(c call) value.Value { return c.writeTo(c.arg(0), c.sprintf(c.arg(1), c.arg(2))) },
 		"fmt.Fprint":   func(c call) value.Value { return c.writeTo(c.arg(0), c.sprint(c.arg(1), false)) },
 		"fmt.Fprintln": func(c call) value.Value { return c.writeTo(c.arg(0), c.sprint(c.arg(1), true)) },
 	}
+}
+
+// appendText returns the bytes of the first argument, followed by those of a text.
+func (c call) appendText(text value.Value) value.Value {
+	return c.Lift([]value.Value{c.arg(0), text}, func(both []value.Value) value.Value {
+		return c.Bytes(c.Concat(c.At, c.BytesText(both[0], c.At), both[1]), c.At)
+	})
 }
 
 // operands returns the arguments of a formatting call, unless their number is unknown.
@@ -101,9 +109,16 @@ func (c call) formatParts(format []value.Piece, args []value.Value) (parts []val
 		if v.operand > 0 {
 			next, reordered = v.operand-1, true
 		}
+		for ; ok && strings.Contains(v.spec, "*"); next++ {
+			v.spec, ok = c.starred(v.spec, args[min(next, len(args)):]), v.operand == 0 && next < len(args)
+		}
 		switch {
 		case ok && v.letter == '%':
 			parts = append(parts, value.Join(c.At, value.Cut(format, at, at+1)))
+		case ok && next < len(args) && strings.Contains(v.spec, "?"):
+			v.spec = strings.ReplaceAll(v.spec, "?", "1")
+			parts = append(parts, c.mixture(c.formatted(v, args[next])))
+			next++
 		case ok && next < len(args):
 			parts = append(parts, c.formatted(v, args[next]))
 			next++
@@ -113,6 +128,19 @@ func (c call) formatParts(format []value.Piece, args []value.Value) (parts []val
 		kept = at + size
 	}
 	return append(parts, value.Join(c.At, value.Cut(format, kept, len(s)))), reordered || next == len(args)
+}
+
+// starred fills in the first width or precision that a directive takes from an operand.
+// One that is not known is left as a question mark.
+func (c call) starred(spec string, operands []value.Value) string {
+	const maxWidth = 9999
+	number := "?"
+	if boxed, ok := value.Nth(value.Tuple(operands), 0).(*value.Interface); ok && boxed.Type.Kind == ir.KindInt {
+		if n, known := value.AsInt(c.Resolve(boxed.Value)); known && 0 < n && n <= maxWidth {
+			number = strconv.FormatInt(n, 10)
+		}
+	}
+	return strings.Replace(spec, "*", number, 1)
 }
 
 // verb is one directive of a format.
@@ -128,7 +156,7 @@ const maxVerb = 10
 
 // parseVerb reads the directive that s starts with.
 func parseVerb(s string) (v verb, size int, ok bool) {
-	rest := strings.TrimLeft(s[1:], "+-# 0123456789.")
+	rest := strings.TrimLeft(s[1:], "+-# 0123456789.*")
 	v.spec = s[:len(s)-len(rest)]
 	if number, after, found := strings.Cut(rest, "]"); found && strings.HasPrefix(rest, "[") {
 		operand, err := strconv.Atoi(number[1:])

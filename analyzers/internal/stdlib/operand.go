@@ -39,6 +39,9 @@ func (c call) formattedBox(v verb, boxed *value.Interface) value.Value {
 	if v.spec == "%T" && !strings.Contains(boxed.Type.ID, ".") && boxed.Type.Kind <= ir.KindString {
 		return c.text(boxed.Type.ID)
 	}
+	if sharp && v.letter == 'v' && !has("Format") && !has("GoString") {
+		return c.printed(boxed.Value)
+	}
 	if v.letter == 'T' || has("Format") || sharp && v.letter == 'v' {
 		return &value.Unknown{Origin: c.At, Why: "the verb " + v.spec + " is not evaluated for a " + boxed.Type.ID}
 	}
@@ -104,18 +107,29 @@ func (c call) printed(v value.Value) value.Value {
 	if c.Cause(v) != nil {
 		u = c.Unknown(c.At, v)
 	}
-	c.Walk(v, func(part value.Value) bool {
+	entered := map[*value.Struct]bool{}
+	var visit func(value.Value) bool
+	visit = func(part value.Value) bool {
 		switch part := part.(type) {
 		case *value.Unknown:
 			u.Labels = value.Union(u.Labels, part.Labels)
 			return false
 		case *value.Interface:
 			return len(part.Type.Methods) == 0
+		case *value.Struct:
+			for _, f := range part.Fields {
+				if !entered[part] && !c.Unprinted(f.Name) {
+					defer c.Walk(f.Value, visit)
+				}
+			}
+			entered[part] = true
+			return false
 		case value.Pointer:
 			return part == v
 		}
 		return true
-	})
+	}
+	c.Walk(v, visit)
 	return u
 }
 
@@ -138,15 +152,22 @@ func (c call) formattedText(v verb, text value.Value) value.Value {
 	return c.formattedScalar(v, s, value.OriginOf(text).Or(c.At))
 }
 
-// printsPlainly is false for a named type, whose methods are not on record when it is only an element.
+// printsPlainly reports whether an element is printed as it would be on its own.
 func printsPlainly(t *value.Type) bool {
-	return t.Package == "" && t.Kind != ir.KindPointer && t.Kind != ir.KindInterface
+	return t.Kind != ir.KindPointer && t.Kind != ir.KindInterface
 }
 
 func (c call) formattedList(v verb, elem *value.Type, list value.Value) value.Value {
 	elems, ok := c.operands(list)
-	if !ok || !printsPlainly(elem) {
+	if !printsPlainly(elem) {
 		return c.printed(list)
+	}
+	if !ok {
+		u := c.Unknown(c.At, list)
+		for _, raw := range c.Elems(list) {
+			u.Labels = value.Union(u.Labels, c.Labels(c.formatted(v, eval.Box(c.Element(raw), elem, c.At))))
+		}
+		return u
 	}
 	for i, e := range elems {
 		elems[i] = c.formatted(v, eval.Box(e, elem, c.At))

@@ -31,3 +31,12 @@ func joinHostPort(c call) value.Value {
 	}
 	return c.Concat(c.At, c.arg(0), c.text(":"), c.arg(1))
 }
+
+// absolutePath knows only the paths that are absolute already.
+func absolutePath(c call) value.Value {
+	pieces := value.PiecesOf(c.arg(0))
+	if len(pieces) > 0 && (strings.HasPrefix(pieces[0].Text, "/") || isHole(pieces[0]) && value.Find(pieces[0].Hole.Labels, value.Home) != nil) {
+		return value.Tuple{cleanPath(c), nil}
+	}
+	return c.unread()
+}

@@ -19,8 +19,14 @@ func applyReplacer(c call) value.Value {
 
 // replace puts the second of each pair in place of the first, up to limit times.
 func (c call) replace(text value.Value, pairs []value.Value, limit value.Value) value.Value {
-	s, known := value.AsString(text)
+	pieces := value.PiecesOf(text)
+	s, known := knownStart(pieces)
 	remaining, limited := value.AsInt(limit)
+	if !known && limited && remaining == 1 && len(pairs) == 2 {
+		// The only match to replace comes before any hole.
+		old, _ := value.AsString(pairs[0])
+		s, known = value.Spell(pieces), strings.Contains(s, old)
+	}
 	var olds []string
 	for pair := range slices.Chunk(pairs, 2) {
 		old, ok := value.AsString(pair[0])
@@ -30,7 +36,7 @@ func (c call) replace(text value.Value, pairs []value.Value, limit value.Value) 
 		return c.afterReplacing(text, pairs)
 	}
 	c.Spend(len(s) * len(olds) >> 3)
-	pieces, kept := value.PiecesOf(text), 0
+	kept := 0
 	var parts []value.Value
 	for at := 0; at < len(s) && remaining != 0; {
 		i := slices.IndexFunc(olds, func(old string) bool { return strings.HasPrefix(s[at:], old) })

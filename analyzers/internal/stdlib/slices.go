@@ -20,7 +20,7 @@ func sliceModels() map[string]model {
 		"slices.Repeat":       pure(repeatSlice),
 		"slices.Clip":         pure(clip),
 		"slices.Grow":         pure(grow),
-		"slices.Contains":     onFirst(contains(equal)),
+		"slices.Contains":     onFirst(containsValue(contains(equal))),
 		"slices.ContainsFunc": onFirst(contains(satisfies)),
 		"slices.Index":        onFirst(index(equal)),
 		"slices.IndexFunc":    onFirst(index(satisfies)),
@@ -113,6 +113,16 @@ func (c call) search(elems []value.Value, from, open int, passes test, found fun
 func contains(passes test) model {
 	return func(c call) value.Value {
 		return c.search(c.Elems(c.arg(0)), 0, 0, passes, func(i int) value.Value { return c.boolean(i >= 0) })
+	}
+}
+
+// containsValue gives an unknown list the same answer each time it is searched for one value.
+func containsValue(otherwise model) model {
+	return func(c call) value.Value {
+		if _, unknown := c.arg(0).(*value.Unknown); unknown {
+			return value.Condition(c.Both(c.IsZero(c.arg(0)).Not(), c.Truth(c.remembered())))
+		}
+		return otherwise(c)
 	}
 }
 

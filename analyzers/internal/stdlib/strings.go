@@ -12,27 +12,32 @@ import (
 // stringModels are those that keep origins, or that can work on a text with holes.
 func stringModels() map[string]model {
 	return map[string]model{
-		"strings.Join":             pure(func(c call) value.Value { return c.join(c.arg(0), c.arg(1)) }),
-		"strings.Cut":              pure(splitEntry(native(strings.Cut))),
-		"strings.Split":            pure(splitEntry(native(strings.Split))),
-		"strings.SplitN":           pure(splitEntry(native(strings.SplitN))),
-		"strings.Fields":           pure(fields),
-		"strings.Repeat":           pure(repeat),
-		"strings.HasPrefix":        pure(hasPrefix),
-		"strings.TrimSpace":        pure(trimSpace),
-		"strings.ToUpper":          pure(mapPieces(strings.ToUpper)),
-		"strings.ToLower":          pure(mapPieces(strings.ToLower)),
-		"strings.Replace":          pure(func(c call) value.Value { return c.replace(c.arg(0), c.Args[1:3], c.arg(3)) }),
-		"strings.ReplaceAll":       pure(func(c call) value.Value { return c.replace(c.arg(0), c.Args[1:3], c.integer(-1)) }),
-		"strings.NewReplacer":      func(c call) value.Value { return &replacer{Origin: c.At, Data: c.Elems(c.arg(0))} },
-		"strings.Replacer.Replace": pure(applyReplacer),
-		"path.Join":                pure(joinPath),
-		"path/filepath.Join":       pure(joinPath),
-		"path/filepath.Clean":      pure(cleanPath),
-		"path/filepath.FromSlash":  func(c call) value.Value { return c.arg(0) },
-		"path/filepath.ToSlash":    func(c call) value.Value { return c.arg(0) },
-		"net.JoinHostPort":         pure(joinHostPort),
-		"bytes.TrimSpace":          pure(trimBytes),
+		"strings.Join":              pure(func(c call) value.Value { return c.join(c.arg(0), c.arg(1)) }),
+		"strings.Cut":               pure(splitEntry(cut)),
+		"strings.Split":             pure(splitEntry(native(strings.Split))),
+		"strings.SplitN":            pure(splitEntry(native(strings.SplitN))),
+		"strings.Fields":            pure(fields),
+		"strings.Repeat":            pure(repeat),
+		"strings.HasPrefix":         pure(hasPrefix),
+		"strings.HasSuffix":         pure(hasSuffix),
+		"strings.Contains":          pure(containsText),
+		"strings.CutPrefix":         pure(cutPrefix),
+		"strings.TrimSpace":         pure(trimSpace),
+		"strings.ToUpper":           pure(mapPieces(strings.ToUpper)),
+		"strings.ToLower":           pure(mapPieces(strings.ToLower)),
+		"strings.Replace":           pure(func(c call) value.Value { return c.replace(c.arg(0), c.Args[1:3], c.arg(3)) }),
+		"strings.ReplaceAll":        pure(func(c call) value.Value { return c.replace(c.arg(0), c.Args[1:3], c.integer(-1)) }),
+		"strings.NewReplacer":       func(c call) value.Value { return &replacer{Origin: c.At, Data: c.Elems(c.arg(0))} },
+		"strings.Replacer.Replace":  pure(applyReplacer),
+		"regexp.Regexp.MatchString": pure(matchString),
+		"path.Join":                 pure(joinPath),
+		"path/filepath.Join":        pure(joinPath),
+		"path/filepath.Clean":       pure(cleanPath),
+		"path/filepath.Abs":         pure(absolutePath),
+		"path/filepath.FromSlash":   func(c call) value.Value { return c.arg(0) },
+		"path/filepath.ToSlash":     func(c call) value.Value { return c.arg(0) },
+		"net.JoinHostPort":          pure(joinHostPort),
+		"bytes.TrimSpace":           pure(trimBytes),
 	}
 }
 
@@ -67,20 +72,6 @@ func repeat(c call) value.Value {
 		return c.text(strings.Repeat(value.Spell(pieces), int(count)))
 	}
 	return c.Text(c.At, slices.Repeat(pieces, int(count)))
-}
-
-func hasPrefix(c call) value.Value {
-	pieces := value.PiecesOf(c.arg(0))
-	prefix, known := value.AsString(c.arg(1))
-	start := pieces
-	if hole := slices.IndexFunc(pieces, func(p value.Piece) bool { return p.Hole != nil }); hole >= 0 {
-		start = pieces[:hole]
-	}
-	s := value.Spell(start)
-	if known && (len(start) == len(pieces) || len(s) >= len(prefix) || !strings.HasPrefix(prefix, s)) {
-		return c.boolean(strings.HasPrefix(s, prefix))
-	}
-	return c.remembered()
 }
 
 func trimSpace(c call) value.Value {

@@ -32,7 +32,13 @@ func systemModels() map[string]model {
 		"crypto/ed25519.Sign", "crypto/ed25519.PrivateKey.Sign", "crypto/ecdsa.SignASN1", "crypto/ecdsa.PrivateKey.Sign",
 		"crypto/rsa.SignPKCS1v15", "crypto/rsa.SignPSS", "crypto/rsa.PrivateKey.Sign", "crypto.Signer.Sign", "crypto.SignMessage",
 	} {
-		all[key] = sign
+		all[key] = labelled(value.Signature)
+	}
+	for _, key := range []string{
+		"io/fs.FileInfo.IsDir", "io/fs.FileInfo.Mode", "io/fs.FileInfo.Size", "io/fs.FileInfo.ModTime", "io/fs.DirEntry.IsDir", "io/fs.DirEntry.Type",
+		"io/fs.FileMode.IsDir", "io/fs.FileMode.IsRegular", "time.Time.Before", "time.Time.After", "time.Time.IsZero",
+	} {
+		all[key] = call.remembered
 	}
 	return all
 }
@@ -55,22 +61,6 @@ func (c call) home() value.Value { return c.marked(value.Home) }
 
 func labelled(kind value.LabelKind) model {
 	return func(c call) value.Value { return c.withFirst(c.marked(kind)) }
-}
-
-// sign labels a signature, unless the key was made on the spot and so vouches for nobody.
-func sign(c call) value.Value {
-	fresh := false
-	for _, arg := range c.Args {
-		c.Walk(arg, func(v value.Value) bool {
-			u, ok := v.(*value.Unknown)
-			fresh = fresh || ok && u.Source != nil && u.Source.Callee.Name == "GenerateKey"
-			return !fresh
-		})
-	}
-	if fresh {
-		return c.unread()
-	}
-	return labelled(value.Signature)(c)
 }
 
 // object returns a pointer to a struct of which only some fields are known.

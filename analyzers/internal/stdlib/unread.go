@@ -21,6 +21,9 @@ func (l *Library) Unread(unread *eval.Call) value.Value {
 		result.Lossy = result.Lossy || value.IsLossy(arg) && c.Callee != nil && modelOf(c.Callee) != nil
 	}
 	result.Lossy = result.Lossy || value.Find(result.Labels, value.DryRun) != nil
+	if c.decode(result) {
+		return result
+	}
 	first := result.Derive()
 	first.Labels = value.Union(first.Labels, c.carried())
 	written := c.writeThrough(first)
@@ -63,6 +66,10 @@ func (c call) result() *value.Unknown {
 
 // carried returns the labels of the text that the call passes on.
 func (c call) carried() []*value.Label {
+	if c.Callee != nil && c.Callee.Package == "strings" && startsWithAny(c.Callee.Name, "Trim") && !carriesText(c.Callee) {
+		// A part of an input is still the request's, though a part of a secret is no secret.
+		return value.OfKind(c.Labels(c.arg(0)), value.Input)
+	}
 	if c.Callee == nil || !carriesText(c.Callee) {
 		return nil
 	}
@@ -117,7 +124,8 @@ func (c call) callBack(like *value.Unknown) {
 			}
 			c.Repeat(func() {
 				// While a plugin is declared, a function that is handed over may be a handler, for later.
-				c.Assume(c.NewDecision(c.Exact))
+				// A callee that is also handed the dry-run flag may not call it in a dry run.
+				c.Assume(c.NewDecision(c.Exact || value.Find(like.Labels, value.DryRun) != nil))
 				c.Apply(fn, fn.Code.Results, eval.Unknowns(fn.Code.Params-len(fn.Bound), like)...)
 			})
 		}

@@ -13,11 +13,14 @@ func webModels() map[string]model {
 		"net/http.NewRequestWithContext": func(c call) value.Value { return c.request(c.arg(1), c.arg(2)) },
 		"net/http.Request.WithContext":   copyRequest,
 		"net/http.Request.Clone":         copyRequest,
+		"net/url.Parse":                  func(c call) value.Value { return c.object() },
+		"net/url.URL.Query":              query,
 		"net/http.Client.Do":             send,
 	}
 	for t, key := range map[string]func(call) value.Value{"net/url.Values.": func(c call) value.Value { return c.arg(1) }, "net/http.Header.": headerKey} {
 		all[t+"Get"] = onMap(func(c call) value.Value { return c.Map(c.Lookup(c.arg(0), key(c))[0], c.firstOf) })
 		all[t+"Set"] = onMap(func(c call) value.Value {
+			c.NoteEntry(c.arg(0).(value.Map).Cell, c.Args[1], c.Args[2], c.At)
 			c.Put(c.arg(0), key(c), c.NewSlice(c.At, c.Args[2:], 0))
 			return nil
 		})
@@ -30,6 +33,13 @@ func (c call) request(method, target value.Value) value.Value {
 	url := c.result()
 	url.Spelled = &value.Text{Origin: c.At, Pieces: value.PiecesOf(c.Flatten(target))}
 	return c.object(value.Field{Name: "Method", Value: method}, value.Field{Name: "URL", Value: url})
+}
+
+// query returns a map of its own, so that what is set in it is known by its key.
+func query(c call) value.Value {
+	parameters := c.NewMap(c.At)
+	c.SetCell(parameters.Cell, &value.Entries{Origin: c.At, Rest: c.result()})
+	return parameters
 }
 
 func copyRequest(c call) value.Value { return c.NewPointer(c.Deref(c.arg(0), c.At), c.At) }

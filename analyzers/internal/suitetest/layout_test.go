@@ -179,3 +179,17 @@ func TestFixes(t *testing.T) {
 	}
 	check(t, driver.Config{Dir: dir}, "./imports", "./files") // it still compiles
 }
+
+func TestUnreadCodeThatIsHandedTheFlagMayHoldACallbackBack(t *testing.T) {
+	const work = `func work(req plugin.Request) {
+	retry.Unless(req.DryRun, func() { os.Remove("/srv/a") })
+	retry.Unless(false, func() { os.Remove("/srv/b") })
+}
+`
+	main := strings.Replace(pluginSource(`""`), `"strings"`, `"strings"; "example.com/retry"`, 1) + work
+	dir := testtree.New(t, "-- go.mod --\n"+goMod("p")+"require example.com/retry v0.0.0\nreplace example.com/retry => ./retry\n"+
+		"-- retry/go.mod --\nmodule example.com/retry\n"+
+		"-- retry/retry.go --\npackage retry\n\nfunc Unless(skip bool, do func()) {\n\tif !skip {\n\t\tdo()\n\t}\n}\n"+
+		"-- main.go --\n"+main)
+	wantErrors(t, driver.Config{Dir: dir}, "main.go:25 dryrun/mutation")
+}

@@ -64,3 +64,8 @@ func Union(a, b []*Label) []*Label {
 	}
 	return a
 }
+
+// OfKind returns the labels of one kind.
+func OfKind(labels []*Label, kind LabelKind) []*Label {
+	return slices.DeleteFunc(slices.Clone(labels), func(l *Label) bool { return l.Kind != kind })
+}

@@ -102,6 +102,10 @@ func (w *World) replace(old Value, path string, v Value) Value {
 // kept per path, so whatever is read from it later is in doubt.
 func (w *World) StoreWithin(u *Unknown, path string, v Value) {
 	written := w.Edit(u)
+	if u.Spelled != nil {
+		// With a byte changed, it is no longer the text that it was made from.
+		u.Spelled, u.Labels = nil, Sticky(u.Labels)
+	}
 	if name, _, more := strings.Cut(path, "."); more {
 		written = u.Derive()
 		u.setPart(name, written)

@@ -105,7 +105,7 @@ func main() {
 	does := func(id string, run func(plugin.Request)) plugin.Capability {
 		return fx.Does(id, func(req plugin.Request) error { run(req); return nil }, name)
 	}
-	fx.Serve("state",
+	fx.Serve("state", append(derived(),
 		does("state.method", func(req plugin.Request) { app.remember(req.String("name")) }),                                                            // expect: process/global@state.method
 		does("state.atomic", func(req plugin.Request) { current.Store(&req) }),                                                                         // expect: process/global@state.atomic
 		does("state.request", func(req plugin.Request) { lastReq = req }),                                                                              // expect: process/global@state.request
@@ -177,5 +177,5 @@ func main() {
 		}),
 		does("state.listed", func(plugin.Request) { dir, _ := home(".gnupg"); os.ReadDir(dir) }),                                // expect: needs/undeclared@state.listed
 		does("state.keypair", func(plugin.Request) { key, _ := home(".ssh", "key.pem"); tls.LoadX509KeyPair("cert.pem", key) }), // expect: needs/undeclared@state.keypair
-	)
+	)...)
 }

@@ -1,0 +1,120 @@
+package main
+
+import (
+	"database/sql"
+	"encoding/json"
+	"os"
+	"slices"
+	"strings"
+
+	"github.com/rtakit/rta/sdk/plugin"
+	"github.com/rtakit/rta/testdata/plugins/rules/fx"
+)
+
+type ledger struct {
+	Version int
+	Stale   map[string]bool
+	dry     bool
+}
+
+func load(dry bool) (*ledger, error) {
+	l := &ledger{Version: 1, Stale: map[string]bool{}, dry: dry}
+	text, _ := os.ReadFile("/srv/ledger")
+	if err := json.Unmarshal(text, l); err != nil {
+		return nil, err
+	}
+	if l.Version != 1 {
+		return nil, errStop
+	}
+	return l, nil
+}
+
+func (l *ledger) prune() {
+	if !l.dry && l.Stale["data"] {
+		erase()
+	}
+}
+
+type folder struct{ Children []folder }
+
+func (f folder) walk(visit func()) {
+	visit()
+	for _, child := range f.Children {
+		child.walk(visit)
+	}
+}
+
+// twice checks the flag together with a question, and asks that again before it erases.
+func twice(id string, prepare func(plugin.Request) (question func() bool), inputs ...plugin.Field) plugin.Capability {
+	return fx.Write(id, func(req plugin.Request) error {
+		switch question := prepare(req); {
+		case question() && req.DryRun:
+		case question():
+			return erase()
+		}
+		return nil
+	}, inputs...)
+}
+
+// asked has handlers that branch on what they read from outside.
+func asked() []plugin.Capability {
+	name, names := fx.In("name", plugin.String), fx.In("names", plugin.StringSlice)
+	return []plugin.Capability{
+		twice("flow.missing", func(plugin.Request) func() bool {
+			_, err := os.Stat("/srv/data")
+			return func() bool { return os.IsNotExist(err) }
+		}),
+		twice("flow.directory", func(plugin.Request) func() bool {
+			info, _ := os.Stat("/srv/data")
+			return func() bool { return info.Mode().IsDir() }
+		}),
+		twice("flow.listed", func(req plugin.Request) func() bool {
+			return func() bool { return slices.Contains(req.StringSlice("names"), "data") }
+		}, names),
+		fx.Write("flow.emptied", func(req plugin.Request) error {
+			all := req.StringSlice("names")
+			if req.DryRun {
+				all = all[:0]
+			}
+			for range all {
+				erase()
+			}
+			return nil
+		}, names),
+		fx.Write("flow.counted", func(req plugin.Request) error {
+			statement := "DELETE FROM " + req.String("name")
+			if req.DryRun {
+				statement = strings.Replace(statement, "DELETE", "SELECT count(*)", 1)
+			}
+			_, err := new(sql.DB).Exec(statement)
+			return err
+		}, name),
+		fx.Write("flow.loaded", func(req plugin.Request) error { // silent: dryrun@flow.loaded
+			l, err := load(req.DryRun)
+			if err == nil {
+				l.prune()
+			}
+			return err
+		}),
+		fx.Does("flow.tree", func(plugin.Request) error { // silent: coverage@flow.tree
+			var root folder
+			err := json.NewDecoder(strings.NewReader(os.Args[0])).Decode(&root)
+			root.walk(func() {})
+			return err
+		}),
+		fx.Does("flow.bad.loaded", func(plugin.Request) error { // expect: safety@flow.bad.loaded
+			l, err := load(false)
+			if err == nil {
+				l.prune()
+			}
+			return err
+		}),
+		fx.Does("flow.bad.selected", func(plugin.Request) error { // expect: safety@flow.bad.selected
+			state := "none"
+			if err := new(sql.DB).QueryRow("SELECT state FROM jobs").Scan(&state); err != nil || state != "stale" {
+				return err
+			}
+			return erase()
+		}),
+	}
+}
