@@ -86,11 +86,14 @@ func (f *function) setField(literal *ir.Node, t types.Type, path []int, value as
 	f.setField(literal.Kids[i].Kids[0], field.Type(), path[1:], value)
 }
 
-// isDeclaredText reports whether the spelling rule reads the field.
+// isDeclaredText reports whether the field holds no sentence: the spelling rule reads it, or it is a value of an input.
 func isDeclaredText(field *types.Var) bool {
 	switch field.Name() {
-	case "Summary", "Description", "Agent", "Help", "Label":
+	case "Summary", "Description", "Agent", "Help", "Label", "Default", "Options":
 		return sdkpath.RoleOf(packagePath(field)) == sdkpath.Plugin
+	case "Inputs":
+		_, ofExample := field.Type().(*types.Map)
+		return ofExample && sdkpath.RoleOf(packagePath(field)) == sdkpath.Plugin
 	}
 	return false
 }

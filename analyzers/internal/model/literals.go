@@ -14,12 +14,15 @@ const sweepBudget = 50_000
 // Literals is a set of string literals.
 type Literals map[ir.Spot]bool
 
-// Add puts in the literals of a text.
-func (l Literals) Add(w *value.World, text value.Value) {
-	w.Each(text, func(text value.Value) {
-		for _, piece := range value.PiecesOf(text) {
-			l[piece.At.Spot()] = true
+// Add puts in the literals of each text that v holds.
+func (l Literals) Add(w *value.World, v value.Value) {
+	w.Walk(v, func(v value.Value) bool {
+		if text, ok := v.(*value.Text); ok {
+			for _, piece := range text.Pieces {
+				l[piece.At.Spot()] = true
+			}
 		}
+		return true
 	})
 }
 
@@ -33,12 +36,7 @@ func (l Literals) Watch(c *eval.Call) {
 		unread = c.Args[1:2]
 	}
 	for _, arg := range unread {
-		c.Walk(arg, func(v value.Value) bool {
-			if text, ok := v.(*value.Text); ok {
-				l.Add(c.World, text)
-			}
-			return true
-		})
+		l.Add(c.World, arg)
 	}
 }
 

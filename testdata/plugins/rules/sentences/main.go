@@ -16,7 +16,13 @@ func main() {
 	fx.Serve("say", fx.Read("say.list", func(req plugin.Request) view.View {
 		name := req.String("name")
 		return fx.Say(wrong(name), right(name), readByNobody(name))
-	}, fx.In("name", plugin.String), fx.In("limit", plugin.Int)))
+	}, fx.In("name", plugin.String), fx.In("limit", plugin.Int), extra))
+}
+
+// extra holds another program's arguments, which are values and no advice.
+var extra = plugin.Field{
+	Name: "extra", Type: plugin.String, Help: "what to add",
+	Default: "--clean --no-owner", Options: []string{"--clean --no-owner", "--jobs 2"},
 }
 
 const dashes = "--" // expect: sentences
