@@ -31,13 +31,17 @@ var (
 func run(pass *analysis.Pass) finding.List {
 	live := check.ContextOf(pass).Live
 	return check.Strict(func(s *check.Subject) []check.Issue {
+		if live == nil && len(s.Plugins) == 0 {
+			return nil
+		}
+		stray := append(inExcludedFiles(pass), s.Handlers().Stray...)
 		if live != nil {
-			return judge(&model.Declaration{Plugin: *live}, s.Traces(), s.Handlers().Stray)
+			return judge(&model.Declaration{Plugin: *live}, s.Traces(), stray)
 		}
 		var issues []check.Issue
 		for _, d := range s.Plugins {
 			if d.Complete() {
-				issues = append(issues, judge(d, s.TracesOf(d), strayFor(s, d))...)
+				issues = append(issues, judge(d, s.TracesOf(d), strayFor(s, d, stray))...)
 			}
 		}
 		return issues
@@ -45,8 +49,8 @@ func run(pass *analysis.Pass) finding.List {
 }
 
 // strayFor returns the mentions outside any handler that are certainly about d.
-func strayFor(s *check.Subject, d *model.Declaration) []effects.Mention {
-	return slices.DeleteFunc(slices.Clone(s.Handlers().Stray), func(m effects.Mention) bool {
+func strayFor(s *check.Subject, d *model.Declaration, stray []effects.Mention) []effects.Mention {
+	return slices.DeleteFunc(slices.Clone(stray), func(m effects.Mention) bool {
 		return slices.ContainsFunc(s.Declared, func(other *model.Declaration) bool {
 			return other != d && (m.ID == "" || other.Plugin.Name == d.Plugin.Name)
 		})
