@@ -68,7 +68,10 @@ func place(pass *analysis.Pass, s *Subject, issues []Issue) finding.List {
 		findings = append(findings, f)
 	}
 	slices.SortStableFunc(findings, func(a, b finding.Finding) int { return int(a.Pos - b.Pos) })
-	return findings
+	// Two faults in a text whose bytes have no place of their own can read alike.
+	return slices.CompactFunc(findings, func(a, b finding.Finding) bool {
+		return a.Pos == b.Pos && a.Message == b.Message && slices.Equal(a.Capabilities, b.Capabilities)
+	})
 }
 
 func merge(pkg string, issues []Issue) []*mistake {

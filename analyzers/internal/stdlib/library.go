@@ -39,7 +39,7 @@ func modelOf(callee *ir.Callee) model {
 		allModels = map[string]model{}
 		for _, some := range []map[string]model{
 			nativeModels(), stringModels(), builderModels(), formatModels(), errorModels(), sliceModels(), sliceEditModels(),
-			sortModels(), iteratorModels(), systemModels(), syncModels(), webModels(),
+			sortModels(), iteratorModels(), systemModels(), syncModels(), webModels(), embeddedModels(),
 		} {
 			maps.Copy(allModels, some)
 		}

@@ -29,6 +29,13 @@ func sortModels() map[string]model {
 		"sort.SliceStable":      sorts(sort.Stable, byLess),
 		"sort.Sort":             sorts(sort.Sort, byMethod),
 		"sort.Stable":           sorts(sort.Stable, byMethod),
+		"sort.Search":           native(sort.Search),
+		"slices.BinarySearch":   pure(binarySearch),
+		"sort.Reverse": func(c call) value.Value {
+			t := c.Intern(&value.Type{Type: ir.Type{Package: "sort", Name: "reverse", Methods: []string{"Len", "Less", "Swap"}}})
+			return &value.Interface{Origin: c.At, Type: t, Value: c.arg(0)}
+		},
+		"sort.reverse.Less": func(c call) value.Value { return c.Apply(c.lessMethod(), 1, c.arg(2), c.arg(1)) },
 	}
 	for name, t := range map[string]*value.Type{"sort.StringSlice.": stringType, "sort.IntSlice.": intType} {
 		all[name+"Sort"] = sorts(sort.Sort, ascending(t))
@@ -73,18 +80,32 @@ func byLess(c call, _ value.Slice, i, j int) value.Decision {
 
 // byMethod takes it that a slice type's Len and Swap are the usual ones.
 func byMethod(c call, _ value.Slice, i, j int) value.Decision {
-	less := c.Method(c.arg(0), ir.NewCallee("sort", "Interface", "Less"), c.At)
-	return c.Truth(c.Apply(less, 1, c.integer(i), c.integer(j)))
+	return c.Truth(c.Apply(c.lessMethod(), 1, c.integer(i), c.integer(j)))
+}
+
+func (c call) lessMethod() value.Value {
+	return c.Method(c.arg(0), ir.NewCallee("sort", "Interface", "Less"), c.At)
+}
+
+func binarySearch(c call) value.Value {
+	elems, known := c.exact(c.arg(0))
+	settled := func(d value.Decision) bool {
+		known = known && (d == value.Always || d == value.Never)
+		return d == value.Always
+	}
+	at := sort.Search(len(elems), func(i int) bool { return !known || !settled(c.Less(c.lastTypeArg(), elems[i], c.arg(1))) })
+	found := known && at < len(elems) && settled(c.Equal(elems[at], c.arg(1)))
+	if !known {
+		return c.unread()
+	}
+	return value.Tuple{c.integer(at), c.boolean(found)}
 }
 
 // sorts returns the model of a sort in place. Packages sort and slices share their algorithms, so ties fall alike.
 func sorts(algorithm func(sort.Interface), before ordering) model {
 	return onFirst(func(c call) value.Value {
-		list := c.arg(0)
-		if boxed, ok := list.(*value.Interface); ok {
-			list = boxed.Value
-		}
-		return c.Split(list, func(list value.Value) value.Value {
+		// sort.Reverse puts one interface in another.
+		return c.Split(unboxed(unboxed(c.arg(0))), func(list value.Value) value.Value {
 			switch s := list.(type) {
 			case nil, *value.Unknown:
 			case value.Slice:

@@ -22,8 +22,6 @@ func systemModels() map[string]model {
 		"os.LookupEnv":                          pure(getenv),
 		"os.ExpandEnv":                          pure(expandEnv),
 		"os.Environ":                            labelled(value.Environ),
-		"embed.FS.ReadFile":                     pure(func(c call) value.Value { return c.readEmbedded(c.arg(0)) }),
-		"io/fs.ReadFile":                        pure(readFile),
 	}
 	for _, key := range []string{"os.TempDir", "os.UserCacheDir", "os.MkdirTemp", "os.CreateTemp", "io/ioutil.TempDir", "io/ioutil.TempFile"} {
 		all[key] = labelled(value.Scratch)
@@ -106,26 +104,4 @@ func expandEnv(c call) value.Value {
 		}
 	}
 	return c.Concat(c.At, parts...)
-}
-
-func readFile(c call) value.Value {
-	if boxed, ok := c.arg(0).(*value.Interface); ok && boxed.Type.ID == "embed.FS" {
-		return c.readEmbedded(boxed.Value)
-	}
-	return c.unread()
-}
-
-func (c call) readEmbedded(fs value.Value) value.Value {
-	found := c.Lookup(c.Field(fs, "files"), c.arg(1))
-	if there, _ := value.AsBool(found[1]); !there {
-		return c.unread()
-	}
-	// The text is placed on the call that asks for it: the directive may cover many files.
-	content := found[0]
-	if s, known := value.AsString(content); known {
-		content = c.text(s)
-	}
-	bytes := c.result()
-	bytes.Spelled = &value.Text{Origin: c.At, Pieces: value.PiecesOf(content)}
-	return value.Tuple{bytes, nil}
 }

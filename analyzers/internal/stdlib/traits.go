@@ -48,7 +48,7 @@ func writesOf(callee *ir.Callee) writes {
 	switch name := callee.Name; {
 	case callee.Package == "os/exec" && callee.Type == "Cmd":
 		return writesOutput
-	case callee.Package == "net/http" && callee.Type == "Request", startsWithAny(name, "Marshal"):
+	case callee.Package == "net/http" && callee.Type == "Request", callee.Package == "embed", startsWithAny(name, "Marshal"):
 		return writesNone
 	case startsWithAny(name, "Write", "Fprint", "NewEncoder", "NewWriter") || callee.Type == "Encoder":
 		return writesFirst

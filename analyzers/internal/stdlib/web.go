@@ -1,6 +1,7 @@
 package stdlib
 
 import (
+	"net/url"
 	"strings"
 
 	"github.com/rtakit/rta/analyzers/internal/ir"
@@ -14,6 +15,7 @@ func webModels() map[string]model {
 		"net/http.Request.WithContext":   copyRequest,
 		"net/http.Request.Clone":         copyRequest,
 		"net/url.Parse":                  func(c call) value.Value { return c.object() },
+		"net/url.URL.String":             pure(spellURL),
 		"net/url.URL.Query":              query,
 		"net/http.Client.Do":             send,
 	}
@@ -30,9 +32,27 @@ func webModels() map[string]model {
 
 func (c call) request(method, target value.Value) value.Value {
 	// The URL keeps its text for the rules to read, and no labels: most of its fields are no secret.
-	url := c.result()
-	url.Spelled = &value.Text{Origin: c.At, Pieces: value.PiecesOf(c.Flatten(target))}
-	return c.object(value.Field{Name: "Method", Value: method}, value.Field{Name: "URL", Value: url})
+	address := c.result()
+	address.Spelled = &value.Text{Origin: c.At, Pieces: value.PiecesOf(c.Flatten(target))}
+	return c.object(value.Field{Name: "Method", Value: method}, value.Field{Name: "URL", Value: address})
+}
+
+// spellURL knows a URL whose only parts are known texts.
+func spellURL(c call) value.Value {
+	written, known := c.Deref(c.arg(0), c.At).(*value.Struct)
+	if !known || written.Rest != nil {
+		return c.unread()
+	}
+	var u url.URL
+	parts := map[string]*string{"Scheme": &u.Scheme, "Host": &u.Host, "Path": &u.Path, "RawQuery": &u.RawQuery, "Fragment": &u.Fragment}
+	for _, f := range written.Fields {
+		text, known := value.AsString(f.Value)
+		if !known || parts[f.Name] == nil {
+			return c.unread()
+		}
+		*parts[f.Name] = text
+	}
+	return c.text(u.String())
 }
 
 // query returns a map of its own, so that what is set in it is known by its key.
