@@ -33,6 +33,7 @@ func (m *Machine) builtin(n *ir.Node, t *value.Type, args []value.Value) value.V
 	case "recover":
 		return m.recover()
 	case "close":
+		m.close(first)
 	default:
 		return m.Unknown(at, args...)
 	}
@@ -88,7 +89,7 @@ func (m *Machine) make(t *value.Type, sizes []value.Value, at value.Origin) valu
 	case t.Kind == ir.KindMap:
 		return m.NewMap(at)
 	case t.Kind != ir.KindSlice || len(sizes) == 0:
-		return &value.Unknown{Origin: at, Why: "it is a channel", NonZero: true}
+		return m.newChannel(at)
 	}
 	length, known := value.AsInt(sizes[0])
 	if !known || length > MaxElems || IsBytes(t) && length > maxSpelledOut {

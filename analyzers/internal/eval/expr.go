@@ -127,7 +127,7 @@ func (m *Machine) compute(n *ir.Node) value.Value {
 		found := m.Lookup(x, m.eval(n.Kids[1]))
 		return pairOrFirst(value.Tuple{m.imported(found[0], n), found[1]}, n)
 	case ir.Receive:
-		return pairOrFirst(value.Tuple{m.received(x, at), m.Unknown(at)}, n)
+		return pairOrFirst(value.Tuple{m.receive(x, n.Int == 1, at), m.Unknown(at)}, n)
 	case ir.Reslice:
 		return m.reslice(n, x)
 	case ir.ArraySlice:
@@ -163,22 +163,4 @@ func (m *Machine) logical(n *ir.Node, left value.Value) value.Value {
 		return value.Condition(m.Truth(result))
 	}
 	return result
-}
-
-// A channel is an unknown that takes on the labels of what is sent.
-func (m *Machine) received(channel value.Value, at value.Origin) value.Value {
-	source := m.Opaque(channel)
-	if m.goroutines > 0 && source.Source == nil {
-		// A goroutine is evaluated where it starts, before it is known whether anything is sent.
-		m.Assume(m.NewDecision(true))
-	}
-	elem := source.Elem()
-	elem.Origin, elem.Why, elem.May = at, "it comes from a channel", source.May
-	return elem
-}
-
-func (m *Machine) send(channel, v value.Value) {
-	u := m.Opaque(channel)
-	m.StoreWithin(u, "", v)
-	u.Lossy = value.Find(u.Labels, value.DryRun) != nil
 }

@@ -41,7 +41,7 @@ func (m *Machine) rangeOver(n *ir.Node) {
 		case ir.KindInt, ir.KindUint:
 			m.rangeInt(over, at, pass)
 		default:
-			m.Repeat(func() { pass(m.received(over, at), nil) })
+			m.rangeChannel(over, at, pass)
 		}
 		return nil
 	})

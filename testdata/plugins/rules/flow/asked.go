@@ -81,6 +81,42 @@ func asked() []plugin.Capability {
 			}
 			return nil
 		}, names),
+		fx.Write("flow.unsent", func(req plugin.Request) error {
+			queue := make(chan string, 1)
+			if !req.DryRun {
+				queue <- "data"
+			}
+			close(queue)
+			for range queue {
+				erase()
+			}
+			return nil
+		}),
+		fx.Write("flow.awaited", func(req plugin.Request) error {
+			verdict := make(chan error)
+			go func() {
+				if req.DryRun {
+					verdict <- errStop
+					return
+				}
+				verdict <- nil
+			}()
+			if err := <-verdict; err != nil {
+				return err
+			}
+			return erase()
+		}),
+		fx.Write("flow.bad.closed", func(req plugin.Request) error { // expect: dryrun@flow.bad.closed
+			failures := make(chan error, 1)
+			if _, err := os.Stat("/srv"); err != nil && req.DryRun {
+				failures <- errStop
+			}
+			close(failures)
+			if err := <-failures; err != nil {
+				return err
+			}
+			return erase()
+		}),
 		fx.Write("flow.counted", func(req plugin.Request) error {
 			statement := "DELETE FROM " + req.String("name")
 			if req.DryRun {

@@ -116,6 +116,12 @@ func masked() []plugin.Capability {
 			return card
 		}, fx.In("token", plugin.Secret), fx.In("only", plugin.String)),
 
+		failing("taint.awaited", func(s string) error { // expect: safety@taint.awaited
+			type outcome struct{ err error }
+			done := make(chan outcome, 1)
+			go func() { done <- outcome{fmt.Errorf("refused %s", s)} }()
+			return (<-done).err
+		}),
 		showing("taint.padded", func(s string) any { return fmt.Sprintf("%-*s", 40, s) }),         // expect: safety@taint.padded
 		showing("taint.syntax", func(s string) any { return fmt.Sprintf("%#v", dial{Token: s}) }), // expect: safety@taint.syntax
 		showing("taint.address", func(s string) any { return withKey(s) }),                        // expect: safety@taint.address
