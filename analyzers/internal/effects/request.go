@@ -156,10 +156,10 @@ func (r *run) input(c *eval.Call, f plugin.Field) value.Value {
 		return r.inputs[f.Name]
 	}
 	label := &value.Label{Origin: c.At, Kind: value.Input, Name: f.Name}
-	if f.Type.Sensitive() {
-		label.Kind = value.Secret
-	}
 	u := &value.Unknown{Origin: c.At, Why: "it is an input", Labels: []*value.Label{label}}
+	if f.Type.Sensitive() {
+		label.Kind, label.Of = value.Secret, u
+	}
 	if f.Type == plugin.String && len(f.Options) > 0 && r.plugin.Known(r.trace.Path.Field("Inputs")) {
 		u.Options = f.Options
 		if !f.Required && f.Default == nil {

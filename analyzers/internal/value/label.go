@@ -10,6 +10,8 @@ type Label struct {
 	Kind LabelKind
 	// Name is an input's or a capability's.
 	Name string
+	// Of is a secret input itself. On a path where it is empty, no text holds it.
+	Of *Unknown
 }
 
 // LabelKind is what a Label says of a value.

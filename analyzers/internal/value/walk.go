@@ -103,7 +103,11 @@ func (w *World) Labels(v Value) []*Label {
 	w.Walk(v, func(v Value) bool {
 		switch v := v.(type) {
 		case *Unknown:
-			labels = Union(labels, v.Labels)
+			for i, l := range v.Labels {
+				if l.Of == nil || !Same(w.Resolve(l.Of), nil) {
+					labels = Union(labels, v.Labels[i:i+1])
+				}
+			}
 		case Bool:
 			if v.DryRun {
 				labels = Union(labels, dryRunLabel)

@@ -82,6 +82,7 @@ func masked() []plugin.Capability {
 			}
 			return card
 		}, fx.In("token", plugin.Secret)),
+		showing("taint.ok.unset", func(s string) any { return scrub(withKey(s).String(), s) }),
 		showing("taint.ok.cut", func(s string) any {
 			return without(s, func(word string) bool { key, _, found := strings.Cut(word, "="); return found && key == "password" })
 		}),
