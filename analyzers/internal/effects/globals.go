@@ -1,6 +1,7 @@
 package effects
 
 import (
+	"cmp"
 	"maps"
 	"slices"
 	"strings"
@@ -50,6 +51,11 @@ func owners(w *value.World, globals map[string]value.Cell) map[value.Cell]string
 		w.Walk(w.Cell(globals[key]), func(v value.Value) bool {
 			if pointer, ok := v.(value.Pointer); ok && owners[pointer.Cell] == "" {
 				owners[pointer.Cell] = key
+			}
+			if list, ok := v.(value.Slice); ok {
+				for i := range list.Len {
+					owners[list.At(i).Cell] = cmp.Or(owners[list.At(i).Cell], key)
+				}
 			}
 			m, keyed := v.(value.Map)
 			if keyed {

@@ -50,7 +50,14 @@ func (m *Machine) rangeOver(n *ir.Node) {
 func (m *Machine) rangeInt(over value.Value, at value.Origin, pass Pass) {
 	n, known := value.AsInt(over)
 	if !known || n > int64(m.maxPasses()) {
-		m.repeat(func() { pass(m.Unknown(at, over), nil) }, known && m.Exact)
+		m.repeat(func() {
+			if count, ok := over.(*value.Unknown); ok {
+				m.Assume(m.Below(count, 1).Not())
+			}
+			if !m.Dead {
+				pass(m.Unknown(at, over), nil)
+			}
+		}, known && m.Exact)
 		return
 	}
 	for i := int64(0); i < n && !m.Dead; i++ {

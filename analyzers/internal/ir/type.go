@@ -41,6 +41,8 @@ type Type struct {
 	// Size is in bytes, and negative when it depends on a type parameter.
 	Size     int64
 	Pointers bool
+	// Encodes says that encoding a value writes every exported field in it, at any depth.
+	Encodes bool
 	// Methods names the method set, of types that meet an interface.
 	Methods []string
 }

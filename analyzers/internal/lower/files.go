@@ -2,7 +2,6 @@ package lower
 
 import (
 	"go/ast"
-	"go/types"
 	"slices"
 	"strings"
 
@@ -26,31 +25,6 @@ func (p *pkg) addFile(file *ast.File) {
 			p.out.Imports = append(p.out.Imports, name.Imported().Path())
 		}
 	}
-}
-
-// addHiddenFields records the fields whose content does not show when their struct is encoded or printed.
-func (p *pkg) addHiddenFields(declared *ast.StructType) {
-	fields, ok := p.info.TypeOf(declared).(*types.Struct)
-	for i := 0; ok && i < fields.NumFields(); i++ {
-		field := fields.Field(i)
-		if strings.Contains(fields.Tag(i), `:"-"`) || field.Exported() && holdsMethod(field.Type(), "MarshalJSON", "MarshalText") {
-			p.out.Unencoded = append(p.out.Unencoded, field.Name())
-		}
-		if field.Exported() && holdsMethod(field.Type(), "String", "Error", "Format") {
-			p.out.Unprinted = append(p.out.Unprinted, field.Name())
-		}
-	}
-}
-
-// holdsMethod reports whether t, or the elements of a list or map, have one of the methods.
-func holdsMethod(t types.Type, names ...string) bool {
-	if container, ok := types.Unalias(t).(interface{ Elem() types.Type }); ok {
-		return holdsMethod(container.Elem(), names...)
-	}
-	return !types.IsInterface(t) && slices.ContainsFunc(names, func(name string) bool {
-		method, _, _ := types.LookupFieldOrMethod(t, true, nil, name)
-		return method != nil
-	})
 }
 
 func (p *pkg) addDirectives(file *ast.File) {

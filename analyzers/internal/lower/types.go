@@ -35,6 +35,7 @@ func (p *pkg) dynamicTypeID(t types.Type) ir.TypeID {
 	for method := range types.NewMethodSet(t).Methods() {
 		p.out.Types[id].Methods = append(p.out.Types[id].Methods, method.Obj().Name())
 	}
+	p.out.Types[id].Encodes = encodesAll(t, maxTypeDepth)
 	// fmt asks the elements of a list or map for theirs.
 	switch t := t.Underlying().(type) {
 	case *types.Slice:

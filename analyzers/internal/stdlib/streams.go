@@ -37,7 +37,7 @@ func ReadsStdin(c *eval.Call) bool {
 	case callee.Package == "fmt" && startsWithAny(callee.Name, "Scan"), callee.Key == "golang.org/x/term.ReadPassword":
 		return true
 	}
-	return startsWithAny(callee.Name, "Read", "Scan", "Fscan", "Decode", "Copy", "WriteTo") &&
+	return startsWithAny(callee.Name, "Read", "Scan", "Fscan", "Decode", "Copy", "WriteTo", "Post", "Put", "NewRequest") &&
 		slices.ContainsFunc(c.Args, func(arg value.Value) bool { return isStream(c.World, arg, value.Stdin) })
 }
 

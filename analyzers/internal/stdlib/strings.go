@@ -1,6 +1,7 @@
 package stdlib
 
 import (
+	"iter"
 	"slices"
 	"strings"
 	"unicode"
@@ -14,7 +15,7 @@ func stringModels() map[string]model {
 	return map[string]model{
 		"strings.Join":              pure(func(c call) value.Value { return c.join(c.arg(0), c.arg(1)) }),
 		"strings.Cut":               pure(splitEntry(cut)),
-		"strings.Split":             pure(splitEntry(native(strings.Split))),
+		"strings.Split":             pure(splitEntry(split)),
 		"strings.SplitN":            pure(splitEntry(native(strings.SplitN))),
 		"strings.Fields":            pure(fields),
 		"strings.Repeat":            pure(repeat),
@@ -100,13 +101,25 @@ func splitEntry(otherwise model) model {
 
 // fields keeps the known words of a text with holes, as in a command line that is split up.
 func fields(c call) value.Value {
-	pieces := value.PiecesOf(c.arg(0))
-	if !value.HasHole(pieces) || len(pieces) == 1 {
-		return native(strings.Fields)(c)
+	if pieces := value.PiecesOf(c.arg(0)); value.HasHole(pieces) && len(pieces) > 1 {
+		return c.words(pieces, strings.FieldsSeq)
 	}
+	return native(strings.Fields)(c)
+}
+
+// split does the same where the separator is a space.
+func split(c call) value.Value {
+	separator, _ := value.AsString(c.arg(1))
+	if pieces := value.PiecesOf(c.arg(0)); separator == " " && value.HasHole(pieces) && len(pieces) > 1 {
+		return c.words(pieces, func(s string) iter.Seq[string] { return strings.SplitSeq(s, " ") })
+	}
+	return native(strings.Split)(c)
+}
+
+func (c call) words(pieces []value.Piece, wordsOf func(string) iter.Seq[string]) value.Value {
 	var words []value.Value
 	s, end := value.Spell(pieces), 0
-	for word := range strings.FieldsSeq(s) {
+	for word := range wordsOf(s) {
 		start := end + strings.Index(s[end:], word)
 		end = start + len(word)
 		part := value.Cut(pieces, start, end)

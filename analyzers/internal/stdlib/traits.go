@@ -37,6 +37,8 @@ const (
 	writesAny writes = iota
 	writesNone
 	writesFirst
+	// writesSecond is for a template, whose writer follows the receiver.
+	writesSecond
 	// writesOutput is for a command, which fills its Stdout and Stderr.
 	writesOutput
 )
@@ -48,6 +50,8 @@ func writesOf(callee *ir.Callee) writes {
 	switch name := callee.Name; {
 	case callee.Package == "os/exec" && callee.Type == "Cmd":
 		return writesOutput
+	case callee.Type == "Template" && startsWithAny(name, "Execute"):
+		return writesSecond
 	case callee.Package == "net/http" && callee.Type == "Request", callee.Package == "embed", startsWithAny(name, "Marshal"):
 		return writesNone
 	case startsWithAny(name, "Write", "Fprint", "NewEncoder", "NewWriter") || callee.Type == "Encoder":

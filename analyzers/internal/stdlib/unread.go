@@ -85,28 +85,37 @@ func (c call) carried() []*value.Label {
 }
 
 // encoded returns the labels of the parts of v that an encoding such as JSON writes.
+// A struct does not know its type, so a field goes by its name unless the type around it hides none.
 func (c call) encoded(v value.Value) (labels []*value.Label) {
-	entered := map[*value.Struct]bool{}
-	var visit func(value.Value) bool
-	visit = func(v value.Value) bool {
-		switch v := v.(type) {
-		case *value.Unknown:
-			labels = value.Union(labels, v.Labels)
-			return false
-		case *value.Interface:
-			return !slices.Contains(v.Type.Methods, "MarshalJSON") && !slices.Contains(v.Type.Methods, "MarshalText")
-		case *value.Struct:
-			for i := 0; !entered[v] && i < len(v.Fields); i++ {
-				if f := v.Fields[i]; token.IsExported(f.Name) && !c.Unencoded(f.Name) {
-					defer c.Walk(f.Value, visit)
+	entered := map[value.Value]bool{}
+	var walk func(v value.Value, everyField bool)
+	walk = func(v value.Value, everyField bool) {
+		c.Walk(v, func(v value.Value) bool {
+			switch v := v.(type) {
+			case *value.Unknown:
+				labels = value.Union(labels, v.Labels)
+			case *value.Interface:
+				if !entered[v] && !slices.Contains(v.Type.Methods, "MarshalJSON") && !slices.Contains(v.Type.Methods, "MarshalText") {
+					entered[v] = true
+					walk(v.Value, v.Type.Encodes)
 				}
+			case *value.Struct:
+				if entered[v] {
+					break
+				}
+				entered[v] = true
+				for _, f := range v.Fields {
+					if token.IsExported(f.Name) && (everyField || !c.Unencoded(f.Name)) {
+						walk(f.Value, everyField)
+					}
+				}
+			default:
+				return true
 			}
-			entered[v] = true
 			return false
-		}
-		return true
+		})
 	}
-	c.Walk(v, visit)
+	walk(v, false)
 	return labels
 }
 

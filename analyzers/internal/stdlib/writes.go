@@ -2,6 +2,7 @@ package stdlib
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/rtakit/rta/analyzers/internal/value"
 )
@@ -18,6 +19,10 @@ func (c call) writeThrough(like *value.Unknown) (written []*value.Unknown) {
 		}
 	}
 	for _, u := range written {
+		if c.Callee != nil && strings.HasPrefix(c.Callee.Package, "container/") {
+			// What is taken out again may be the dry-run flag.
+			c.Edit(u).Labels = value.Union(u.Labels, value.OfKind(like.Labels, value.DryRun))
+		}
 		if labels := value.Union(u.Labels, like.Labels); c.Callee != nil && carriesText(c.Callee) {
 			c.Edit(u).Labels = slices.DeleteFunc(slices.Clone(labels), func(l *value.Label) bool {
 				return l.Kind >= value.Home && !slices.Contains(u.Labels, l)
@@ -34,6 +39,8 @@ func (c call) writable() []value.Value {
 		return c.Args
 	case writes == writesFirst && len(c.Args) > 0:
 		return c.Args[:1]
+	case writes == writesSecond && len(c.Args) > 1:
+		return c.Args[1:2]
 	case writes == writesOutput:
 		command := c.Deref(c.arg(0), c.At)
 		return []value.Value{c.Field(command, "Stdout"), c.Field(command, "Stderr")}

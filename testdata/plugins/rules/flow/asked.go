@@ -1,11 +1,14 @@
 package main
 
 import (
+	"container/list"
 	"database/sql"
 	"encoding/json"
 	"os"
+	"os/exec"
 	"slices"
 	"strings"
+	"text/template"
 
 	"github.com/rtakit/rta/sdk/plugin"
 	"github.com/rtakit/rta/testdata/plugins/rules/fx"
@@ -81,6 +84,34 @@ func asked() []plugin.Capability {
 			}
 			return nil
 		}, names),
+		fx.Write("flow.limited", func(req plugin.Request) error {
+			most := 10
+			if req.DryRun {
+				most = 0
+			}
+			for range min(req.Int("count"), most) {
+				erase()
+			}
+			return nil
+		}, fx.In("count", plugin.Int)),
+		fx.Write("flow.pushed", func(req plugin.Request) error {
+			jobs := list.New()
+			jobs.PushBack(ledger{dry: req.DryRun})
+			if !jobs.Front().Value.(ledger).dry {
+				return erase()
+			}
+			return nil
+		}),
+		fx.Write("flow.bad.split", func(req plugin.Request) error { // expect: dryrun@flow.bad.split
+			return exec.Command("git", strings.Split("push origin "+req.String("name"), " ")...).Run()
+		}, name),
+		fx.Write("flow.bad.rendered", func(req plugin.Request) error { // expect: dryrun@flow.bad.rendered
+			job := &struct{ Program string }{"rm"}
+			if err := template.New("log").Execute(new(strings.Builder), job); err != nil {
+				return err
+			}
+			return exec.Command(job.Program, "/srv/data").Run()
+		}),
 		fx.Write("flow.unsent", func(req plugin.Request) error {
 			queue := make(chan string, 1)
 			if !req.DryRun {

@@ -16,6 +16,7 @@ import (
 var (
 	sessions sync.Map
 	sent     = http.Header{}
+	recent   = []string{"none"}
 )
 
 // derived has request values and credential paths that pass through the standard library first.
@@ -32,6 +33,8 @@ func derived() []plugin.Capability {
 		does("state.profile", func(req plugin.Request, _, _ string) { app.last = req.Profile() }),                  // expect: process/global@state.profile
 		does("state.header", func(_ plugin.Request, name, _ string) { sent.Set("X-Name", name) }),                  // expect: process/global@state.header
 		does("state.synced", func(_ plugin.Request, name, _ string) { sessions.Store("last", name) }),              // expect: process/global@state.synced
+		does("state.element", func(_ plugin.Request, name, _ string) { recent[0] = name }),                         // expect: process/global@state.element
+		does("state.uploaded", func(_ plugin.Request, name, _ string) { http.NewRequest("GET", name, os.Stdin) }),  // expect: process/stdin@state.uploaded
 		does("state.scaled", func(req plugin.Request, _, _ string) { // expect: process/global@state.scaled
 			shared.Timeout = time.Duration(req.Int("seconds")) * time.Second
 		}),

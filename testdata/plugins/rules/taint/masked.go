@@ -123,6 +123,10 @@ func masked() []plugin.Capability {
 			go func() { done <- outcome{fmt.Errorf("refused %s", s)} }()
 			return (<-done).err
 		}),
+		showing("taint.namesake", func(s string) any { // expect: safety@taint.namesake
+			text, _ := json.Marshal([]struct{ Sealed string }{{s}})
+			return string(text)
+		}),
 		showing("taint.padded", func(s string) any { return fmt.Sprintf("%-*s", 40, s) }),         // expect: safety@taint.padded
 		showing("taint.syntax", func(s string) any { return fmt.Sprintf("%#v", dial{Token: s}) }), // expect: safety@taint.syntax
 		showing("taint.address", func(s string) any { return withKey(s) }),                        // expect: safety@taint.address
