@@ -25,7 +25,7 @@ func find(s *check.Subject) []check.Issue {
 					"a dry run %s; before this call, return a view of what would happen if req.DryRun is set"))
 			} else {
 				issues = append(issues, mayMutate.Mutation(t, e,
-					"a dry run may get to where it %s; if that changes anything, return first when req.DryRun is set"))
+					"a dry run may get to where it %s; unless that is harmless or cannot happen, return first when req.DryRun is set"))
 			}
 		}
 	}

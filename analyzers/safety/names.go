@@ -68,7 +68,8 @@ func guesses(t *effects.Trace) []check.Issue {
 }
 
 func namesRecord(f plugin.Field) bool {
-	return f.Required && !f.Local && f.Options == nil && (f.Type == plugin.String || f.Type == plugin.Path || f.Type == plugin.StringSlice)
+	isID := f.Type == plugin.Int && endsInOneOf(f.Name, "id pid")
+	return f.Required && !f.Local && f.Options == nil && (isID || f.Type == plugin.String || f.Type == plugin.Path || f.Type == plugin.StringSlice)
 }
 
 // guessAbout returns a note on an input, as a format for its name.

@@ -1,6 +1,7 @@
 package safety
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/rtakit/rta/analyzers/internal/check"
@@ -51,14 +52,14 @@ func judge(t *effects.Trace, e effects.Event) (check.Issue, bool) {
 	case e.Kind == effects.Mutation && isRead && e.Certain:
 		return readMutates.Mutation(t, e, "a Read %s, which any agent may then do without a grant; declare it Write, or move the change out"), true
 	case e.Kind == effects.Mutation && isRead:
-		return readMayMutate.Mutation(t, e, "a Read may get to where it %s; if that changes anything, declare it Write"), true
+		return readMayMutate.Mutation(t, e, "a Read may get to where it %s; unless that is harmless or cannot happen, declare it Write"), true
 	case !e.Certain:
 	case e.Kind == effects.Discloses && isRead:
 		return readDiscloses.InHandler(t, e.Origin, "a Read returns %s, which any agent may then see without a grant; list it in Redacted, or declare it Write", e.Detail), true
 	case e.Kind == effects.SecretInError:
 		return secretInError.InHandler(t, e.Origin, "the Secret input %q goes into an error, which every reader is shown; name the input and leave its value out", e.Detail), true
 	case e.Kind == effects.Redacts && t.Reveals:
-		return maskedReveal.InHandler(t, e.Origin, "a reveal lists %q in Redacted, which masks it whatever the grant; return it unmarked", e.Detail), true
+		return maskedReveal.InHandler(t, e.Origin, "a reveal lists %q in Redacted, which masks it whatever the grant; return it unmarked", cmp.Or(e.Detail, "…")), true
 	case e.Kind == effects.RedactsNothing && !t.Reveals:
 		return redactedName.InHandler(t, e.Origin, "Redacted lists %q, which is no key or column of the view, so it masks nothing; spell it as the view does", e.Detail), true
 	case e.Kind == effects.PointsAtRevealer && doesNotReveal(t.Plugin, e.Detail):

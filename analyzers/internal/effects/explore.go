@@ -116,6 +116,9 @@ func (s seen) Text() string {
 	if _, isBytes := v.(value.Slice); isBytes {
 		return foreign.Hole
 	}
+	if object, ok := v.(*value.Struct); ok && object.Rest != nil {
+		v = object.Rest
+	}
 	if u, ok := v.(*value.Unknown); ok && u.Spelled != nil {
 		v = u.Spelled
 	}

@@ -76,10 +76,11 @@ type run struct {
 	trace   *Trace
 	dryRun  bool
 	// firstCell is the first that the handler itself made.
-	firstCell value.Cell
-	inputs    map[string]value.Value
-	seen      map[eventKey]int
-	queued    []queued
+	firstCell   value.Cell
+	inputs      map[string]value.Value
+	seen        map[eventKey]int
+	queued      []queued
+	transaction transaction
 	// unlessFlagRead indexes the events whose doubtful paths cannot hide a check of a flag that is never read.
 	unlessFlagRead []int
 	// taintedErrors holds the call that first put each secret input in an error.
@@ -119,6 +120,7 @@ func (f *follower) run(p *pluginState, t *Trace, handler value.Value, dryRun boo
 	for _, i := range r.unlessFlagRead {
 		t.Events[i].Certain = t.Events[i].Certain || !f.DryRunRead
 	}
+	r.transaction.undo(t.Events)
 	if halt != nil {
 		f.wasted += budget
 		t.skip(eval.Halt{Origin: value.Origin{At: anchor}, Why: halt.Why})

@@ -2,10 +2,12 @@ package effects
 
 import (
 	"cmp"
+	"go/token"
 	"maps"
 	"slices"
 	"strings"
 
+	"github.com/rtakit/rta/analyzers/internal/ir"
 	"github.com/rtakit/rta/analyzers/internal/value"
 )
 
@@ -14,7 +16,7 @@ func (r *run) stored(a value.Address, v value.Value, at value.Origin) {
 	if a.Within != nil || a.Cell >= r.firstCell || r.plugin == nil || !r.holdsRequestValue(v) {
 		return
 	}
-	if variable := r.owner(a.Cell); variable != "" {
+	if variable := r.owner(a.Cell); variable != "" && !keepsByKey(r.Running(), v) {
 		r.happens(StoresGlobal, at, variable)
 	}
 }
@@ -29,11 +31,55 @@ func (r *run) holdsRequestValue(v value.Value) bool {
 		case value.Bool:
 			holds = holds || v.DryRun
 		case *value.Unknown:
-			holds = holds || value.Find(v.Labels, value.Input) != nil || value.Find(v.Labels, value.Secret) != nil
+			holds = holds || r.madeFrom(v, connects, isRequestValue)
 		}
 		return !holds
 	})
 	return holds
+}
+
+func isRequestValue(v value.Value) bool {
+	u, ok := v.(*value.Unknown)
+	return ok && (value.Find(u.Labels, value.Input) != nil || value.Find(u.Labels, value.Secret) != nil)
+}
+
+// connects tells the calls whose result keeps the address or credential that they are given.
+func connects(source *value.Source) bool {
+	return source.Callee.Type == "" && slices.Contains([]string{"Open", "Connect", "Dial", "New", "NewClient", "Parse", "ParseURL"}, source.Callee.Name)
+}
+
+// keepsByKey recognises two caches that are keyed by other means than a map: one entry that is replaced
+// when its key differs, and the list of a map's keys. The first call never gets to that comparison, so it goes by the code.
+func keepsByKey(f *ir.Func, stored value.Value) bool {
+	if f == nil {
+		return false
+	}
+	compared, assigned, fillsMap := map[string]bool{}, []string{}, false
+	f.Body.Walk(func(n *ir.Node) {
+		switch {
+		case n.Op == ir.Binary && (n.Token == token.EQL || n.Token == token.NEQ) && !slices.ContainsFunc(n.Kids, isConstant):
+			compared[placeName(n.Kids[0])], compared[placeName(n.Kids[1])] = true, true
+		case n.Op == ir.Assign:
+			for _, target := range n.Kids[:len(n.Kids)/2] {
+				assigned, fillsMap = append(assigned, placeName(target)), fillsMap || target.Op == ir.Lookup && !isConstant(target.Kids[1])
+			}
+		}
+	})
+	_, isList := stored.(value.Slice)
+	return isList && fillsMap || slices.ContainsFunc(assigned, func(name string) bool { return name != "" && compared[name] })
+}
+
+func isConstant(n *ir.Node) bool { return n.Op <= ir.Sum }
+
+// placeName returns the name of the package variable or field that an expression reads or assigns, or "".
+func placeName(n *ir.Node) string {
+	switch n.Op {
+	case ir.Global, ir.GlobalAddr, ir.Field, ir.FieldAddr:
+		return n.Text
+	case ir.Load:
+		return placeName(n.Kids[0])
+	}
+	return ""
 }
 
 // owner returns the name of the package variable that is a cell or leads to it, or "".

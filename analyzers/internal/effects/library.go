@@ -33,6 +33,7 @@ func (r *run) Variable(key string, read value.Origin) *value.Unknown {
 func (r *run) Unread(c *eval.Call) value.Value {
 	if c.Callee != nil {
 		r.watchProcess(c)
+		r.transaction.watch(c.Callee)
 		explore(c, func(call foreign.Call) {
 			r.judgeMutation(c, call)
 			watchMachine(call, func(kind Kind, detail string) { r.happens(kind, c.At, detail) })
@@ -63,16 +64,19 @@ type queued struct {
 
 func (r *run) mutates(c *eval.Call, at value.Origin, verdict mutation.Verdict) {
 	certain := verdict.Certainty == mutation.Certain
-	if !r.dryRun {
-		r.record(Mutation, at, verdict.What, certain && !verdict.UnknownSQL && !c.Doubtful())
+	var event int
+	switch {
+	case r.asksServerForDryRun(c), r.dryRun && !certain && r.passesDryRun(c):
 		return
+	case r.dryRun:
+		if event = r.record(DryRunMutation, at, verdict.What, certain && !c.Doubtful()); certain {
+			r.unlessFlagRead = append(r.unlessFlagRead, event)
+		}
+	default:
+		event = r.record(Mutation, at, verdict.What, certain && !verdict.UnknownSQL && !c.Doubtful())
 	}
-	if !certain && r.passesDryRun(c) {
-		return
-	}
-	i := r.record(DryRunMutation, at, verdict.What, certain && !c.Doubtful())
-	if certain {
-		r.unlessFlagRead = append(r.unlessFlagRead, i)
+	if c.Callee.Type == "Tx" {
+		r.transaction.writes = append(r.transaction.writes, event)
 	}
 }
 

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/rtakit/rta/analyzers/internal/foreign"
+	"github.com/rtakit/rta/analyzers/internal/stdlib"
 	"github.com/rtakit/rta/analyzers/internal/value"
 )
 
@@ -18,7 +19,7 @@ func watchMachine(call foreign.Call, report func(Kind, string)) {
 		if argv := call.Receiver.Field("Args").Elems(); len(argv) > 0 {
 			watchProgram(path.Base(argv[0].Text()), report)
 		}
-		if input, ok := call.Receiver.Field("Stdin").(seen).settled().(*value.Unknown); ok && value.Find(input.Labels, value.Stdin) != nil {
+		if input := call.Receiver.Field("Stdin").(seen); stdlib.IsStream(input.e.World, input.settled(), value.Stdin) {
 			report(ReadsStdin, "")
 		}
 	case name == "os.Getenv" || name == "os.LookupEnv" || name == "syscall.Getenv":

@@ -47,6 +47,8 @@ func (a *answer) withMask(v value.Value, judge func(value.Value, mask)) {
 			name, known := value.AsString(elem)
 			if m.open = m.open || !known; known {
 				m.names = append(m.names, a.redaction(name, value.OriginOf(elem).Or(value.OriginOf(v))))
+			} else if _, built := list.(value.Slice); built && !value.IsLossy(elem) {
+				a.happens(Redacts, value.OriginOf(list).Or(value.OriginOf(v)), "")
 			}
 		})
 		judge(v, m)

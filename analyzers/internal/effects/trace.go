@@ -62,7 +62,7 @@ const (
 	ReadsMachine     // Detail is the function or the file
 	Discloses        // in its answer, unmasked; Detail says what
 	SecretInError    // Detail is the input
-	Redacts          // Detail is the name
+	Redacts          // Detail is the name, if that is known
 	RedactsNothing   // Detail is the name, which matches no key or column
 	PointsAtRevealer // Detail is the capability in a view.RevealKey pair
 )

@@ -119,6 +119,14 @@ func (m *Machine) Resume(from *value.World, library Library, watcher Watcher) {
 // Globals returns the cell of each package variable, by its key.
 func (m *Machine) Globals() map[string]value.Cell { return m.globals }
 
+// Running returns the function whose code is being evaluated, or nil.
+func (m *Machine) Running() *ir.Func {
+	if m.frame == nil {
+		return nil
+	}
+	return m.frame.code.Code
+}
+
 // Run calls evaluate with a budget of work. It returns what halted it, if anything did.
 func (m *Machine) Run(budget int, evaluate func()) (halted *Halt) {
 	m.Budget = budget

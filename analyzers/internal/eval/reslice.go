@@ -1,6 +1,9 @@
 package eval
 
 import (
+	"go/token"
+	"slices"
+
 	"github.com/rtakit/rta/analyzers/internal/ir"
 	"github.com/rtakit/rta/analyzers/internal/value"
 )
@@ -20,6 +23,10 @@ func (m *Machine) reslice(n *ir.Node, whole value.Value) value.Value {
 				bound = -1
 			case !known && isText:
 				return m.Unknown(at, v, whole)
+			case !known && i == 1 && n.Kids[3].Op == ir.None && m.dropsLast(n.Kids[2], whole) > 0:
+				shorter := whole.(value.Slice)
+				shorter.Len -= m.dropsLast(n.Kids[2], whole)
+				whole, bound = shorter, -1
 			case !known:
 				return m.somePart(whole, m.Unknown(at, v))
 			case bound < 0:
@@ -33,6 +40,20 @@ func (m *Machine) reslice(n *ir.Node, whole value.Value) value.Value {
 		}
 		return m.subslice(whole, b, at)
 	})
+}
+
+// dropsLast returns k if a bound is len(list)-k and the last k elements are known to be there, and otherwise 0.
+func (m *Machine) dropsLast(bound *ir.Node, list value.Value) int {
+	s, isSlice := list.(value.Slice)
+	if !isSlice || bound.Op != ir.Binary || bound.Token != token.SUB || !value.Same(m.eval(bound.Kids[0]), m.Len(s)) {
+		return 0
+	}
+	k, _ := value.AsInt(m.eval(bound.Kids[1]))
+	unplaced := func(v value.Value) bool { return value.IsGap(v) || value.IsShuffled(v) }
+	if k < 0 || int(k) >= s.Len || slices.ContainsFunc(m.Elems(s)[s.Len-int(k):], unplaced) {
+		return 0
+	}
+	return int(k)
 }
 
 func (m *Machine) substring(text value.Value, b bounds, at value.Origin) value.Value {

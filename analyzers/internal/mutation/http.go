@@ -20,11 +20,16 @@ func sendsRequest(call foreign.Call) Verdict {
 func asksForDryRun(address string) bool {
 	_, query, _ := strings.Cut(strings.ToLower(address), "?")
 	for parameter := range strings.SplitSeq(query, "&") {
-		if name, value, _ := strings.Cut(parameter, "="); matches("dryrun dry_run dry-run", name) && !matches("false 0", value) {
+		if name, value, _ := strings.Cut(parameter, "="); NamesDryRun(name) && !matches("false 0", value) {
 			return true
 		}
 	}
 	return false
+}
+
+// NamesDryRun reports whether a parameter, header or field is a server's dry-run switch.
+func NamesDryRun(name string) bool {
+	return matches("dryrun dry_run dry-run x-dry-run", strings.ToLower(name))
 }
 
 func byMethod(method string) Verdict {

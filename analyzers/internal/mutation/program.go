@@ -12,7 +12,7 @@ type program struct {
 	names string
 	// valued lists the flags that take the next word, so that it is not taken for a subcommand.
 	valued string
-	// chdir lists the flags that say which directory it works in.
+	// chdir lists the flags that say which directory, or which file of its own, it works in.
 	chdir string
 	forms []form
 	// payload judges what it is asked to send or run.
@@ -111,6 +111,15 @@ func sqlIn(flags string) func(arguments) Verdict {
 			v = worse(v, found)
 		}
 		return v
+	}
+}
+
+func writesFileIn(flags string) func(arguments) Verdict {
+	return func(args arguments) Verdict {
+		if slices.ContainsFunc(args.values(flags), func(path word) bool { return !(command{}).isDisposable(path) }) {
+			return certain("has a program write a file")
+		}
+		return Verdict{}
 	}
 }
 

@@ -39,6 +39,8 @@ var programs = []program{
 	{names: "kill pkill killall", forms: []form{does().except("-0 -l -L")}},
 	{names: "reboot shutdown poweroff halt umount useradd userdel usermod groupadd groupdel createdb dropdb createuser dropuser", forms: []form{does()}},
 	{names: "pg_restore", valued: "-d -f -h -p -U -j -n -t -F", forms: []form{does().given("-d --dbname").except("-l --list")}},
+	{names: "pg_dump pg_dumpall", valued: "-f --file", payload: writesFileIn("-f --file")},
+	{names: "mysqldump mariadb-dump", valued: "-r --result-file", payload: writesFileIn("-r --result-file")},
 	{names: "psql", valued: "-c --command -d -h -p -U -v -f -F", payload: sqlIn("-c --command")},
 	{names: "mysql mariadb", valued: "-e --execute -h -P -u -D", payload: sqlIn("-e --execute")},
 	{names: "curl", valued: "-X --request -H -d -o -u -T -F -A -w -m", payload: curlRequest},
@@ -57,7 +59,7 @@ var programs = []program{
 		reads("stash", "list show create"),
 		may("stash", foreign.Hole).here(),
 		does("stash").here(),
-		does("remote", "add remove rm rename set-url set-head prune").here(),
+		does("remote", "add remove rm rename set-url set-head prune").except("-n").here(),
 		does("worktree submodule notes reflog", "add remove move prune update deinit append edit expire delete").except("-n").here(),
 		reads("config", "get list"),
 		does("config", "set unset").here(),
@@ -75,13 +77,13 @@ var programs = []program{
 	{names: "docker-compose podman-compose", valued: "-f --file -p --project-name --project-directory --profile --env-file", forms: []form{
 		does("up down rm create start stop restart kill pause unpause build pull push"),
 	}},
-	{names: "kubectl oc", valued: "-n --namespace --context --kubeconfig --cluster --user -s --server --token --as --as-group --request-timeout -v -o --output -f --filename -l --selector", forms: []form{
+	{names: "kubectl oc", valued: "-n --namespace --context --kubeconfig --cluster --user -s --server --token --as --as-group --request-timeout -v -o --output -f --filename -l --selector", chdir: "--kubeconfig", forms: []form{
 		reads("apply", "view-last-applied"),
 		does("label annotate set").except("--list --local"),
 		does("create apply delete replace patch edit scale autoscale expose run drain cordon uncordon taint").except("--local"),
 		does("rollout", "restart undo pause resume"),
 		does("certificate", "approve deny"),
-		does("config", "set set-* unset use-context use delete-* rename-context"),
+		does("config", "set set-* unset use-context use delete-* rename-context").here(),
 		does("auth", "reconcile"),
 	}},
 	{names: "helm", valued: "-n --namespace --kube-context --kubeconfig --registry-config --repository-config", forms: []form{

@@ -20,7 +20,7 @@ func Prints(c *eval.Call) (value.LabelKind, bool) {
 		return value.Stderr, true
 	case len(c.Args) > 0 && startsWithAny(callee.Name, "Write", "Fprint", "Print", "Encode", "Copy"):
 		for _, stream := range []value.LabelKind{value.Stdout, value.Stderr} {
-			if isStream(c.World, c.Args[0], stream) {
+			if IsStream(c.World, c.Args[0], stream) {
 				return stream, true
 			}
 		}
@@ -38,19 +38,19 @@ func ReadsStdin(c *eval.Call) bool {
 		return true
 	}
 	return startsWithAny(callee.Name, "Read", "Scan", "Fscan", "Decode", "Copy", "WriteTo", "Post", "Put", "NewRequest") &&
-		slices.ContainsFunc(c.Args, func(arg value.Value) bool { return isStream(c.World, arg, value.Stdin) })
+		slices.ContainsFunc(c.Args, func(arg value.Value) bool { return IsStream(c.World, arg, value.Stdin) })
 }
 
-// isStream reports whether v is a standard stream, or a reader or writer made around one.
-func isStream(w *value.World, v value.Value, stream value.LabelKind) bool {
+// IsStream reports whether v is a standard stream, or a reader or writer made around one.
+func IsStream(w *value.World, v value.Value, stream value.LabelKind) bool {
 	found := false
 	w.Each(v, func(v value.Value) {
 		switch v := v.(type) {
 		case *value.Interface:
-			found = found || isStream(w, v.Value, stream)
+			found = found || IsStream(w, v.Value, stream)
 		case *value.Unknown:
 			wraps := v.Source != nil && len(v.Source.Args) > 0 && startsWithAny(v.Source.Callee.Name, "New", "LimitReader")
-			found = found || value.Find(v.Labels, stream) != nil || wraps && isStream(w, v.Source.Args[0], stream)
+			found = found || value.Find(v.Labels, stream) != nil || wraps && IsStream(w, v.Source.Args[0], stream)
 		}
 	})
 	return found

@@ -21,6 +21,10 @@ func webModels() map[string]model {
 	}
 	for t, key := range map[string]func(call) value.Value{"net/url.Values.": func(c call) value.Value { return c.arg(1) }, "net/http.Header.": headerKey} {
 		all[t+"Get"] = onMap(func(c call) value.Value { return c.Map(c.Lookup(c.arg(0), key(c))[0], c.firstOf) })
+		all[t+"Add"] = onMap(func(c call) value.Value {
+			c.Put(c.arg(0), key(c), c.Append(c.Lookup(c.arg(0), key(c))[0], c.NewSlice(c.At, c.Args[2:], 0), nil, c.At))
+			return nil
+		})
 		all[t+"Set"] = onMap(func(c call) value.Value {
 			c.NoteEntry(c.arg(0).(value.Map).Cell, c.Args[1], c.Args[2], c.At)
 			c.Put(c.arg(0), key(c), c.NewSlice(c.At, c.Args[2:], 0))
@@ -34,7 +38,8 @@ func (c call) request(method, target value.Value) value.Value {
 	// The URL keeps its text for the rules to read, and no labels: most of its fields are no secret.
 	address := c.result()
 	address.Spelled = &value.Text{Origin: c.At, Pieces: value.PiecesOf(c.Flatten(target))}
-	return c.object(value.Field{Name: "Method", Value: method}, value.Field{Name: "URL", Value: address})
+	return c.object(value.Field{Name: "Method", Value: method}, value.Field{Name: "URL", Value: c.NewPointer(&value.Struct{Origin: c.At, Rest: address}, c.At)},
+		value.Field{Name: "Header", Value: c.NewMap(c.At)})
 }
 
 // spellURL knows a URL whose only parts are known texts.

@@ -4,6 +4,8 @@ import (
 	"cmp"
 	"go/token"
 	"slices"
+	"strings"
+	"unicode"
 )
 
 // test is a question about unknown values. Asked again, it gets the same answer.
@@ -70,7 +72,7 @@ func (w *World) equalsConstant(u *Unknown, c Value) Decision {
 	if isZero && u.lengthOf != nil {
 		u = u.lengthOf
 	}
-	if s, isText := AsString(c); isZero && u.NonZero || isText && u.Options != nil && !slices.Contains(u.Options, s) {
+	if s, isText := AsString(c); isZero && u.NonZero || isText && u.Options != nil && !slices.Contains(u.Options, s) || u.isPlainInput() && isFlag(s) {
 		return Never
 	}
 	var others facts
@@ -89,6 +91,16 @@ func (w *World) equalsConstant(u *Unknown, c Value) Decision {
 	u.compared = true
 	w.compared[u] = append(slices.Clip(w.compared[u]), comparison{c, d})
 	return d
+}
+
+// An input is taken not to spell a flag, or code that masks the word after "--password" would never be sure of it.
+func (u *Unknown) isPlainInput() bool {
+	return u.Options == nil && (Find(u.Labels, Input) != nil || Find(u.Labels, Secret) != nil)
+}
+
+func isFlag(word string) bool {
+	name := strings.TrimLeft(word, "-")
+	return name != word && name != "" && unicode.IsLetter(rune(name[0]))
 }
 
 // knownEqual returns the constant that the path has found u to be, or else u.

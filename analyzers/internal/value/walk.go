@@ -22,6 +22,8 @@ func (k *walker) value(v Value) {
 		}
 	case Bool, Int, Float:
 		k.visit(v)
+	case Tuple:
+		k.all(v)
 	case *Text, *Interface, *Struct:
 		// Only references can lead back to themselves.
 		if k.visit(v) {

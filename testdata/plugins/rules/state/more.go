@@ -1,9 +1,12 @@
 package main
 
 import (
+	"bufio"
+	"database/sql"
 	"io/fs"
 	"net/http"
 	"os"
+	"os/exec"
 	"path/filepath"
 	"strings"
 	"sync"
@@ -16,6 +19,9 @@ import (
 var (
 	sessions sync.Map
 	sent     = http.Header{}
+	pool     *sql.DB
+	poolDSN  string
+	opening  sync.Once
 	recent   = []string{"none"}
 )
 
@@ -35,6 +41,23 @@ func derived() []plugin.Capability {
 		does("state.synced", func(_ plugin.Request, name, _ string) { sessions.Store("last", name) }),              // expect: process/global@state.synced
 		does("state.element", func(_ plugin.Request, name, _ string) { recent[0] = name }),                         // expect: process/global@state.element
 		does("state.uploaded", func(_ plugin.Request, name, _ string) { http.NewRequest("GET", name, os.Stdin) }),  // expect: process/stdin@state.uploaded
+		does("state.opened", func(_ plugin.Request, name, _ string) { // expect: process/global@state.opened
+			opening.Do(func() { pool, _ = sql.Open("driver", name) })
+		}),
+		does("state.ok.reopened", func(_ plugin.Request, name, _ string) {
+			if pool == nil || poolDSN != name {
+				pool, _ = sql.Open("driver", name)
+				poolDSN = name
+			}
+		}),
+		does("state.ok.evicted", func(_ plugin.Request, name, _ string) {
+			app.conns[name], recent = nil, append(recent, name)
+		}),
+		does("state.buffered", func(plugin.Request, string, string) { // expect: process/stdin@state.buffered
+			cmd := exec.Command("tool")
+			cmd.Stdin = bufio.NewReader(os.Stdin)
+			cmd.Run()
+		}),
 		does("state.scaled", func(req plugin.Request, _, _ string) { // expect: process/global@state.scaled
 			shared.Timeout = time.Duration(req.Int("seconds")) * time.Second
 		}),

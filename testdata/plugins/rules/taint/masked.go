@@ -7,6 +7,7 @@ import (
 	"net/url"
 	"os"
 	"regexp"
+	"slices"
 	"strings"
 
 	"github.com/rtakit/rta/sdk/plugin"
@@ -96,6 +97,21 @@ func masked() []plugin.Capability {
 			}
 			return string(text)
 		}),
+		fx.Read("taint.ok.argument", func(req plugin.Request) view.View {
+			args := []string{"-h", req.String("host")}
+			if req.String("user") != "" {
+				args = append(args, "--user", req.String("user"))
+			}
+			args = append(args, "--password", req.String("token"))
+			if i := slices.Index(args, "--password"); i >= 0 {
+				args[i+1] = "***"
+			}
+			return fx.Say(args)
+		}, fx.In("token", plugin.Secret), fx.In("host", plugin.String), fx.In("user", plugin.String)),
+		showing("taint.ok.last", func(s string) any {
+			args := append(strings.Fields(os.Args[0]), "--password="+s)
+			return args[:len(args)-1]
+		}),
 		showing("taint.ok.shortened", func(s string) any { return fmt.Sprintf("%.*s", 4, s) }),
 		showing("taint.ok.requeried", func(s string) any {
 			u := withKey(s)
@@ -126,6 +142,15 @@ func masked() []plugin.Capability {
 		showing("taint.namesake", func(s string) any { // expect: safety@taint.namesake
 			text, _ := json.Marshal([]struct{ Sealed string }{{s}})
 			return string(text)
+		}),
+		fx.With(fx.Read("taint.remasked", func(plugin.Request) view.View { // expect: safety@taint.remasked
+			var card view.KeyValue
+			for _, key := range os.Args {
+				card.Pairs, card.Redacted = append(card.Pairs, view.Pair{Key: key}), append(card.Redacted, key)
+			}
+			return card
+		}, fx.Arg("key")), func(c *plugin.Capability) {
+			c.Safety, c.Reveals, c.NeedsGrant, c.Scope = plugin.Write, true, true, "key"
 		}),
 		showing("taint.padded", func(s string) any { return fmt.Sprintf("%-*s", 40, s) }),         // expect: safety@taint.padded
 		showing("taint.syntax", func(s string) any { return fmt.Sprintf("%#v", dial{Token: s}) }), // expect: safety@taint.syntax
