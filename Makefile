@@ -4,6 +4,7 @@ DIST      = $(CURDIR)/dist
 PLATFORMS = linux/amd64 linux/arm64 darwin/amd64 darwin/arm64 windows/amd64
 LINT      = $(BIN)/rta-golangci-lint
 BENCH     = .
+SEED      = 1
 TESTFLAGS =
 
 COMMIT   := $(shell git rev-parse HEAD 2>/dev/null)
@@ -39,7 +40,7 @@ tidy:
 bench:
 	@mkdir -p "$(DIST)"
 	go test -p=1 -run='^$$' -bench='$(BENCH)' -timeout=2h $$(go list ./... | grep -v '/bench$$') >"$(DIST)/bench.txt"
-	go test -run='^$$' -bench='$(BENCH)' -timeout=2h -benchtime=9x ./bench >>"$(DIST)/bench.txt"
+	go test -run='^$$' -bench='$(BENCH)' -timeout=2h -benchtime=9x ./bench -seed=$(SEED) >>"$(DIST)/bench.txt"
 	go test -C integration -run='^$$' -bench='$(BENCH)' -timeout=2h -benchtime=21x . >>"$(DIST)/bench.txt"
 	@go run ./bench/table <"$(DIST)/bench.txt"
 
