@@ -51,7 +51,7 @@ func row(pkg string, fields []string) string {
 		case err != nil:
 			return "" // a line of a benchmark's log
 		case isRatio(pair[1]):
-			ratios = append(ratios, fmt.Sprintf("%s %.2fx", pair[1], value))
+			ratios = append(ratios, fmt.Sprintf("%s %#.3gx", pair[1], value))
 		default:
 			others = append(others, pair[0]+" "+pair[1])
 		}

@@ -18,7 +18,7 @@ PASS
 `
 	const want = `| Benchmark | Ratios | Other figures |
 |---|---|---|
-| bench Edit/100-2 | rtavet/vet 0.34x, vettool/vet 1.10x | 61.5 rtavet-ms |
+| bench Edit/100-2 | rtavet/vet 0.341x, vettool/vet 1.10x | 61.5 rtavet-ms |
 | render JSON-2 |  | 1200 ns/op, 80.5 MB/s, 3 µs/row |
 
 Some CPU

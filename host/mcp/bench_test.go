@@ -96,6 +96,7 @@ func BenchmarkMemory(b *testing.B) {
 			return float64(memory.RSS) / (1 << 20)
 		}
 		early, late := after(10000), after(90000)
+		b.ReportMetric(0, "ns/op")
 		b.ReportMetric(late, "MiB")
 		b.ReportMetric(late/early, "late/early")
 	}
