@@ -56,10 +56,7 @@ func (m *Machine) receive(channel value.Value, tested bool, at value.Origin) val
 }
 
 func (m *Machine) rangeChannel(channel value.Value, at value.Origin, pass Pass) {
-	blindly := func() value.Value {
-		m.Repeat(func() { pass(m.unseen(channel, at), nil) })
-		return nil
-	}
+	blindly := func() { m.Repeat(func() { pass(m.unseen(channel, at), nil) }) }
 	m.withSent(channel, func(sent []value.Value, closed bool) value.Value {
 		switch {
 		case len(sent) > 0:
@@ -68,7 +65,7 @@ func (m *Machine) rangeChannel(channel value.Value, at value.Origin, pass Pass) 
 			blindly()
 		}
 		return nil
-	}, blindly)
+	}, func() value.Value { blindly(); return nil })
 }
 
 // withSent calls known with all that a channel can deliver, if that is on record.
