@@ -76,11 +76,12 @@ type run struct {
 	trace   *Trace
 	dryRun  bool
 	// firstCell is the first that the handler itself made.
-	firstCell   value.Cell
-	inputs      map[string]value.Value
-	seen        map[eventKey]int
-	queued      []queued
-	transaction transaction
+	firstCell       value.Cell
+	inputs          map[string]value.Value
+	seen            map[eventKey]int
+	queued          []queued
+	temporaryTables []string
+	transaction     transaction
 	// unlessFlagRead indexes the events whose doubtful paths cannot hide a check of a flag that is never read.
 	unlessFlagRead []int
 	// taintedErrors holds the call that first put each secret input in an error.

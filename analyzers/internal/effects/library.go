@@ -1,6 +1,8 @@
 package effects
 
 import (
+	"slices"
+
 	"github.com/rtakit/rta/analyzers/internal/eval"
 	"github.com/rtakit/rta/analyzers/internal/foreign"
 	"github.com/rtakit/rta/analyzers/internal/mutation"
@@ -43,7 +45,12 @@ func (r *run) Unread(c *eval.Call) value.Value {
 }
 
 func (r *run) judgeMutation(c *eval.Call, call foreign.Call) {
-	switch verdict := mutation.Judge(call); {
+	verdict := mutation.Judge(call)
+	if verdict.Temporary != "" {
+		r.temporaryTables = append(r.temporaryTables, verdict.Temporary)
+	}
+	switch {
+	case slices.Contains(r.temporaryTables, verdict.Table):
 	case verdict.Queued:
 		r.queued = append(r.queued, queued{c.At, verdict})
 	case verdict.Sends:

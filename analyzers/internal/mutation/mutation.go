@@ -36,6 +36,8 @@ type Verdict struct {
 	Queued bool
 	// Sends marks the call that sends a pipeline or batch, whatever it holds.
 	Sends bool
+	// Table is the one table that a SQL text writes, if there is one, and Temporary the one that it creates for the session.
+	Table, Temporary string
 }
 
 // Judge returns what a call is known to change.

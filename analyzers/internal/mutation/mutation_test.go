@@ -60,10 +60,10 @@ func TestJudge(t *testing.T) {
 		"unknown method":         {method(nil, "net/http", "Client", "Do", nil), Verdict{}},
 		"exec unknown SQL":       {method(nil, "database/sql", "DB", "Exec", "?"), Verdict{Certainty: Certain, What: "executes a SQL statement of unknown text", UnknownSQL: true}},
 		"query unknown SQL":      {method(nil, "database/sql", "DB", "Query", "?"), Verdict{}},
-		"query that writes":      {method(nil, "database/sql", "Tx", "QueryRowContext", nil, "insert into t values (1) returning id"), certain("runs a SQL INSERT")},
+		"query that writes":      {method(nil, "database/sql", "Tx", "QueryRowContext", nil, "insert into t values (1) returning id"), onTable("runs a SQL INSERT")},
 		"database in memory":     {method(method(function("database/sql", "Open", "sqlite", ":memory:"), "database/sql", "DB", "Begin"), "database/sql", "Tx", "Exec", "DROP TABLE t"), Verdict{}},
 		"prepare":                {statement("DELETE FROM t"), Verdict{}},
-		"prepared write":         {method(statement("DELETE FROM t"), "database/sql", "Stmt", "Exec"), certain("runs a SQL DELETE")},
+		"prepared write":         {method(statement("DELETE FROM t"), "database/sql", "Stmt", "Exec"), onTable("runs a SQL DELETE")},
 		"rebound setting":        {method(method(nil, "database/sql", "Tx", "Stmt", statement("SET x = 1")), "database/sql", "Stmt", "Exec"), Verdict{}},
 		"vault write":            {method(nil, vaultPackage, "Logical", "Write", "secret/data/login"), certain("changes Vault (Write)")},
 		"vault decrypt":          {method(nil, vaultPackage, "Logical", "WriteWithContext", nil, "?/decrypt/?"), Verdict{}},
@@ -84,7 +84,7 @@ func TestJudge(t *testing.T) {
 		"kube review":            {method(nil, core, "TokenReviewInterface", "Create", nil, nil, fields{}), Verdict{}},
 		"presigned put":          {method(nil, s3Package, "PresignClient", "PresignPutObject"), Verdict{}},
 		"unknown client":         {method(nil, "example.com/q", "Client", "DeleteQueue"), possible("calls Client.DeleteQueue, which is named like a write")},
-		"unknown client's SQL":   {method(nil, "example.com/q", "DB", "MustExec", "DROP TABLE t"), certain("runs a SQL DROP")},
+		"unknown client's SQL":   {method(nil, "example.com/q", "DB", "MustExec", "DROP TABLE t"), onTable("runs a SQL DROP")},
 		"unknown client's read":  {method(nil, "example.com/q", "Client", "Updates"), Verdict{}},
 		"unknown container":      {method(nil, "example.com/q", "Tree", "Insert"), Verdict{}},
 		"standard container":     {method(nil, "sync", "Map", "Delete"), Verdict{}},
@@ -94,3 +94,5 @@ func TestJudge(t *testing.T) {
 		}
 	}
 }
+
+func onTable(what string) Verdict { return Verdict{Certainty: Certain, What: what, Table: "T"} }

@@ -71,9 +71,28 @@ func readSQL(text string) (v Verdict, unread bool) {
 			continue
 		}
 		unread = unread || hasHole(words[0])
-		v = worse(v, judgeStatement(words))
+		next := judgeStatement(words)
+		if next.Certainty == Certain && v.Table != tableOf(words) {
+			v.Table = ""
+		}
+		if matches("CREATE", words[0]) && wordAt(words, 1, "TEMP TEMPORARY") {
+			v.Temporary = tableOf(words)
+		} else if next.Certainty > v.Certainty {
+			next.Table, next.Temporary = tableOf(words), v.Temporary
+			v = next
+		}
 	}
 	return v, unread
+}
+
+// tableOf returns the plain name that follows a statement's keywords, or "" if it has none or several.
+func tableOf(words []string) string {
+	const keywords = "CREATE DROP TRUNCATE INSERT UPDATE DELETE TEMP TEMPORARY TABLE INTO FROM IF NOT EXISTS"
+	i := slices.IndexFunc(words, func(w string) bool { return !matches(keywords, w) })
+	if i < 1 || words[i] == sqlQuoted || hasHole(words[i]) || wordAt(words, i+1, ", .") {
+		return ""
+	}
+	return words[i]
 }
 
 // unwrapSQL returns the statement that runs: none for a plain EXPLAIN, and its subject for EXPLAIN ANALYZE.

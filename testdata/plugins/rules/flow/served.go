@@ -49,7 +49,16 @@ func transacting(id string, end func(tx *sql.Tx, dry bool) error) plugin.Capabil
 	})
 }
 
-// served has dry runs that the other side carries out.
+func staging(id string, statements ...string) plugin.Capability {
+	return fx.Does(id, func(plugin.Request) (err error) {
+		for _, statement := range append([]string{"CREATE TEMP TABLE seen (id int)"}, statements...) {
+			_, err = new(sql.DB).Exec(statement)
+		}
+		return err
+	})
+}
+
+// served has writes that the other side does not keep.
 func served() []plugin.Capability {
 	type order struct{ DryRun bool }
 	return []plugin.Capability{
@@ -83,6 +92,10 @@ func served() []plugin.Capability {
 			return tx.Commit()
 		}),
 		transacting("flow.bad.committed", func(tx *sql.Tx, _ bool) error { return tx.Commit() }), // expect: dryrun@flow.bad.committed
+		staging("flow.temporary", "INSERT INTO seen SELECT id FROM jobs", "UPDATE seen SET id = 1", "DROP TABLE IF EXISTS seen"),
+		staging("flow.bad.staged", "INSERT INTO jobs SELECT id FROM seen"), // expect: safety@flow.bad.staged
+		staging("flow.bad.mixed", "DELETE FROM seen; DELETE FROM jobs"),    // expect: safety@flow.bad.mixed
+		staging("flow.bad.listed", "DROP TABLE seen, jobs"),                // expect: safety@flow.bad.listed
 		fx.Write("flow.kubeconfig", func(plugin.Request) error {
 			own, _ := os.CreateTemp("", "kubeconfig")
 			return exec.Command("kubectl", "--kubeconfig", own.Name(), "config", "set-context", "x").Run()
