@@ -45,24 +45,19 @@ func (h *Host) describe(ctx context.Context, name, program string) ([]byte, erro
 	return launch.Describe(ctx, h.spec(name, program, nil))
 }
 
-func (e *external) handler(id string) plugin.Handler {
+func (e *external) handler(c plugin.Capability) plugin.Handler {
 	return func(ctx context.Context, req plugin.Request) (view.View, error) {
 		allowed, err := e.allowed()
 		if err != nil {
 			return nil, err
 		}
 		spec := e.host.spec(e.declared.Name, e.program, allowed)
-		v, err := e.keeper.Call(ctx, spec, e.capability(id), req)
+		v, err := e.keeper.Call(ctx, spec, c, req)
 		if failure, ok := v.(*view.Error); ok && len(spec.Closed) > 0 && deniedAccess(failure) {
 			return nil, failure.WithHint(strings.TrimSpace(failure.Hint + "\n" + e.wayOut(req.Surface(), allowed)))
 		}
 		return v, err
 	}
-}
-
-func (e *external) capability(id string) plugin.Capability {
-	all := e.declared.Capabilities
-	return all[slices.IndexFunc(all, func(c plugin.Capability) bool { return c.ID == id })]
 }
 
 // deniedAccess goes by the text of EACCES, EPERM and EXDEV, which is all that crosses the wire.

@@ -62,7 +62,7 @@ func (p *Pipeline) resolve(c *Call) error {
 	}
 	// JSON would alter such bytes, and the handler would get a value that nobody checked.
 	for _, f := range c.Entry.Inputs {
-		if slices.ContainsFunc(texts(values[f.Name]), func(s string) bool { return !utf8.ValidString(s) }) {
+		if slices.ContainsFunc(input.Texts(values[f.Name]), func(s string) bool { return !utf8.ValidString(s) }) {
 			return view.Errorf(input.CodeInvalid, "the input %q is not valid UTF-8", f.Name)
 		}
 	}

@@ -31,11 +31,3 @@ func (c *Call) scrub(failure *view.Error) *view.Error {
 	scrubbed.Message, scrubbed.Hint = masker.Replace(failure.Message), masker.Replace(failure.Hint)
 	return &scrubbed
 }
-
-func texts(value any) []string {
-	if text, ok := value.(string); ok {
-		return []string{text}
-	}
-	list, _ := value.([]string)
-	return list
-}

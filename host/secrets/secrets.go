@@ -10,7 +10,9 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"sync"
 
+	"github.com/rtakit/rta/sdk/input"
 	"github.com/rtakit/rta/sdk/plugin"
 	"github.com/rtakit/rta/sdk/view"
 )
@@ -22,14 +24,8 @@ const shortest = 4
 // Of returns the secrets among a call's values.
 func Of(inputs []plugin.Field, values map[string]any) (found []string) {
 	for _, f := range inputs {
-		if !f.Type.Sensitive() {
-			continue
-		}
-		switch value := values[f.Name].(type) {
-		case string:
-			found = append(found, value)
-		case []string:
-			found = append(found, value...)
+		if f.Type.Sensitive() {
+			found = append(found, input.Texts(values[f.Name])...)
 		}
 	}
 	return found
@@ -42,8 +38,8 @@ func Masker(secrets []string) *strings.Replacer {
 
 // MaskerFor is a Masker for the given texts only. It stays small however many lines a secret has.
 func MaskerFor(secrets []string, texts ...string) *strings.Replacer {
-	index := suffixarray.New([]byte(strings.Join(texts, "\n")))
-	return masker(secrets, func(spelling string) bool { return index.Lookup([]byte(spelling), 1) != nil })
+	index := sync.OnceValue(func() *suffixarray.Index { return suffixarray.New([]byte(strings.Join(texts, "\n"))) })
+	return masker(secrets, func(spelling string) bool { return index().Lookup([]byte(spelling), 1) != nil })
 }
 
 func masker(secrets []string, wanted func(spelling string) bool) *strings.Replacer {

@@ -56,3 +56,12 @@ func Masked(c plugin.Capability, values map[string]any) map[string]any {
 	}
 	return masked
 }
+
+// Texts returns the text in a resolved value: a string, or each of a list.
+func Texts(value any) []string {
+	if text, ok := value.(string); ok {
+		return []string{text}
+	}
+	list, _ := value.([]string)
+	return list
+}

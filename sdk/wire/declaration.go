@@ -31,8 +31,8 @@ func EncodeDeclaration(p plugin.Plugin) ([]byte, error) {
 }
 
 // DecodeDeclaration reads what Describe sent, and gives each capability the
-// handler that bind returns for its ID. The result is yet to be validated.
-func DecodeDeclaration(data []byte, bind func(id string) plugin.Handler) (plugin.Plugin, error) {
+// handler that bind returns for it. The result is yet to be validated.
+func DecodeDeclaration(data []byte, bind func(plugin.Capability) plugin.Handler) (plugin.Plugin, error) {
 	var d declaration
 	if err := decode(data, &d); err != nil {
 		return plugin.Plugin{}, fmt.Errorf("reading a declaration: %w", err)
@@ -44,7 +44,7 @@ func DecodeDeclaration(data []byte, bind func(id string) plugin.Handler) (plugin
 	p.Capabilities = make([]plugin.Capability, len(d.Capabilities))
 	for i, c := range d.Capabilities {
 		p.Capabilities[i] = withPlainValues(c.Capability)
-		p.Capabilities[i].Run = bind(c.ID)
+		p.Capabilities[i].Run = bind(p.Capabilities[i])
 	}
 	return p, nil
 }

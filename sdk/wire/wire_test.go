@@ -36,7 +36,7 @@ func sample(run plugin.Handler) plugin.Plugin {
 	}
 }
 
-func bindNothing(string) plugin.Handler {
+func bindNothing(plugin.Capability) plugin.Handler {
 	return func(context.Context, plugin.Request) (view.View, error) { return nil, nil }
 }
 
