@@ -23,12 +23,12 @@ func (m *Machine) reslice(n *ir.Node, whole value.Value) value.Value {
 				bound = -1
 			case !known && isText:
 				return m.Unknown(at, v, whole)
-			case !known && i == 1 && n.Kids[3].Op == ir.None && m.dropsLast(n.Kids[2], whole) > 0:
-				shorter := whole.(value.Slice)
-				shorter.Len -= m.dropsLast(n.Kids[2], whole)
-				whole, bound = shorter, -1
 			case !known:
-				return m.somePart(whole, m.Unknown(at, v))
+				shorter, ok := m.withoutLast(n, whole)
+				if i != 1 || !ok {
+					return m.somePart(whole, m.Unknown(at, v))
+				}
+				whole, bound = shorter, -1
 			case bound < 0:
 				return m.Panic(at, whyOutOfRange)
 			}
@@ -42,18 +42,20 @@ func (m *Machine) reslice(n *ir.Node, whole value.Value) value.Value {
 	})
 }
 
-// dropsLast returns k if a bound is len(list)-k and the last k elements are known to be there, and otherwise 0.
-func (m *Machine) dropsLast(bound *ir.Node, list value.Value) int {
+// withoutLast applies an upper bound of len(list)-k, if the last k elements are known to be there.
+func (m *Machine) withoutLast(n *ir.Node, list value.Value) (_ value.Slice, ok bool) {
 	s, isSlice := list.(value.Slice)
-	if !isSlice || bound.Op != ir.Binary || bound.Token != token.SUB || !value.Same(m.eval(bound.Kids[0]), m.Len(s)) {
-		return 0
+	bound := n.Kids[2]
+	if !isSlice || n.Kids[3].Op != ir.None || bound.Op != ir.Binary || bound.Token != token.SUB || !value.Same(m.eval(bound.Kids[0]), m.Len(s)) {
+		return s, false
 	}
 	k, _ := value.AsInt(m.eval(bound.Kids[1]))
 	unplaced := func(v value.Value) bool { return value.IsGap(v) || value.IsShuffled(v) }
-	if k < 0 || int(k) >= s.Len || slices.ContainsFunc(m.Elems(s)[s.Len-int(k):], unplaced) {
-		return 0
+	if k <= 0 || int(k) >= s.Len || slices.ContainsFunc(m.Elems(s)[s.Len-int(k):], unplaced) {
+		return s, false
 	}
-	return int(k)
+	s.Len -= int(k)
+	return s, true
 }
 
 func (m *Machine) substring(text value.Value, b bounds, at value.Origin) value.Value {

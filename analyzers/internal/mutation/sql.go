@@ -71,14 +71,14 @@ func readSQL(text string) (v Verdict, unread bool) {
 			continue
 		}
 		unread = unread || hasHole(words[0])
-		next := judgeStatement(words)
-		if next.Certainty == Certain && v.Table != tableOf(words) {
+		next, table := judgeStatement(words), tableOf(words)
+		if next.Certainty == Certain && v.Table != table {
 			v.Table = ""
 		}
-		if matches("CREATE", words[0]) && wordAt(words, 1, "TEMP TEMPORARY") {
-			v.Temporary = tableOf(words)
+		if words[0] == "CREATE" && wordAt(words, 1, "TEMP TEMPORARY") {
+			v.Temporary = table
 		} else if next.Certainty > v.Certainty {
-			next.Table, next.Temporary = tableOf(words), v.Temporary
+			next.Table, next.Temporary = table, v.Temporary
 			v = next
 		}
 	}

@@ -6,7 +6,6 @@ import (
 	"go/constant"
 	"go/token"
 	"go/types"
-	"strconv"
 )
 
 // maxTerms bounds the expansion of constants, which can double at each step.
@@ -63,7 +62,7 @@ func (c Constants) appendTerms(terms []Term, e ast.Expr) []Term {
 			return c.appendTerms(c.appendTerms(terms, e.X), e.Y)
 		}
 	case *ast.BasicLit:
-		if unquoted, err := strconv.Unquote(e.Value); e.Kind == token.STRING && err == nil {
+		if unquoted, ok := Quoted(e); ok {
 			return append(terms, Term{Expr: e, Literal: e, Text: unquoted, Constant: true})
 		}
 	case *ast.Ident:

@@ -72,7 +72,7 @@ func (w *World) equalsConstant(u *Unknown, c Value) Decision {
 	if isZero && u.lengthOf != nil {
 		u = u.lengthOf
 	}
-	if s, isText := AsString(c); isZero && u.NonZero || isText && u.Options != nil && !slices.Contains(u.Options, s) || u.isPlainInput() && isFlag(s) {
+	if s, isText := AsString(c); isZero && u.NonZero || isText && u.Options != nil && !slices.Contains(u.Options, s) || isFlag(s) && u.isPlainInput() {
 		return Never
 	}
 	var others facts
