@@ -12,7 +12,7 @@ import (
 	"github.com/rtakit/rta/analyzers/finding"
 	"github.com/rtakit/rta/analyzers/inputs"
 	"github.com/rtakit/rta/analyzers/internal/check"
-	"github.com/rtakit/rta/analyzers/internal/lower"
+	"github.com/rtakit/rta/analyzers/internal/program/lower"
 	"github.com/rtakit/rta/analyzers/naming"
 	"github.com/rtakit/rta/analyzers/needs"
 	"github.com/rtakit/rta/analyzers/process"

@@ -6,9 +6,9 @@ import (
 	"strings"
 
 	"github.com/rtakit/rta/analyzers/internal/check"
-	"github.com/rtakit/rta/analyzers/internal/ir"
-	"github.com/rtakit/rta/analyzers/internal/model"
-	"github.com/rtakit/rta/analyzers/internal/value"
+	"github.com/rtakit/rta/analyzers/internal/frameworks/rta"
+	"github.com/rtakit/rta/analyzers/internal/interp/value"
+	"github.com/rtakit/rta/analyzers/internal/program/ir"
 )
 
 var (
@@ -38,19 +38,19 @@ func find(s *check.Subject) []check.Issue {
 }
 
 // unresolvedValues returns one note for each thing that stopped the evaluator.
-func unresolvedValues(d *model.Declaration) []check.Issue {
+func unresolvedValues(d *rta.Declaration) []check.Issue {
 	var issues []check.Issue
-	blind := d.Served && d.Resolved() == 0 && !d.Known(model.Capabilities)
+	blind := d.Served && d.Resolved() == 0 && !d.Known(rta.Capabilities)
 	firstOf := map[ir.Spot]check.Issue{}
 	for _, u := range d.Unresolved {
-		if u.Why == model.UpToTheCaller && !d.Served {
+		if u.Why == rta.UpToTheCaller && !d.Served {
 			continue
 		}
 		issue, seen := firstOf[u.At.Spot()]
 		if !seen {
 			issue = unresolved.InCode(u.Origin, "%s", describe(u))
 			issue.Around = d.Sources(u.Path)
-			if blind && !u.OrderOnly && u.Path.Overlaps(model.Capabilities) {
+			if blind && !u.OrderOnly && u.Path.Overlaps(rta.Capabilities) {
 				issue.Message, issue.Loud, blind = "no capability of the plugin is resolved: "+issue.Message, true, false
 			}
 			firstOf[u.At.Spot()] = issue
@@ -63,7 +63,7 @@ func unresolvedValues(d *model.Declaration) []check.Issue {
 	return issues
 }
 
-func describe(u model.Unresolved) string {
+func describe(u rta.Unresolved) string {
 	path := string(u.Path)
 	name, _, inList := strings.Cut(path[strings.LastIndexByte(path, '.')+1:], "[")
 	switch {

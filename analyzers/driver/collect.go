@@ -12,10 +12,10 @@ import (
 
 	"github.com/rtakit/rta/analyzers"
 	"github.com/rtakit/rta/analyzers/finding"
-	"github.com/rtakit/rta/analyzers/internal/engine"
+	"github.com/rtakit/rta/analyzers/internal/load"
 )
 
-func reportOf(u *engine.Unit, suite []*analysis.Analyzer) Report {
+func reportOf(u *load.Unit, suite []*analysis.Analyzer) Report {
 	r := Report{Findings: findingsOf(u, suite), Packages: 1}
 	for _, w := range u.Waivers {
 		r.Waivers = append(r.Waivers, Waiver{w.Analyzer, w.ID, w.Reason, u.Fset.Position(w.Pos)})
@@ -26,9 +26,9 @@ func reportOf(u *engine.Unit, suite []*analysis.Analyzer) Report {
 	return r
 }
 
-func declarationsOf(u *engine.Unit) []Declaration {
+func declarationsOf(u *load.Unit) []Declaration {
 	var declarations []Declaration
-	for _, d := range engine.Result[[]finding.Declared](u, analyzers.Declarations) {
+	for _, d := range load.Result[[]finding.Declared](u, analyzers.Declarations) {
 		declarations = append(declarations, Declaration{Value: d.Plugin, Plugin: Plugin{
 			Name: d.Plugin.Name, Package: u.ImportPath, Position: u.Fset.Position(d.Pos), Served: d.Served, Upstream: d.Upstream,
 			Capabilities: len(d.Plugin.Capabilities), Resolved: d.Resolved, Unknown: d.Unknown, Follows: u.Follows(),
@@ -37,11 +37,11 @@ func declarationsOf(u *engine.Unit) []Declaration {
 	return declarations
 }
 
-func findingsOf(u *engine.Unit, rules []*analysis.Analyzer) []Finding {
+func findingsOf(u *load.Unit, rules []*analysis.Analyzer) []Finding {
 	var findings []Finding
 	files := sourceFiles{u, map[string]*sourceFile{}}
 	for _, a := range rules {
-		for _, f := range engine.Result[finding.List](u, a) {
+		for _, f := range load.Result[finding.List](u, a) {
 			start, end := u.Fset.Position(f.Pos), u.Fset.Position(max(f.Pos, f.End))
 			if end.Filename != start.Filename || comparePositions(end, start) < 0 {
 				end = start // a line directive lies between them
@@ -57,7 +57,7 @@ func findingsOf(u *engine.Unit, rules []*analysis.Analyzer) []Finding {
 
 // sourceFiles are a package's files, each split and hashed once however many findings it has.
 type sourceFiles struct {
-	unit   *engine.Unit
+	unit   *load.Unit
 	byName map[string]*sourceFile
 }
 

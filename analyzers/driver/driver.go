@@ -13,8 +13,8 @@ import (
 	"golang.org/x/tools/go/analysis"
 
 	"github.com/rtakit/rta/analyzers"
-	"github.com/rtakit/rta/analyzers/internal/engine"
-	"github.com/rtakit/rta/analyzers/internal/golist"
+	"github.com/rtakit/rta/analyzers/internal/load"
+	"github.com/rtakit/rta/analyzers/internal/load/golist"
 )
 
 // Config says where and how packages are looked up. The zero Config is the go command's own.
@@ -34,8 +34,8 @@ type Config struct {
 // An error means that there is no verdict, as for code that does not compile.
 func Check(ctx context.Context, cfg Config, patterns ...string) (*Report, error) {
 	suite := analyzers.Suite()
-	job := engine.Job{Name: "check", Analyzers: append(analyzers.Suite(), analyzers.Declarations), Waivers: true, Libraries: true}
-	reports, err := run(ctx, cfg, patterns, job, func(u *engine.Unit) Report { return reportOf(u, suite) })
+	job := load.Job{Name: "check", Analyzers: append(analyzers.Suite(), analyzers.Declarations), Waivers: true, Libraries: true}
+	reports, err := run(ctx, cfg, patterns, job, func(u *load.Unit) Report { return reportOf(u, suite) })
 	if err != nil {
 		return nil, err
 	}
@@ -44,12 +44,12 @@ func Check(ctx context.Context, cfg Config, patterns ...string) (*Report, error)
 
 // Catalogue returns the plugins that the packages declare. A library that one of them serves is not listed again.
 func Catalogue(ctx context.Context, cfg Config, patterns ...string) ([]Declaration, error) {
-	job := engine.Job{Analyzers: []*analysis.Analyzer{analyzers.Declarations}}
+	job := load.Job{Analyzers: []*analysis.Analyzer{analyzers.Declarations}}
 	declarations, err := run(ctx, cfg, patterns, job, declarationsOf)
 	return outermost(slices.Concat(declarations...), func(d Declaration) Plugin { return d.Plugin }), err
 }
 
-func run[T any](ctx context.Context, cfg Config, patterns []string, job engine.Job, collect func(*engine.Unit) T) ([]T, error) {
+func run[T any](ctx context.Context, cfg Config, patterns []string, job load.Job, collect func(*load.Unit) T) ([]T, error) {
 	dir, err := filepath.Abs(cfg.Dir)
 	if err != nil {
 		return nil, err
@@ -58,5 +58,5 @@ func run[T any](ctx context.Context, cfg Config, patterns []string, job engine.J
 		patterns = []string{"./..."}
 	}
 	job.Facts, job.SDKOnly = analyzers.Code, job.Live == nil
-	return engine.Run(ctx, golist.Command{Dir: dir, Tags: cfg.Tags, Env: cfg.Env, AllowMissing: cfg.AllowMissing}, patterns, job, collect)
+	return load.Run(ctx, golist.Command{Dir: dir, Tags: cfg.Tags, Env: cfg.Env, AllowMissing: cfg.AllowMissing}, patterns, job, collect)
 }

@@ -14,8 +14,8 @@ import (
 
 	"github.com/rtakit/rta/analyzers"
 	"github.com/rtakit/rta/analyzers/finding"
-	"github.com/rtakit/rta/analyzers/internal/engine"
-	"github.com/rtakit/rta/analyzers/internal/golist"
+	"github.com/rtakit/rta/analyzers/internal/load"
+	"github.com/rtakit/rta/analyzers/internal/load/golist"
 	"github.com/rtakit/rta/sdk/plugin"
 )
 
@@ -31,8 +31,8 @@ func CheckSource(ctx context.Context, dir string, live plugin.Plugin) ([]Finding
 	rules := slices.DeleteFunc(slices.Clone(analyzers.Suite()), func(a *analysis.Analyzer) bool {
 		return a.Name != "sentences" && a.Name != "naming"
 	})
-	job := engine.Job{Name: "source " + declared(live), Analyzers: rules, Live: &live}
-	findings, err := runOnDir(ctx, dir, job, func(u *engine.Unit) []Finding { return findingsOf(u, rules) })
+	job := load.Job{Name: "source " + declared(live), Analyzers: rules, Live: &live}
+	findings, err := runOnDir(ctx, dir, job, func(u *load.Unit) []Finding { return findingsOf(u, rules) })
 	slices.SortFunc(findings, compareFindings)
 	return findings, err
 }
@@ -49,9 +49,9 @@ func declared(p plugin.Plugin) string {
 // Sentences returns the sentences of the package in dir, in source order.
 func Sentences(ctx context.Context, dir string) ([]Sentence, error) {
 	// Any live plugin has the package read whatever it holds.
-	job := engine.Job{Name: "sentences", Analyzers: []*analysis.Analyzer{analyzers.Sentences}, Live: &plugin.Plugin{}}
-	sentences, err := runOnDir(ctx, dir, job, func(u *engine.Unit) (sentences []Sentence) {
-		for _, s := range engine.Result[[]finding.Sentence](u, analyzers.Sentences) {
+	job := load.Job{Name: "sentences", Analyzers: []*analysis.Analyzer{analyzers.Sentences}, Live: &plugin.Plugin{}}
+	sentences, err := runOnDir(ctx, dir, job, func(u *load.Unit) (sentences []Sentence) {
+		for _, s := range load.Result[[]finding.Sentence](u, analyzers.Sentences) {
 			sentences = append(sentences, Sentence{u.Fset.Position(s.Pos), s.Text})
 		}
 		return sentences
@@ -60,7 +60,7 @@ func Sentences(ctx context.Context, dir string) ([]Sentence, error) {
 	return sentences, err
 }
 
-func runOnDir[T any](ctx context.Context, dir string, job engine.Job, collect func(*engine.Unit) []T) ([]T, error) {
+func runOnDir[T any](ctx context.Context, dir string, job load.Job, collect func(*load.Unit) []T) ([]T, error) {
 	cfg, patterns, err := locate(dir)
 	if err != nil {
 		return nil, err

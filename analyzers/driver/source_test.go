@@ -9,8 +9,8 @@ import (
 	"github.com/google/go-cmp/cmp"
 
 	"github.com/rtakit/rta/analyzers/driver"
-	"github.com/rtakit/rta/analyzers/internal/diskcache"
-	"github.com/rtakit/rta/analyzers/internal/testtree"
+	"github.com/rtakit/rta/analyzers/internal/load/diskcache"
+	"github.com/rtakit/rta/analyzers/internal/tests/testtree"
 	"github.com/rtakit/rta/sdk/plugin"
 )
 

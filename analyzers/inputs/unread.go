@@ -5,8 +5,8 @@ import (
 
 	"github.com/rtakit/rta/analyzers/internal/check"
 	"github.com/rtakit/rta/analyzers/internal/effects"
-	"github.com/rtakit/rta/analyzers/internal/ir"
-	"github.com/rtakit/rta/analyzers/internal/sdkpath"
+	"github.com/rtakit/rta/analyzers/internal/frameworks/sdkpath"
+	"github.com/rtakit/rta/analyzers/internal/program/ir"
 )
 
 // unreadInputs returns the fields that none of the capabilities which share them reads.

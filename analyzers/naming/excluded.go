@@ -9,9 +9,9 @@ import (
 
 	"github.com/rtakit/rta/analyzers/internal/check"
 	"github.com/rtakit/rta/analyzers/internal/effects"
-	"github.com/rtakit/rta/analyzers/internal/lower"
-	"github.com/rtakit/rta/analyzers/internal/source"
-	"github.com/rtakit/rta/analyzers/internal/value"
+	"github.com/rtakit/rta/analyzers/internal/interp/value"
+	"github.com/rtakit/rta/analyzers/internal/program/lower"
+	"github.com/rtakit/rta/analyzers/internal/program/source"
 )
 
 // written is a mention and the literal that it is about.

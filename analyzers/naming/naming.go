@@ -8,8 +8,8 @@ import (
 	"github.com/rtakit/rta/analyzers/finding"
 	"github.com/rtakit/rta/analyzers/internal/check"
 	"github.com/rtakit/rta/analyzers/internal/effects"
-	"github.com/rtakit/rta/analyzers/internal/ir"
-	"github.com/rtakit/rta/analyzers/internal/model"
+	"github.com/rtakit/rta/analyzers/internal/frameworks/rta"
+	"github.com/rtakit/rta/analyzers/internal/program/ir"
 	"github.com/rtakit/rta/sdk/plugin"
 )
 
@@ -36,7 +36,7 @@ func run(pass *analysis.Pass) finding.List {
 		}
 		stray := append(inExcludedFiles(pass), s.Handlers().Stray...)
 		if live != nil {
-			return judge(&model.Declaration{Plugin: *live}, s.Traces(), stray)
+			return judge(&rta.Declaration{Plugin: *live}, s.Traces(), stray)
 		}
 		var issues []check.Issue
 		for _, d := range s.Plugins {
@@ -49,9 +49,9 @@ func run(pass *analysis.Pass) finding.List {
 }
 
 // strayFor returns the mentions outside any handler that are certainly about d.
-func strayFor(s *check.Subject, d *model.Declaration, stray []effects.Mention) []effects.Mention {
+func strayFor(s *check.Subject, d *rta.Declaration, stray []effects.Mention) []effects.Mention {
 	return slices.DeleteFunc(slices.Clone(stray), func(m effects.Mention) bool {
-		return slices.ContainsFunc(s.Declared, func(other *model.Declaration) bool {
+		return slices.ContainsFunc(s.Declared, func(other *rta.Declaration) bool {
 			return other != d && (m.ID == "" || other.Plugin.Name == d.Plugin.Name)
 		})
 	})
@@ -92,7 +92,7 @@ func uses(traces []*effects.Trace, stray []effects.Mention) []*use {
 	return all
 }
 
-func judge(d *model.Declaration, traces []*effects.Trace, stray []effects.Mention) []check.Issue {
+func judge(d *rta.Declaration, traces []*effects.Trace, stray []effects.Mention) []check.Issue {
 	var issues []check.Issue
 	c := newCatalogue(d)
 	for _, u := range uses(traces, stray) {
@@ -112,12 +112,12 @@ func judge(d *model.Declaration, traces []*effects.Trace, stray []effects.Mentio
 
 // catalogue is a declaration, indexed for the names that hints use.
 type catalogue struct {
-	*model.Declaration
+	*rta.Declaration
 	index     map[string]int
 	declarers map[string][]plugin.Field
 }
 
-func newCatalogue(d *model.Declaration) catalogue {
+func newCatalogue(d *rta.Declaration) catalogue {
 	c := catalogue{d, map[string]int{}, map[string][]plugin.Field{}}
 	for i, capability := range d.Plugin.Capabilities {
 		c.index[capability.ID] = i

@@ -6,7 +6,7 @@ import (
 
 	"github.com/rtakit/rta/analyzers/internal/check"
 	"github.com/rtakit/rta/analyzers/internal/effects"
-	"github.com/rtakit/rta/analyzers/internal/foreign"
+	"github.com/rtakit/rta/analyzers/internal/effects/external"
 	"github.com/rtakit/rta/sdk/environ"
 )
 
@@ -66,7 +66,7 @@ func judge(t *effects.Trace, e effects.Event) (check.Issue, bool) {
 // setsItself reports whether a variable that is read may be one that the plugin sets.
 func setsItself(read effects.Event, startup, handler []effects.Event) bool {
 	return read.Kind == effects.ReadsEnvironment && slices.ContainsFunc(slices.Concat(startup, handler), func(e effects.Event) bool {
-		return e.Kind == effects.SetsEnvironment && (e.Detail == read.Detail || strings.Contains(e.Detail, foreign.Hole))
+		return e.Kind == effects.SetsEnvironment && (e.Detail == read.Detail || strings.Contains(e.Detail, external.Hole))
 	})
 }
 

@@ -10,7 +10,7 @@ import (
 	"testing"
 
 	"github.com/rtakit/rta/analyzers/driver"
-	"github.com/rtakit/rta/analyzers/internal/testtree"
+	"github.com/rtakit/rta/analyzers/internal/tests/testtree"
 	"github.com/rtakit/rta/analyzers/ruledoc"
 	"github.com/rtakit/rta/internal/samples"
 )

@@ -11,7 +11,7 @@ import (
 	"github.com/google/go-cmp/cmp"
 
 	"github.com/rtakit/rta/analyzers"
-	"github.com/rtakit/rta/analyzers/internal/testtree"
+	"github.com/rtakit/rta/analyzers/internal/tests/testtree"
 	"github.com/rtakit/rta/analyzers/ruledoc"
 )
 

@@ -6,7 +6,7 @@ import (
 
 	"github.com/rtakit/rta/analyzers/internal/check"
 	"github.com/rtakit/rta/analyzers/internal/effects"
-	"github.com/rtakit/rta/analyzers/internal/model"
+	"github.com/rtakit/rta/analyzers/internal/frameworks/rta"
 	"github.com/rtakit/rta/sdk/plugin"
 )
 
@@ -89,7 +89,7 @@ func guessAbout(c plugin.Capability, verb string, f plugin.Field) (check.Rule, s
 	return check.Rule{}, ""
 }
 
-func discards(d *model.Declaration) []check.Issue {
+func discards(d *rta.Declaration) []check.Issue {
 	var issues []check.Issue
 	for _, discard := range d.Discarded {
 		issue := discardedInputs.InCode(discard.Origin, "this assignment discards the Inputs that the capability's literal set; append to them instead")

@@ -6,7 +6,7 @@ import (
 
 	"github.com/rtakit/rta/analyzers/internal/check"
 	"github.com/rtakit/rta/analyzers/internal/effects"
-	"github.com/rtakit/rta/analyzers/internal/model"
+	"github.com/rtakit/rta/analyzers/internal/frameworks/rta"
 	"github.com/rtakit/rta/sdk/plugin"
 )
 
@@ -69,9 +69,9 @@ func judge(t *effects.Trace, e effects.Event) (check.Issue, bool) {
 }
 
 // doesNotReveal is false for an ID that is not declared, which is naming's to report.
-func doesNotReveal(d *model.Declaration, id string) bool {
+func doesNotReveal(d *rta.Declaration, id string) bool {
 	i := slices.IndexFunc(d.Plugin.Capabilities, func(c plugin.Capability) bool { return c.ID == id })
-	return i >= 0 && !d.Plugin.Capabilities[i].Reveals && d.Known(model.Capability(i).Field("Reveals"))
+	return i >= 0 && !d.Plugin.Capabilities[i].Reveals && d.Known(rta.Capability(i).Field("Reveals"))
 }
 
 func machineState(t *effects.Trace) []check.Issue {

@@ -10,11 +10,11 @@ import (
 
 	"github.com/rtakit/rta/analyzers/finding"
 	"github.com/rtakit/rta/analyzers/internal/check"
-	"github.com/rtakit/rta/analyzers/internal/ir"
-	"github.com/rtakit/rta/analyzers/internal/lower"
-	"github.com/rtakit/rta/analyzers/internal/model"
-	"github.com/rtakit/rta/analyzers/internal/source"
-	"github.com/rtakit/rta/analyzers/internal/value"
+	"github.com/rtakit/rta/analyzers/internal/frameworks/rta"
+	"github.com/rtakit/rta/analyzers/internal/interp/value"
+	"github.com/rtakit/rta/analyzers/internal/program/ir"
+	"github.com/rtakit/rta/analyzers/internal/program/lower"
+	"github.com/rtakit/rta/analyzers/internal/program/source"
 )
 
 // List yields the []finding.Sentence that Analyzer reads.
@@ -62,7 +62,7 @@ func read(pass *analysis.Pass) (*check.Subject, []*ir.Node) {
 // heldElsewhere tells the literals that are no sentences: declared text, which the
 // spelling rule holds, and what goes to a program or the operator. The dearer tests come last.
 func heldElsewhere(s *check.Subject) func(*ir.Site) bool {
-	swept := sync.OnceValue(func() model.Literals { return model.Sweep(s.Package, s.Packages) })
+	swept := sync.OnceValue(func() rta.Literals { return rta.Sweep(s.Package, s.Packages) })
 	return func(literal *ir.Site) bool {
 		spot := literal.Spot()
 		return s.Texts[spot] || s.Handlers().Unread[spot] || swept()[spot]

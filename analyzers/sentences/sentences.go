@@ -7,9 +7,9 @@ import (
 
 	"github.com/rtakit/rta/analyzers/finding"
 	"github.com/rtakit/rta/analyzers/internal/check"
-	"github.com/rtakit/rta/analyzers/internal/ir"
-	"github.com/rtakit/rta/analyzers/internal/model"
-	"github.com/rtakit/rta/analyzers/internal/value"
+	"github.com/rtakit/rta/analyzers/internal/frameworks/rta"
+	"github.com/rtakit/rta/analyzers/internal/interp/value"
+	"github.com/rtakit/rta/analyzers/internal/program/ir"
 	"github.com/rtakit/rta/sdk/plugin"
 	"github.com/rtakit/rta/spelling"
 )
@@ -76,7 +76,7 @@ func inImports(s *check.Subject) []check.Issue {
 			evident := misspelled(pkg.Sentences, nil)
 			for _, issue := range misspelled(pkg.Sentences, []plugin.Plugin{d.Plugin}) {
 				if !slices.ContainsFunc(evident, func(other check.Issue) bool { return other.At == issue.At }) {
-					issue.Around = []model.Source{{Origin: d.Root}}
+					issue.Around = []rta.Source{{Origin: d.Root}}
 					issues = append(issues, issue)
 				}
 			}

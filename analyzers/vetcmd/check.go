@@ -8,7 +8,7 @@ import (
 	"golang.org/x/term"
 
 	"github.com/rtakit/rta/analyzers/driver"
-	"github.com/rtakit/rta/analyzers/internal/output"
+	"github.com/rtakit/rta/analyzers/internal/report/output"
 	"github.com/rtakit/rta/sdk/plugin"
 )
 

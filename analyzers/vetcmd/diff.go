@@ -12,9 +12,9 @@ import (
 
 	"github.com/rtakit/rta/analyzers/driver"
 	"github.com/rtakit/rta/analyzers/internal/authority"
-	"github.com/rtakit/rta/analyzers/internal/golist"
-	"github.com/rtakit/rta/analyzers/internal/output"
-	"github.com/rtakit/rta/analyzers/internal/snapshot"
+	"github.com/rtakit/rta/analyzers/internal/load/golist"
+	"github.com/rtakit/rta/analyzers/internal/load/snapshot"
+	"github.com/rtakit/rta/analyzers/internal/report/output"
 )
 
 func (c *command) compare(ctx context.Context, args []string) (failed bool, err error) {

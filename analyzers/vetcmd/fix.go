@@ -7,7 +7,7 @@ import (
 	"slices"
 
 	"github.com/rtakit/rta/analyzers/driver"
-	"github.com/rtakit/rta/analyzers/internal/fix"
+	"github.com/rtakit/rta/analyzers/internal/report/fix"
 	"github.com/rtakit/rta/sdk/render"
 )
 

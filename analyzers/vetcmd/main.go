@@ -15,7 +15,7 @@ import (
 	"syscall"
 
 	"github.com/rtakit/rta/analyzers/driver"
-	"github.com/rtakit/rta/analyzers/internal/vettool"
+	"github.com/rtakit/rta/analyzers/internal/load/vettool"
 	"github.com/rtakit/rta/sdk/render"
 )
 

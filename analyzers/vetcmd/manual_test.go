@@ -13,7 +13,7 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 
-	"github.com/rtakit/rta/analyzers/internal/testtree"
+	"github.com/rtakit/rta/analyzers/internal/tests/testtree"
 )
 
 var update = flag.Bool("update", false, "rewrite the output shown in the manual")

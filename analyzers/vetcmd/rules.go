@@ -10,7 +10,7 @@ import (
 	"golang.org/x/tools/go/analysis"
 
 	"github.com/rtakit/rta/analyzers"
-	"github.com/rtakit/rta/analyzers/internal/output"
+	"github.com/rtakit/rta/analyzers/internal/report/output"
 	"github.com/rtakit/rta/analyzers/ruledoc"
 )
 

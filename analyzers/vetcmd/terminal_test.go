@@ -12,7 +12,7 @@ import (
 
 	"github.com/creack/pty"
 
-	"github.com/rtakit/rta/analyzers/internal/testtree"
+	"github.com/rtakit/rta/analyzers/internal/tests/testtree"
 )
 
 func TestATerminalGetsTheSourceLine(t *testing.T) {

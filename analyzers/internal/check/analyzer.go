@@ -8,7 +8,7 @@ import (
 	"golang.org/x/tools/go/analysis"
 
 	"github.com/rtakit/rta/analyzers/finding"
-	"github.com/rtakit/rta/analyzers/internal/ambient"
+	"github.com/rtakit/rta/analyzers/internal/check/ambient"
 	"github.com/rtakit/rta/sdk/plugin"
 )
 

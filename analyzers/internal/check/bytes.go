@@ -5,7 +5,7 @@ import (
 
 	"golang.org/x/tools/go/analysis"
 
-	"github.com/rtakit/rta/analyzers/internal/source"
+	"github.com/rtakit/rta/analyzers/internal/program/source"
 )
 
 // onBytes returns the offending characters within their literal. If they run on into

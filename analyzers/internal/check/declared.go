@@ -4,7 +4,7 @@ import (
 	"golang.org/x/tools/go/analysis"
 
 	"github.com/rtakit/rta/analyzers/finding"
-	"github.com/rtakit/rta/analyzers/internal/source"
+	"github.com/rtakit/rta/analyzers/internal/program/source"
 )
 
 // Declared returns the plugins of a pass whose analyzer requires Evaluated.

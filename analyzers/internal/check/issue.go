@@ -4,9 +4,9 @@ import (
 	"fmt"
 
 	"github.com/rtakit/rta/analyzers/internal/effects"
-	"github.com/rtakit/rta/analyzers/internal/ir"
-	"github.com/rtakit/rta/analyzers/internal/model"
-	"github.com/rtakit/rta/analyzers/internal/value"
+	"github.com/rtakit/rta/analyzers/internal/frameworks/rta"
+	"github.com/rtakit/rta/analyzers/internal/interp/value"
+	"github.com/rtakit/rta/analyzers/internal/program/ir"
 	"github.com/rtakit/rta/sdk/plugin"
 )
 
@@ -31,7 +31,7 @@ type Issue struct {
 	// Origin is the offending call or value.
 	value.Origin
 	// Around are the values that hold it, innermost first, for when Origin leads nowhere in the package.
-	Around []model.Source
+	Around []rta.Source
 	// Bytes are the offending pieces of a text, and Replacement the right text for them if that is certain.
 	Bytes       []value.Piece
 	Replacement string
@@ -58,7 +58,7 @@ func (r Rule) Mutation(t *effects.Trace, e effects.Event, format string) Issue {
 }
 
 // OnValue returns an issue with a declared value. capability may be empty.
-func (r Rule) OnValue(d *model.Declaration, capability string, path plugin.ValuePath, format string, args ...any) Issue {
+func (r Rule) OnValue(d *rta.Declaration, capability string, path plugin.ValuePath, format string, args ...any) Issue {
 	sources := d.Sources(path)
 	return Issue{Rule: r, Capability: capability, Message: fmt.Sprintf(format, args...), Origin: sources[0].Origin, Around: sources[1:]}
 }

@@ -10,10 +10,11 @@ import (
 	"golang.org/x/tools/go/analysis"
 
 	"github.com/rtakit/rta/analyzers/internal/effects"
-	"github.com/rtakit/rta/analyzers/internal/ir"
-	"github.com/rtakit/rta/analyzers/internal/lower"
-	"github.com/rtakit/rta/analyzers/internal/model"
-	"github.com/rtakit/rta/analyzers/internal/sdkpath"
+	"github.com/rtakit/rta/analyzers/internal/effects/mutation"
+	"github.com/rtakit/rta/analyzers/internal/frameworks/rta"
+	"github.com/rtakit/rta/analyzers/internal/frameworks/sdkpath"
+	"github.com/rtakit/rta/analyzers/internal/program/ir"
+	"github.com/rtakit/rta/analyzers/internal/program/lower"
 )
 
 // Subject is a package under examination. It is safe for concurrent use.
@@ -22,9 +23,9 @@ type Subject struct {
 	// Packages holds it and all the followed packages that it imports.
 	Packages []*ir.Package
 	// Declared holds a plugin for each root. Plugins adds one for each capability that exists only on some paths.
-	Declared, Plugins []*model.Declaration
+	Declared, Plugins []*rta.Declaration
 	// Texts holds the literals that its declarations show to be no sentences.
-	Texts model.Literals
+	Texts rta.Literals
 	// Startup is what the package does while it declares its plugins.
 	Startup []effects.Event
 	// Handlers follows the handlers, when first asked.
@@ -38,7 +39,7 @@ type Subject struct {
 var Evaluated = &analysis.Analyzer{
 	Name:             "rtaevaluate",
 	Doc:              "evaluate the rta plugins that a package declares",
-	Requires:         []*analysis.Analyzer{lower.Analyzer},
+	Requires:         []*analysis.Analyzer{lower.Analyzer, mutation.Analyzer},
 	Run:              evaluate,
 	RunDespiteErrors: true,
 	ResultType:       reflect.TypeFor[*Subject](),
@@ -53,12 +54,13 @@ func evaluate(pass *analysis.Pass) (any, error) {
 	if err != nil {
 		return nil, err
 	}
-	s := newSubject(code.Package, append(imported, code.Package))
+	table := pass.ResultOf[mutation.Analyzer].(*mutation.Table)
+	s := newSubject(code.Package, append(imported, code.Package), table)
 	s.libraries = sync.OnceValue(func() []*Subject {
 		var libraries []*Subject
 		for _, pkg := range imported {
-			if pkg.Module == s.Package.Module && sdkpath.RoleOf(pkg.Path) == sdkpath.None && model.HasRoots(pkg) {
-				libraries = append(libraries, newSubject(pkg, imported))
+			if pkg.Module == s.Package.Module && sdkpath.RoleOf(pkg.Path) == sdkpath.None && rta.HasRoots(pkg) {
+				libraries = append(libraries, newSubject(pkg, imported, table))
 			}
 		}
 		return libraries
@@ -66,13 +68,13 @@ func evaluate(pass *analysis.Pass) (any, error) {
 	return s, nil
 }
 
-func newSubject(pkg *ir.Package, packages []*ir.Package) *Subject {
+func newSubject(pkg *ir.Package, packages []*ir.Package, table *mutation.Table) *Subject {
 	var startup effects.Startup
-	declared := model.Find(pkg, packages, startup.Observe)
+	declared := rta.Find(pkg, packages, startup.Observe)
 	return &Subject{
 		Package: pkg, Packages: packages, Declared: declared.Plugins, Plugins: declared.Judged, Texts: declared.Texts, Startup: startup.Events,
 		libraries: func() []*Subject { return nil },
-		Handlers:  sync.OnceValue(func() *effects.Result { return effects.Follow(pkg, declared) }),
+		Handlers:  sync.OnceValue(func() *effects.Result { return effects.Follow(pkg, declared, table) }),
 	}
 }
 
@@ -80,7 +82,7 @@ func newSubject(pkg *ir.Package, packages []*ir.Package) *Subject {
 func Bare(pass *analysis.Pass) *Subject {
 	pkg := &ir.Package{Path: pass.Pkg.Path(), Init: &ir.Func{Body: &ir.Node{}}}
 	pkg.Link()
-	return newSubject(pkg, []*ir.Package{pkg})
+	return newSubject(pkg, []*ir.Package{pkg}, new(mutation.Table))
 }
 
 // SubjectOf returns the subject of a pass whose analyzer requires Evaluated, or nil.
@@ -90,11 +92,11 @@ func SubjectOf(pass *analysis.Pass) *Subject { return pass.ResultOf[Evaluated].(
 func (s *Subject) Traces() []*effects.Trace { return s.Handlers().Traces }
 
 // TracesOf returns the traces of one plugin's capabilities.
-func (s *Subject) TracesOf(d *model.Declaration) []*effects.Trace {
+func (s *Subject) TracesOf(d *rta.Declaration) []*effects.Trace {
 	return slices.DeleteFunc(slices.Clone(s.Traces()), func(t *effects.Trace) bool { return t.Plugin != d })
 }
 
 // Served returns the plugins that run in a process of their own.
-func (s *Subject) Served() []*model.Declaration {
-	return slices.DeleteFunc(slices.Clone(s.Plugins), func(d *model.Declaration) bool { return !d.Served })
+func (s *Subject) Served() []*rta.Declaration {
+	return slices.DeleteFunc(slices.Clone(s.Plugins), func(d *rta.Declaration) bool { return !d.Served })
 }

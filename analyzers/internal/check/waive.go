@@ -8,8 +8,8 @@ import (
 	"golang.org/x/tools/go/analysis"
 
 	"github.com/rtakit/rta/analyzers/finding"
-	"github.com/rtakit/rta/analyzers/internal/model"
-	"github.com/rtakit/rta/analyzers/internal/waiver"
+	"github.com/rtakit/rta/analyzers/internal/check/waiver"
+	"github.com/rtakit/rta/analyzers/internal/frameworks/rta"
 	"github.com/rtakit/rta/sdk/plugin"
 )
 
@@ -56,7 +56,7 @@ func (s *Subject) waives(w waiver.Waiver, i Issue) bool {
 	case i.Capability != "":
 		return mayBe(i.Capability, w.ID)
 	}
-	return slices.ContainsFunc(s.Plugins, func(d *model.Declaration) bool { return mayBe(d.Plugin.Name, w.ID) })
+	return slices.ContainsFunc(s.Plugins, func(d *rta.Declaration) bool { return mayBe(d.Plugin.Name, w.ID) })
 }
 
 // mayBe reports whether a name, of which parts may be unknown, can be id.
@@ -78,7 +78,7 @@ func (s *Subject) misuse(pass *analysis.Pass, w waiver.Waiver, issues []Issue) f
 	case strings.TrimSpace(w.Reason) == "":
 		return report(malformed, "the waiver for %q gives no reason, so it waives nothing; say why the text has to be as it is")
 	case w.IDUnknown || len(s.Plugins) == 0:
-	case !slices.ContainsFunc(s.Plugins, func(d *model.Declaration) bool { return mayDeclare(d, w.ID) }):
+	case !slices.ContainsFunc(s.Plugins, func(d *rta.Declaration) bool { return mayDeclare(d, w.ID) }):
 		return report(malformed, "the waiver names %q, which is neither the plugin nor one of its capabilities; correct the name or remove it")
 	case ContextOf(pass).Standalone && s.resolved() && !slices.ContainsFunc(issues, func(i Issue) bool { return s.waives(w, i) }):
 		return report(stale, "the waiver for %q waives nothing any more; remove it")
@@ -86,11 +86,11 @@ func (s *Subject) misuse(pass *analysis.Pass, w waiver.Waiver, issues []Issue) f
 	return nil
 }
 
-func mayDeclare(d *model.Declaration, id string) bool {
-	return !d.Known("Name", model.Capabilities.Every().Field("ID")) || d.Plugin.Name == id ||
+func mayDeclare(d *rta.Declaration, id string) bool {
+	return !d.Known("Name", rta.Capabilities.Every().Field("ID")) || d.Plugin.Name == id ||
 		slices.ContainsFunc(d.Plugin.Capabilities, func(c plugin.Capability) bool { return c.ID == id })
 }
 
 func (s *Subject) resolved() bool {
-	return !slices.ContainsFunc(s.Plugins, func(d *model.Declaration) bool { return !d.Known("Summary", model.Capabilities) })
+	return !slices.ContainsFunc(s.Plugins, func(d *rta.Declaration) bool { return !d.Known("Summary", rta.Capabilities) })
 }

@@ -3,15 +3,15 @@ package effects
 import (
 	"slices"
 
-	"github.com/rtakit/rta/analyzers/internal/eval"
-	"github.com/rtakit/rta/analyzers/internal/ir"
-	"github.com/rtakit/rta/analyzers/internal/sdkpath"
-	"github.com/rtakit/rta/analyzers/internal/value"
+	"github.com/rtakit/rta/analyzers/internal/frameworks/sdkpath"
+	"github.com/rtakit/rta/analyzers/internal/interp"
+	"github.com/rtakit/rta/analyzers/internal/interp/value"
+	"github.com/rtakit/rta/analyzers/internal/program/ir"
 )
 
 // watchErrorText notes where a secret is first put in an error, which is the place to
 // report however often the error is wrapped on its way out.
-func (r *run) watchErrorText(c *eval.Call) {
+func (r *run) watchErrorText(c *interp.Call) {
 	if c.Callee.Key != "errors.New" && c.Callee.Key != "fmt.Errorf" && (sdkpath.RoleOf(c.Callee.Package) != sdkpath.View || c.Results != 1) {
 		return
 	}

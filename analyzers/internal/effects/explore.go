@@ -2,11 +2,12 @@ package effects
 
 import (
 	"slices"
+	"strings"
 
-	"github.com/rtakit/rta/analyzers/internal/eval"
-	"github.com/rtakit/rta/analyzers/internal/foreign"
-	"github.com/rtakit/rta/analyzers/internal/ir"
-	"github.com/rtakit/rta/analyzers/internal/value"
+	"github.com/rtakit/rta/analyzers/internal/effects/external"
+	"github.com/rtakit/rta/analyzers/internal/interp"
+	"github.com/rtakit/rta/analyzers/internal/interp/value"
+	"github.com/rtakit/rta/analyzers/internal/program/ir"
 )
 
 // maxAlternatives bounds how many combinations of its arguments one call is judged for.
@@ -14,7 +15,7 @@ const maxAlternatives = 128
 
 // explore calls judge for each combination of the alternatives that it looks at.
 // Each time the path is narrowed to those on which the arguments are as judge saw them.
-func explore(c *eval.Call, judge func(foreign.Call)) {
+func explore(c *interp.Call, judge func(external.Call)) {
 	e := &explorer{World: c.World}
 	for range maxAlternatives {
 		c.Suppose(value.Always, func() { judge(e.call(c.Callee, c.Args)) })
@@ -55,8 +56,8 @@ func (e *explorer) turn(d value.Decision) bool {
 	return holds
 }
 
-func (e *explorer) call(callee *ir.Callee, args []value.Value) foreign.Call {
-	call := foreign.Call{Package: callee.Package, Type: callee.Type, Name: callee.Name}
+func (e *explorer) call(callee *ir.Callee, args []value.Value) external.Call {
+	call := external.Call{Package: callee.Package, Type: callee.Type, Name: callee.Name}
 	for _, arg := range args {
 		call.Args = append(call.Args, seen{e, arg})
 	}
@@ -66,7 +67,7 @@ func (e *explorer) call(callee *ir.Callee, args []value.Value) foreign.Call {
 	return call
 }
 
-// seen is a foreign.Value.
+// seen is a external.Value.
 type seen struct {
 	e *explorer
 	v value.Value
@@ -114,7 +115,7 @@ func (s seen) IsZero() bool {
 func (s seen) Text() string {
 	v := s.settled()
 	if _, isBytes := v.(value.Slice); isBytes {
-		return foreign.Hole
+		return external.Hole
 	}
 	if object, ok := v.(*value.Struct); ok && object.Rest != nil {
 		v = object.Rest
@@ -138,10 +139,12 @@ func (s seen) option(hole value.Piece) value.Piece {
 	}
 	// The tables know these places by name.
 	switch labels := hole.Hole.Labels; {
+	case hole.Hole.Source != nil && hole.Hole.Source.Callee.Name == "TempDir":
+		return value.Piece{Text: external.TempDir}
 	case value.Find(labels, value.Scratch) != nil:
-		return value.Piece{Text: "/tmp/" + foreign.Hole}
+		return value.Piece{Text: external.Scratch}
 	case value.Find(labels, value.Home) != nil:
-		return value.Piece{Text: "~"}
+		return value.Piece{Text: external.Home}
 	}
 	for _, option := range hole.Hole.Options {
 		if s.e.turn(s.e.Equal(hole.Hole, value.NewText(hole.Origin, option))) {
@@ -155,15 +158,15 @@ func (s seen) Int() (int64, bool) { return value.AsInt(s.settled()) }
 
 func (s seen) Bool() (b, known bool) { return value.AsBool(s.settled()) }
 
-func (s seen) Elems() []foreign.Value {
-	var elems []foreign.Value
+func (s seen) Elems() []external.Value {
+	var elems []external.Value
 	for _, raw := range s.e.Elems(s.settled()) {
 		elems = append(elems, seen{s.e, raw})
 	}
 	return elems
 }
 
-func (s seen) Field(name string) foreign.Value {
+func (s seen) Field(name string) external.Value {
 	v := s.settled()
 	if value.IsGap(v) {
 		return s
@@ -171,7 +174,7 @@ func (s seen) Field(name string) foreign.Value {
 	return seen{s.e, s.e.Field(v, name)}
 }
 
-func (s seen) Source() (foreign.Call, bool) {
+func (s seen) Source() (external.Call, bool) {
 	v := s.settled()
 	if object, ok := v.(*value.Struct); ok && object.Rest != nil {
 		v = object.Rest
@@ -179,16 +182,51 @@ func (s seen) Source() (foreign.Call, bool) {
 	if u, ok := v.(*value.Unknown); ok && u.Source != nil {
 		return s.e.call(u.Source.Callee, u.Source.Args), true
 	}
-	return foreign.Call{}, false
+	return external.Call{}, false
 }
 
-func (s seen) Scratch() bool {
-	v := s.settled()
-	if text, ok := v.(*value.Text); ok && len(text.Pieces) > 0 {
-		if text.Pieces[0].Hole == nil {
-			return false
+func (s seen) Members() map[string]external.Value {
+	members := map[string]external.Value{}
+	switch v := s.settled().(type) {
+	case *value.Struct:
+		for _, f := range v.Fields {
+			members[f.Name] = seen{s.e, f.Value}
 		}
-		v = text.Pieces[0].Hole
+	case value.Map:
+		for _, entry := range s.e.Entries(v).List {
+			if key, known := value.AsString(entry.Key); known {
+				members[key] = seen{s.e, entry.Value}
+			}
+		}
 	}
-	return value.Find(s.e.Labels(v), value.Scratch) != nil
+	return members
+}
+
+func (s seen) Variable() string {
+	if u, ok := s.settled().(*value.Unknown); ok && u.Source == nil {
+		return strings.TrimSuffix(strings.TrimPrefix(u.Why, "it comes from "), ", which is not evaluated")
+	}
+	return ""
+}
+
+func (s seen) Dynamic() string {
+	for v := s.v; ; {
+		switch x := s.e.Resolve(v).(type) {
+		case *value.Choice:
+			if v = x.Else; s.e.turn(x.If) {
+				v = x.Then
+			}
+		case *value.Interface:
+			return x.Type.Named()
+		default:
+			return ""
+		}
+	}
+}
+
+func (s seen) Func() *ir.Callee {
+	if f, ok := s.settled().(*value.Func); ok {
+		return f.Callee
+	}
+	return nil
 }

@@ -1,11 +1,12 @@
 package effects
 
 import (
-	"github.com/rtakit/rta/analyzers/internal/eval"
-	"github.com/rtakit/rta/analyzers/internal/ir"
-	"github.com/rtakit/rta/analyzers/internal/model"
-	"github.com/rtakit/rta/analyzers/internal/stdlib"
-	"github.com/rtakit/rta/analyzers/internal/value"
+	"github.com/rtakit/rta/analyzers/internal/effects/mutation"
+	"github.com/rtakit/rta/analyzers/internal/frameworks/rta"
+	"github.com/rtakit/rta/analyzers/internal/interp"
+	"github.com/rtakit/rta/analyzers/internal/interp/stdlib"
+	"github.com/rtakit/rta/analyzers/internal/interp/value"
+	"github.com/rtakit/rta/analyzers/internal/program/ir"
 	"github.com/rtakit/rta/sdk/plugin"
 )
 
@@ -24,21 +25,22 @@ type Result struct {
 	// StrayReads holds the inputs that are read by name where no handler leads, as in a function that suggests values.
 	StrayReads map[string]bool
 	// Unread holds the literals that are handed to a program or to AskOperator.
-	Unread model.Literals
+	Unread rta.Literals
 }
 
 // follower is what the runs of one package's handlers share.
 type follower struct {
-	*eval.Machine
+	*interp.Machine
 	pkg    *ir.Package
 	called map[*ir.Node]bool
-	unread model.Literals
+	unread rta.Literals
 	wasted int
+	table  *mutation.Table
 }
 
 // Follow runs the handler of each capability that pkg declares.
-func Follow(pkg *ir.Package, declared *model.Result) *Result {
-	f := &follower{Machine: declared.Machine, pkg: pkg, called: map[*ir.Node]bool{}, unread: model.Literals{}}
+func Follow(pkg *ir.Package, declared *rta.Result, table *mutation.Table) *Result {
+	f := &follower{Machine: declared.Machine, pkg: pkg, table: table, called: map[*ir.Node]bool{}, unread: rta.Literals{}}
 	f.Exact = false
 	result, start := &Result{Unread: f.unread}, f.World
 	for _, d := range declared.Judged {
@@ -53,7 +55,7 @@ func Follow(pkg *ir.Package, declared *model.Result) *Result {
 }
 
 func (f *follower) trace(p *pluginState, i int) *Trace {
-	t := &Trace{Plugin: p.Declaration, Path: model.Capability(i), Capability: p.Plugin.Capabilities[i]}
+	t := &Trace{Plugin: p.Declaration, Path: rta.Capability(i), Capability: p.Plugin.Capabilities[i]}
 	if p.Handlers[i] == nil {
 		return t
 	}
@@ -68,7 +70,7 @@ func (f *follower) trace(p *pluginState, i int) *Trace {
 	return t
 }
 
-// run is one call of a handler. It is the eval.Library of that call.
+// run is one call of a handler. It is the interp.Library of that call.
 type run struct {
 	*follower
 	library *stdlib.Library
@@ -93,7 +95,7 @@ func (f *follower) newRun(from *value.World, p *pluginState, t *Trace) *run {
 		library: stdlib.New(), follower: f, plugin: p, trace: t,
 		inputs: map[string]value.Value{}, seen: map[eventKey]int{}, taintedErrors: map[string][]value.Origin{},
 	}
-	f.Resume(from, r, eval.Watcher{
+	f.Resume(from, r, interp.Watcher{
 		Called:  func(n *ir.Node) { f.called[n] = true },
 		Stored:  r.stored,
 		Skipped: t.skip,
@@ -124,7 +126,7 @@ func (f *follower) run(p *pluginState, t *Trace, handler value.Value, dryRun boo
 	r.transaction.undo(t.Events)
 	if halt != nil {
 		f.wasted += budget
-		t.skip(eval.Halt{Origin: value.Origin{At: anchor}, Why: halt.Why})
+		t.skip(interp.Halt{Origin: value.Origin{At: anchor}, Why: halt.Why})
 	}
 }
 

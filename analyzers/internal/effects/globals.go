@@ -7,8 +7,8 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/rtakit/rta/analyzers/internal/ir"
-	"github.com/rtakit/rta/analyzers/internal/value"
+	"github.com/rtakit/rta/analyzers/internal/interp/value"
+	"github.com/rtakit/rta/analyzers/internal/program/ir"
 )
 
 // stored watches for a request's values being kept where the next call finds them.

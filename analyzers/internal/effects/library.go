@@ -3,16 +3,15 @@ package effects
 import (
 	"slices"
 
-	"github.com/rtakit/rta/analyzers/internal/eval"
-	"github.com/rtakit/rta/analyzers/internal/foreign"
-	"github.com/rtakit/rta/analyzers/internal/mutation"
-	"github.com/rtakit/rta/analyzers/internal/sdkpath"
-	"github.com/rtakit/rta/analyzers/internal/stdlib"
-	"github.com/rtakit/rta/analyzers/internal/value"
+	"github.com/rtakit/rta/analyzers/internal/effects/external"
+	"github.com/rtakit/rta/analyzers/internal/frameworks/sdkpath"
+	"github.com/rtakit/rta/analyzers/internal/interp"
+	"github.com/rtakit/rta/analyzers/internal/interp/stdlib"
+	"github.com/rtakit/rta/analyzers/internal/interp/value"
 )
 
-// Model implements eval.Library.
-func (r *run) Model(c *eval.Call) (value.Value, bool) {
+// Model implements interp.Library.
+func (r *run) Model(c *interp.Call) (value.Value, bool) {
 	r.watchErrorText(c)
 	r.unread.Watch(c)
 	if sdkpath.RoleOf(c.Callee.Package) == sdkpath.Plugin {
@@ -26,17 +25,17 @@ func (r *run) Model(c *eval.Call) (value.Value, bool) {
 	return r.library.Model(c)
 }
 
-// Variable implements eval.Library.
+// Variable implements interp.Library.
 func (r *run) Variable(key string, read value.Origin) *value.Unknown {
 	return r.library.Variable(key, read)
 }
 
-// Unread implements eval.Library.
-func (r *run) Unread(c *eval.Call) value.Value {
+// Unread implements interp.Library.
+func (r *run) Unread(c *interp.Call) value.Value {
 	if c.Callee != nil {
 		r.watchProcess(c)
 		r.transaction.watch(c.Callee)
-		explore(c, func(call foreign.Call) {
+		explore(c, func(call external.Call) {
 			r.judgeMutation(c, call)
 			watchMachine(call, func(kind Kind, detail string) { r.happens(kind, c.At, detail) })
 		})
@@ -44,21 +43,19 @@ func (r *run) Unread(c *eval.Call) value.Value {
 	return r.library.Unread(c)
 }
 
-func (r *run) judgeMutation(c *eval.Call, call foreign.Call) {
-	verdict := mutation.Judge(call)
-	if verdict.Temporary != "" {
-		r.temporaryTables = append(r.temporaryTables, verdict.Temporary)
-	}
+func (r *run) judgeMutation(c *interp.Call, call external.Call) {
+	call.Recalls = func(key string) bool { return slices.Contains(r.temporaryTables, key) }
+	verdict := r.table.Judge(call)
+	r.temporaryTables = append(r.temporaryTables, verdict.Remember...)
 	switch {
-	case slices.Contains(r.temporaryTables, verdict.Table):
 	case verdict.Queued:
 		r.queued = append(r.queued, queued{c.At, verdict})
 	case verdict.Sends:
 		for _, q := range r.queued {
-			q.Certainty = mutation.Certain
+			q.Certainty = external.Certain
 			r.mutates(c, q.Origin, q.Verdict)
 		}
-	case verdict.Certainty != mutation.None:
+	case verdict.Certainty != external.Harmless:
 		r.mutates(c, c.At, verdict)
 	}
 }
@@ -66,11 +63,11 @@ func (r *run) judgeMutation(c *eval.Call, call foreign.Call) {
 // queued is a write in a batch, which happens only if the batch is sent.
 type queued struct {
 	value.Origin
-	mutation.Verdict
+	external.Verdict
 }
 
-func (r *run) mutates(c *eval.Call, at value.Origin, verdict mutation.Verdict) {
-	certain := verdict.Certainty == mutation.Certain
+func (r *run) mutates(c *interp.Call, at value.Origin, verdict external.Verdict) {
+	certain := verdict.Certainty == external.Certain
 	var event int
 	switch {
 	case r.asksServerForDryRun(c), r.dryRun && !certain && r.passesDryRun(c):
@@ -87,7 +84,7 @@ func (r *run) mutates(c *eval.Call, at value.Origin, verdict mutation.Verdict) {
 	}
 }
 
-func (r *run) passesDryRun(c *eval.Call) bool {
+func (r *run) passesDryRun(c *interp.Call) bool {
 	for _, arg := range c.Args {
 		if c.DryRunRead && value.Find(c.Labels(arg), value.DryRun) != nil {
 			return true
@@ -96,7 +93,7 @@ func (r *run) passesDryRun(c *eval.Call) bool {
 	return false
 }
 
-func (r *run) watchProcess(c *eval.Call) {
+func (r *run) watchProcess(c *interp.Call) {
 	if stream, prints := stdlib.Prints(c); prints {
 		r.happens(Prints, c.At, map[value.LabelKind]string{value.Stdout: "stdout", value.Stderr: "stderr"}[stream])
 	}
@@ -122,11 +119,11 @@ func (r *run) watchProcess(c *eval.Call) {
 type Startup struct{ Events []Event }
 
 // Observe is for model.Find.
-func (s *Startup) Observe(c *eval.Call) {
+func (s *Startup) Observe(c *interp.Call) {
 	if c.Callee == nil {
 		return
 	}
-	explore(c, func(call foreign.Call) {
+	explore(c, func(call external.Call) {
 		watchMachine(call, func(kind Kind, detail string) {
 			s.Events = append(s.Events, Event{kind, c.At, detail, !c.Doubtful()})
 		})

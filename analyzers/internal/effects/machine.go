@@ -6,13 +6,13 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/rtakit/rta/analyzers/internal/foreign"
-	"github.com/rtakit/rta/analyzers/internal/stdlib"
-	"github.com/rtakit/rta/analyzers/internal/value"
+	"github.com/rtakit/rta/analyzers/internal/effects/external"
+	"github.com/rtakit/rta/analyzers/internal/interp/stdlib"
+	"github.com/rtakit/rta/analyzers/internal/interp/value"
 )
 
 // watchMachine reports what a call takes from the machine that it runs on.
-func watchMachine(call foreign.Call, report func(Kind, string)) {
+func watchMachine(call external.Call, report func(Kind, string)) {
 	name := call.Package + "." + call.Name
 	switch {
 	case call.Package == "os/exec" && call.Type == "Cmd" && slices.Contains([]string{"Run", "Start", "Output", "CombinedOutput"}, call.Name):
@@ -44,14 +44,14 @@ func watchMachine(call foreign.Call, report func(Kind, string)) {
 }
 
 // directoryOf returns the path that an os.Root or a file system was opened on, or nil.
-func directoryOf(tree foreign.Value) foreign.Value {
+func directoryOf(tree external.Value) external.Value {
 	if from, ok := tree.Source(); ok && from.Package == "os" && from.Type == "" && opensPath("os."+from.Name) {
 		return from.Args[0]
 	}
 	return nil
 }
 
-func watchPathIn(directory, name foreign.Value, report func(Kind, string)) {
+func watchPathIn(directory, name external.Value, report func(Kind, string)) {
 	if dir, ok := directory.(seen); ok {
 		joined := slices.Concat(value.PiecesOf(dir.settled()), []value.Piece{{Text: "/"}}, value.PiecesOf(name.(seen).settled()))
 		watchPath(seen{dir.e, &value.Text{Pieces: joined}}, report)
@@ -67,12 +67,12 @@ func watchProgram(program string, report func(Kind, string)) {
 
 func watchVariable(name string, report func(Kind, string)) {
 	// Of a name that is only partly known, only a start that rules out LC_* settles anything.
-	if known, _, partly := strings.Cut(name, foreign.Hole); !partly || strings.Contains(known, "_") && !strings.HasPrefix(known, "SSL_") {
+	if known, _, partly := strings.Cut(name, external.Hole); !partly || strings.Contains(known, "_") && !strings.HasPrefix(known, "SSL_") {
 		report(ReadsEnvironment, name)
 	}
 }
 
-func describesMachine(call foreign.Call) bool {
+func describesMachine(call external.Call) bool {
 	switch call.Package + "." + call.Name {
 	case "os.Hostname", "os.Getwd", "os.Environ", "net.Interfaces", "net.InterfaceAddrs", "net.InterfaceByName",
 		"syscall.Statfs", "syscall.Sysinfo", "syscall.Uname",

@@ -3,7 +3,7 @@ package effects
 import (
 	"slices"
 
-	"github.com/rtakit/rta/analyzers/internal/value"
+	"github.com/rtakit/rta/analyzers/internal/interp/value"
 )
 
 // redaction is a name in a Redacted list.

@@ -1,10 +1,10 @@
 package effects
 
 import (
-	"github.com/rtakit/rta/analyzers/internal/eval"
-	"github.com/rtakit/rta/analyzers/internal/ir"
-	"github.com/rtakit/rta/analyzers/internal/sdkpath"
-	"github.com/rtakit/rta/analyzers/internal/value"
+	"github.com/rtakit/rta/analyzers/internal/frameworks/sdkpath"
+	"github.com/rtakit/rta/analyzers/internal/interp"
+	"github.com/rtakit/rta/analyzers/internal/interp/value"
+	"github.com/rtakit/rta/analyzers/internal/program/ir"
 )
 
 // Mention is a capability or an input that is named through a helper of Surface.
@@ -27,7 +27,7 @@ func isNamingHelper(callee *ir.Callee) bool {
 }
 
 // namingHelper records what a helper names, and returns an unknown text that holds its arguments.
-func (r *run) namingHelper(c *eval.Call) (value.Value, bool) {
+func (r *run) namingHelper(c *interp.Call) (value.Value, bool) {
 	if !isNamingHelper(c.Callee) || len(c.Args) < 2 {
 		return nil, false
 	}
@@ -43,7 +43,7 @@ func (r *run) namingHelper(c *eval.Call) (value.Value, bool) {
 	return r.spelling(c), true
 }
 
-func (r *run) spelling(c *eval.Call) *value.Unknown {
+func (r *run) spelling(c *interp.Call) *value.Unknown {
 	text := &value.Unknown{Origin: c.At, Why: "it depends on the surface", NonZero: true}
 	for _, arg := range c.Args[1:] {
 		text.Labels = value.Union(text.Labels, c.Labels(arg))
@@ -51,7 +51,7 @@ func (r *run) spelling(c *eval.Call) *value.Unknown {
 	return text
 }
 
-func (r *run) nameCall(c *eval.Call, idValue, inputs value.Value) value.Value {
+func (r *run) nameCall(c *interp.Call, idValue, inputs value.Value) value.Value {
 	text := r.spelling(c)
 	id, known := value.AsString(idValue)
 	if !known || c.Doubtful() && value.Leaves(c.Args[1]) > 1 {
@@ -70,7 +70,7 @@ func (r *run) nameCall(c *eval.Call, idValue, inputs value.Value) value.Value {
 	return text
 }
 
-func (r *run) mention(c *eval.Call, m Mention, name value.Value) {
+func (r *run) mention(c *interp.Call, m Mention, name value.Value) {
 	c.Each(name, func(name value.Value) {
 		if input, known := value.AsString(name); known && input != "" && !writtenInSDK(name) {
 			m.Helper, m.Origin, m.Input = c.Callee.Name, placeOf(name, c.At), input

@@ -4,13 +4,13 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/rtakit/rta/analyzers/internal/eval"
-	"github.com/rtakit/rta/analyzers/internal/mutation"
-	"github.com/rtakit/rta/analyzers/internal/value"
+	"github.com/rtakit/rta/analyzers/internal/effects/mutation"
+	"github.com/rtakit/rta/analyzers/internal/interp"
+	"github.com/rtakit/rta/analyzers/internal/interp/value"
 )
 
 // asksServerForDryRun reports whether a call sends an HTTP request whose query, header or body has a dry-run switch on.
-func (r *run) asksServerForDryRun(c *eval.Call) bool {
+func (r *run) asksServerForDryRun(c *interp.Call) bool {
 	if c.Callee.Package != "net/http" || len(c.Args) != 2 {
 		return false
 	}

@@ -3,11 +3,11 @@ package effects
 import (
 	"slices"
 
-	"github.com/rtakit/rta/analyzers/internal/eval"
-	"github.com/rtakit/rta/analyzers/internal/ir"
-	"github.com/rtakit/rta/analyzers/internal/model"
-	"github.com/rtakit/rta/analyzers/internal/sdkpath"
-	"github.com/rtakit/rta/analyzers/internal/value"
+	"github.com/rtakit/rta/analyzers/internal/frameworks/rta"
+	"github.com/rtakit/rta/analyzers/internal/frameworks/sdkpath"
+	"github.com/rtakit/rta/analyzers/internal/interp"
+	"github.com/rtakit/rta/analyzers/internal/interp/value"
+	"github.com/rtakit/rta/analyzers/internal/program/ir"
 	"github.com/rtakit/rta/sdk/plugin"
 )
 
@@ -24,13 +24,13 @@ type added = value.Opaque[[]value.Entry]
 
 // pluginState is what the runs of one plugin's handlers share.
 type pluginState struct {
-	*model.Declaration
+	*rta.Declaration
 	// inputNames holds the name of every capability's inputs.
 	inputNames map[string]bool
 	owners     map[value.Cell]string
 }
 
-func newPluginState(d *model.Declaration) *pluginState {
+func newPluginState(d *rta.Declaration) *pluginState {
 	p := &pluginState{Declaration: d, inputNames: map[string]bool{}}
 	for _, c := range d.Plugin.Capabilities {
 		for _, f := range c.AllInputs() {
@@ -56,7 +56,7 @@ func (r *run) request(site *ir.Site) value.Value {
 }
 
 // requestMethod stands in for the methods of Request that touch its inputs.
-func (r *run) requestMethod(c *eval.Call) (value.Value, bool) {
+func (r *run) requestMethod(c *interp.Call) (value.Value, bool) {
 	switch c.Callee.Name {
 	case "String", "Int", "Bool", "Float", "Duration", "StringSlice":
 		return c.Lift([]value.Value{c.Field(c.Args[0], requestAdded), c.Args[1]}, func(args []value.Value) value.Value {
@@ -82,7 +82,7 @@ func (r *run) with(req value.Value, more *value.Entries) value.Value {
 	return s.With(requestAdded, &added{Data: slices.Concat(more.List, before.Data)})
 }
 
-func (r *run) values(c *eval.Call) value.Value {
+func (r *run) values(c *interp.Call) value.Value {
 	r.trace.ReadsAny = true
 	extra, ours := c.Field(c.Args[0], requestAdded).(*added)
 	if !ours {
@@ -98,7 +98,7 @@ func (r *run) values(c *eval.Call) value.Value {
 	return all
 }
 
-func (r *run) read(c *eval.Call, extra, nameValue value.Value) value.Value {
+func (r *run) read(c *interp.Call, extra, nameValue value.Value) value.Value {
 	unknown := &value.Unknown{Origin: c.At, Why: "it is an input", Labels: []*value.Label{{Origin: c.At, Kind: value.Input}}}
 	name, named := value.AsString(nameValue)
 	if !named {
@@ -151,7 +151,7 @@ func (r *run) addedValue(entry value.Entry, accessor string, unknown *value.Unkn
 }
 
 // input returns the value of a declared input, the same one each time.
-func (r *run) input(c *eval.Call, f plugin.Field) value.Value {
+func (r *run) input(c *interp.Call, f plugin.Field) value.Value {
 	if r.inputs[f.Name] != nil {
 		return r.inputs[f.Name]
 	}

@@ -1,6 +1,6 @@
 package effects
 
-import "github.com/rtakit/rta/analyzers/internal/value"
+import "github.com/rtakit/rta/analyzers/internal/interp/value"
 
 // maxSources bounds how many unread calls, such as encoders, a value is traced back through.
 const maxSources = 6

@@ -5,15 +5,15 @@ package effects
 import (
 	"slices"
 
-	"github.com/rtakit/rta/analyzers/internal/eval"
-	"github.com/rtakit/rta/analyzers/internal/model"
-	"github.com/rtakit/rta/analyzers/internal/value"
+	"github.com/rtakit/rta/analyzers/internal/frameworks/rta"
+	"github.com/rtakit/rta/analyzers/internal/interp"
+	"github.com/rtakit/rta/analyzers/internal/interp/value"
 	"github.com/rtakit/rta/sdk/plugin"
 )
 
 // Trace is what one capability's handler can do.
 type Trace struct {
-	Plugin *model.Declaration
+	Plugin *rta.Declaration
 	// Path is the capability's.
 	Path plugin.ValuePath
 	plugin.Capability
@@ -25,10 +25,10 @@ type Trace struct {
 	// Followed says that the handler is known, and was followed to its end.
 	Followed bool
 	// Skipped is the first call that was not followed, if any.
-	Skipped *eval.Halt
+	Skipped *interp.Halt
 }
 
-func (t *Trace) skip(h eval.Halt) {
+func (t *Trace) skip(h interp.Halt) {
 	if t.Followed = false; t.Skipped == nil {
 		t.Skipped = &h
 	}

@@ -1,6 +1,6 @@
 package effects
 
-import "github.com/rtakit/rta/analyzers/internal/ir"
+import "github.com/rtakit/rta/analyzers/internal/program/ir"
 
 // transaction is what a run does in SQL transactions.
 type transaction struct {

@@ -1,0 +1,136 @@
+// Package rta recovers the plugins that a package declares, by evaluating the code that declares them.
+package rta
+
+import (
+	"slices"
+	"strings"
+	"sync"
+
+	"github.com/rtakit/rta/analyzers/internal/interp/value"
+	"github.com/rtakit/rta/sdk/plugin"
+)
+
+// Declaration is a plugin, with the origin of each of its values.
+type Declaration struct {
+	// Plugin holds the zero value, or text with a placeholder, wherever it is Unresolved.
+	Plugin     plugin.Plugin
+	Unresolved []Unresolved
+	// Root is the call of Serve, or a library's constructor.
+	Root     value.Origin
+	Served   bool
+	Upstream bool
+	// Conditional holds a declaration for each capability that the plugin has only on some paths.
+	Conditional []*Declaration
+	// Printed lists the writes to stdout on the way to Serve.
+	Printed []value.Origin
+	// Discarded lists the assignments that lost a capability the inputs that its literal gave it.
+	Discarded []Discard
+
+	// World is the program's state once the plugin is declared.
+	World *value.World
+	// Handlers holds each capability's Run.
+	Handlers []value.Value
+
+	sources map[plugin.ValuePath]Source
+	// unknownIn lists the unknown paths within each capability, and under "" the others.
+	unknownIn map[plugin.ValuePath][]plugin.ValuePath
+	// acrossCapabilities remembers whether a path that spans capabilities is known.
+	acrossCapabilities sync.Map
+}
+
+// Unresolved is a value that could not be worked out.
+type Unresolved struct {
+	Path plugin.ValuePath
+	// Capability is the index of the one it is in, or -1.
+	Capability int
+	// Origin is what stopped the evaluator.
+	value.Origin
+	Why string
+	// OrderOnly says that it is a list whose elements are known, but not their order.
+	OrderOnly bool
+}
+
+// Source is where a declared value was written.
+type Source struct {
+	value.Origin
+	// Pieces are those of a text.
+	Pieces []value.Piece
+}
+
+// Capability returns the path of the capability at an index.
+func Capability(i int) plugin.ValuePath { return Capabilities.Index(i) }
+
+// Capabilities is the path of the list of them.
+const Capabilities plugin.ValuePath = "Capabilities"
+
+// Sources returns the source of the value at a path, then those of the values around it, and last the root.
+// A value that was never set has none.
+func (d *Declaration) Sources(path plugin.ValuePath) []Source {
+	var sources []Source
+	for {
+		if source, ok := d.sources[path]; ok {
+			sources = append(sources, source)
+		}
+		if path == "" {
+			return append(sources, Source{Origin: d.Root})
+		}
+		path = path[:max(0, strings.LastIndexAny(string(path), ".["))]
+	}
+}
+
+// Known reports whether the values at all the paths are known in full.
+func (d *Declaration) Known(paths ...plugin.ValuePath) bool {
+	for _, path := range paths {
+		owner := capabilityOf(path)
+		if slices.ContainsFunc(d.unknownIn[""], path.Overlaps) || slices.ContainsFunc(d.unknownIn[owner], path.Overlaps) {
+			return false
+		}
+		if owner == "" && !d.knownInAll(path) {
+			return false
+		}
+	}
+	return true
+}
+
+func (d *Declaration) knownInAll(path plugin.ValuePath) bool {
+	known, asked := d.acrossCapabilities.Load(path)
+	if !asked {
+		known = !slices.ContainsFunc(d.Unresolved, func(u Unresolved) bool { return !u.OrderOnly && u.Path.Overlaps(path) })
+		d.acrossCapabilities.Store(path, known)
+	}
+	return known.(bool)
+}
+
+// capabilityOf returns the path of the one capability that path lies in, or "".
+func capabilityOf(path plugin.ValuePath) plugin.ValuePath {
+	if !strings.HasPrefix(string(path), string(Capabilities)+"[") || strings.HasPrefix(string(path), string(Capabilities.Every())) {
+		return ""
+	}
+	return path[:strings.IndexByte(string(path), ']')+1]
+}
+
+// Resolved counts the capabilities that have no unknown part.
+func (d *Declaration) Resolved() int {
+	count := 0
+	for i := range d.Plugin.Capabilities {
+		if d.Known(Capability(i)) {
+			count++
+		}
+	}
+	return count
+}
+
+// Complete reports whether nothing is left for a caller to add: it is served, or could be as it is.
+func (d *Declaration) Complete() bool {
+	return d.Served || d.Known("Name") && !slices.ContainsFunc(plugin.Validate(d.Plugin), func(p plugin.Problem) bool {
+		return p.Missing && p.Severity == plugin.SeverityError && d.Known(p.Path) && d.Known(p.Basis...)
+	})
+}
+
+// Holds reports whether a problem with the evaluated plugin is certain to be one with the real plugin.
+func (d *Declaration) Holds(p plugin.Problem) bool {
+	if p.Missing && !d.Served {
+		return false
+	}
+	return (p.End > 0 || d.Known(p.Path)) && d.Known(p.Basis...)
+}

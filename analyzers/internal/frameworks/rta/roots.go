@@ -1,0 +1,143 @@
+package rta
+
+import (
+	"slices"
+
+	"github.com/rtakit/rta/analyzers/internal/frameworks/sdkpath"
+	"github.com/rtakit/rta/analyzers/internal/interp"
+	"github.com/rtakit/rta/analyzers/internal/interp/value"
+	"github.com/rtakit/rta/analyzers/internal/program/ir"
+)
+
+// budget is the work that one root may take. A plugin of 1,000 capabilities needs about a fifth of it.
+const budget = 6_000_000
+
+// UpToTheCaller is why a library's parameters and settings are unknown.
+const UpToTheCaller = "it is up to the caller"
+
+// Result is what a package declares.
+type Result struct {
+	Plugins []*Declaration
+	// Judged adds their conditional capabilities.
+	Judged []*Declaration
+	// Machine is the one that the plugins' handlers belong to.
+	Machine *interp.Machine
+	// Texts holds the literals that are no sentences: they reached a text field of a declaration, a program or AskOperator.
+	Texts Literals
+}
+
+// Find evaluates the roots of pkg. observe hears of each unread call on the way.
+func Find(pkg *ir.Package, packages []*ir.Package, observe func(*interp.Call)) *Result {
+	e := newEvaluation(pkg, packages, observe)
+	serving := servingFuncs(pkg)
+	servesAnywhere := slices.ContainsFunc(packages, func(p *ir.Package) bool { return len(servingFuncs(p)) > 0 })
+	if main := e.Machine.Func(pkg.Path + ".main"); pkg.Main && main != nil && servesAnywhere {
+		e.serveFrom(main, serving)
+	} else {
+		for _, f := range serving {
+			e.serveFromLibrary(f)
+		}
+	}
+	if len(e.Plugins) == 0 {
+		for _, f := range pkg.Funcs {
+			if f.Constructor {
+				e.construct(f)
+			}
+		}
+	}
+	e.Judged = slices.Clone(e.Plugins)
+	for _, d := range e.Plugins {
+		for _, variant := range d.Conditional {
+			variant.Served = d.Served
+			e.Judged = append(e.Judged, variant)
+		}
+	}
+	return e.Result
+}
+
+// HasRoots reports whether Find has anything to evaluate in a library.
+func HasRoots(pkg *ir.Package) bool {
+	return len(servingFuncs(pkg)) > 0 || slices.ContainsFunc(pkg.Funcs, func(f *ir.Func) bool { return f.Constructor })
+}
+
+// servingFunc is a function that mentions Serve.
+type servingFunc struct {
+	*ir.Func
+	mention *ir.Node
+}
+
+func servingFuncs(pkg *ir.Package) []servingFunc {
+	var funcs []servingFunc
+	if !slices.ContainsFunc(pkg.Imports, func(path string) bool { return sdkpath.RoleOf(path) == sdkpath.Serve }) {
+		return nil
+	}
+	pkg.EachFunc(func(f *ir.Func) {
+		f.Body.Walk(func(n *ir.Node) {
+			if n.Op == ir.FuncRef && isServe(n.Callee) && (len(funcs) == 0 || funcs[len(funcs)-1].Func != f) {
+				funcs = append(funcs, servingFunc{f, n})
+			}
+		})
+	})
+	return funcs
+}
+
+func isServe(callee *ir.Callee) bool {
+	return callee.Name == "Serve" && callee.Type == "" && sdkpath.RoleOf(callee.Package) == sdkpath.Serve
+}
+
+func (e *evaluation) serveFrom(main *ir.Func, serving []servingFunc) {
+	_, halt := e.call(main, false)
+	if len(e.Plugins) > 0 {
+		return
+	}
+	if halt != nil && len(serving) == 0 {
+		e.giveUp(value.Origin{At: &main.Site}, *halt, true)
+	}
+	// Serve may be called from where main does not visibly lead, such as a command framework's callback.
+	for _, f := range serving {
+		found := len(e.Plugins)
+		if halt == nil && f.Func != main {
+			_, halt = e.call(f.Func, true)
+		}
+		if len(e.Plugins) == found {
+			root := value.Origin{At: &f.mention.Site}
+			if halt == nil {
+				halt = &interp.Halt{Origin: root, Why: "no path leads to this call"}
+			}
+			e.giveUp(root, *halt, true)
+			e.Plugins[found].Upstream = sdkpath.IsUpstream(f.mention.Callee.Package)
+		}
+	}
+}
+
+// serveFromLibrary evaluates a function that a command calls to do its serving.
+func (e *evaluation) serveFromLibrary(f servingFunc) {
+	found := len(e.Plugins)
+	e.call(f.Func, true)
+	for _, d := range e.Plugins[found:] {
+		d.Served = false
+	}
+	e.Plugins = slices.DeleteFunc(e.Plugins, func(d *Declaration) bool { return len(d.Plugin.Capabilities) == 0 })
+}
+
+func (e *evaluation) construct(f *ir.Func) {
+	root := value.Origin{At: &f.Site}
+	result, halt := e.call(f, true)
+	if halt != nil {
+		e.giveUp(root, *halt, false)
+		return
+	}
+	if f.Results > 1 {
+		// The plugin that goes with an error is not one.
+		if succeeds := e.Machine.IsZero(value.Nth(result, f.Results-1)); f.Fallible && e.Machine.Possible(succeeds) {
+			e.Machine.Assume(succeeds)
+		}
+		result = value.Nth(result, 0)
+	}
+	d := e.declare(result, root)
+	d.Upstream = slices.ContainsFunc(e.Machine.InitOrder(e.pkg), func(p *ir.Package) bool { return sdkpath.IsUpstream(p.Path) })
+}
+
+func (e *evaluation) giveUp(root value.Origin, halt interp.Halt, served bool) {
+	e.declare(&value.Unknown{Origin: halt.Origin, Why: halt.Why}, root).Served = served
+}

@@ -1,0 +1,72 @@
+package interp
+
+import (
+	"math"
+	"slices"
+
+	"github.com/rtakit/rta/analyzers/internal/interp/value"
+	"github.com/rtakit/rta/analyzers/internal/program/ir"
+)
+
+func isNumber(t *value.Type) bool {
+	return t.Kind == ir.KindInt || t.Kind == ir.KindUint || t.Kind == ir.KindFloat
+}
+
+func (m *Machine) convert(v value.Value, from, to *value.Type, at value.Origin) value.Value {
+	if to.Kind == ir.KindInterface {
+		return Box(v, from, at)
+	}
+	return m.Map(v, func(v value.Value) value.Value {
+		switch {
+		case isNumber(from) && isNumber(to):
+			return convertNumber(v, from, to, at)
+		case from.Kind == ir.KindString && wordsItself(to) && value.Find(m.Labels(v), value.Secret) != nil:
+			return m.Opaque(v).Derive()
+		case from.Kind == to.Kind || v == nil && !isNumber(from) && from.Kind != ir.KindString:
+			return v
+		case from.Kind == ir.KindString && IsBytes(to):
+			return m.Bytes(v, at)
+		case from.Kind == ir.KindString && to.Kind == ir.KindSlice:
+			return m.runes(v, at)
+		case IsBytes(from) && to.Kind == ir.KindString:
+			return m.BytesText(v, at)
+		case from.Kind == ir.KindSlice && to.Kind == ir.KindString:
+			return m.spell(v, at, func(n int64) string { return string(rune(n)) })
+		}
+		if n, known := value.AsInt(v); known && to.Kind == ir.KindString {
+			return value.NewText(at, string(rune(n)))
+		}
+		u := m.Unknown(at, v)
+		u.May = []value.Value{v}
+		return u
+	})
+}
+
+// wordsItself reports whether a string type decides how it is printed, as one made to mask a secret does.
+func wordsItself(t *value.Type) bool {
+	return t.Kind == ir.KindString && slices.ContainsFunc(t.Methods, func(name string) bool {
+		return name == "String" || name == "Format" || name == "MarshalJSON" || name == "MarshalText"
+	})
+}
+
+func convertNumber(v value.Value, from, to *value.Type, at value.Origin) value.Value {
+	switch v := v.(type) {
+	case value.Int:
+		switch {
+		case to.Kind != ir.KindFloat:
+			return integer(v.N, to, at)
+		case from.Kind == ir.KindUint:
+			return Float(float64(uint64(v.N)), to, at)
+		}
+		return Float(float64(v.N), to, at)
+	case value.Float:
+		switch {
+		case to.Kind == ir.KindFloat:
+			return Float(v.F, to, at)
+		case math.Abs(v.F) >= 1<<63:
+			return &value.Unknown{Origin: at, Why: "the number overflows", Lossy: true}
+		}
+		return integer(int64(v.F), to, at)
+	}
+	return v
+}

@@ -1,0 +1,78 @@
+package interp
+
+import (
+	"github.com/rtakit/rta/analyzers/internal/interp/value"
+	"github.com/rtakit/rta/analyzers/internal/program/ir"
+)
+
+// panicked is the block number by which a panic reaches a function with deferred calls.
+const panicked = -2
+
+// Stop ends the current path for good.
+func (m *Machine) Stop(at value.Origin, why string) value.Value {
+	if !m.Dead {
+		m.Dead, m.LastStop = true, Halt{at, why}
+	}
+	return nil
+}
+
+// Panic ends the current path with a run-time error. In a handler nothing recovers
+// from one: the paths that run into them are mostly ones that do not exist.
+func (m *Machine) Panic(at value.Origin, why string) value.Value {
+	if m.Exact {
+		m.panicWith(&value.Unknown{Origin: at, Why: "it is a run-time error", NonZero: true}, at, why)
+	}
+	return m.Stop(at, why)
+}
+
+// panicWith hands the path to the nearest function that could recover.
+func (m *Machine) panicWith(v value.Value, at value.Origin, why string) {
+	for f := m.frame; f != nil && !m.Dead; f = f.caller {
+		if f.code.Code.Defers && !f.unwinding {
+			before := m.Save()
+			m.SetCell(m.panicking, v)
+			m.exits = append(m.exits, exit{f, panicked, m.Save()})
+			m.State = before
+			break
+		}
+	}
+	m.Stop(at, why)
+}
+
+func (m *Machine) recover() value.Value {
+	v := m.Cell(m.panicking)
+	m.SetCell(m.panicking, nil)
+	return v
+}
+
+func (m *Machine) deferCall(n *ir.Node) {
+	call, earlier := m.prepare(n.Kids[0]), m.Cell(m.frame.deferred)
+	m.SetCell(m.frame.deferred, &value.Func{Origin: m.origin(n), Native: func([]value.Value) value.Value {
+		call()
+		m.runDeferred(earlier)
+		return nil
+	}})
+}
+
+// unwind makes the deferred calls: on the paths that returned, then on those that panicked.
+func (m *Machine) unwind(pending int) {
+	m.frame.unwinding = true
+	m.runDeferred(m.Cell(m.frame.deferred))
+	returned := m.Save()
+	m.Dead = true
+	if m.land(pending, panicked); !m.Dead {
+		stop := m.LastStop
+		m.runDeferred(m.Cell(m.frame.deferred))
+		m.either(m.IsZero(m.Cell(m.panicking)), func() {}, func() { m.panicWith(m.Cell(m.panicking), stop.Origin, stop.Why) })
+	}
+	m.JoinWith(returned, nil, nil)
+}
+
+func (m *Machine) runDeferred(calls value.Value) {
+	m.Split(calls, func(calls value.Value) value.Value {
+		if calls != nil {
+			m.Apply(calls, nil, 0, nil)
+		}
+		return nil
+	})
+}

@@ -1,0 +1,209 @@
+package interp
+
+import (
+	"slices"
+
+	"github.com/rtakit/rta/analyzers/internal/interp/value"
+	"github.com/rtakit/rta/analyzers/internal/program/ir"
+)
+
+// maxRangeChoices bounds the alternatives of a list that a loop is run for separately.
+const maxRangeChoices = 8
+
+// Pass runs the body of a loop once.
+type Pass func(key, elem value.Value)
+
+func (m *Machine) rangeOver(n *ir.Node) {
+	at, t, over := m.origin(n), m.typeOf(n.Type), m.eval(n.Kids[0])
+	here, stack := m.frame, m.stack
+	pass := func(key, elem value.Value) {
+		// An iterator runs the body from within frames of its own.
+		caller, callerStack := m.frame, m.stack
+		m.frame, m.stack = here, stack
+		here.temps[n.Int], here.temps[n.Int+1] = key, elem
+		m.Spend(1)
+		m.exec(n.Kids[1])
+		m.frame, m.stack = caller, callerStack
+	}
+	if value.Leaves(over) > maxRangeChoices {
+		over = m.Flatten(over)
+	}
+	m.Split(over, func(over value.Value) value.Value {
+		switch t.Kind {
+		case ir.KindSlice:
+			m.RangeSlice(over, at, pass)
+		case ir.KindMap:
+			m.RangeMap(over, at, pass)
+		case ir.KindFunc:
+			m.RangeFunc(over, at, pass)
+		case ir.KindString:
+			m.rangeString(over, at, pass)
+		case ir.KindInt, ir.KindUint:
+			m.rangeInt(over, at, pass)
+		default:
+			m.rangeChannel(over, at, pass)
+		}
+		return nil
+	})
+}
+
+func (m *Machine) rangeInt(over value.Value, at value.Origin, pass Pass) {
+	n, known := value.AsInt(over)
+	if !known || n > int64(m.maxPasses()) {
+		m.repeat(func() {
+			if count, ok := over.(*value.Unknown); ok {
+				m.Assume(m.Below(count, 1).Not())
+			}
+			if !m.Dead {
+				pass(m.Unknown(at, over), nil)
+			}
+		}, known && m.Exact)
+		return
+	}
+	for i := int64(0); i < n && !m.Dead; i++ {
+		pass(value.Int{Origin: at, N: i}, nil)
+	}
+}
+
+func (m *Machine) rangeString(over value.Value, at value.Origin, pass Pass) {
+	s, known := value.AsString(over)
+	if !known || len(s) > m.maxPasses() {
+		m.repeat(func() { pass(m.Unknown(at, over), m.Unknown(at, over)) }, known)
+		return
+	}
+	for i, r := range s {
+		pass(value.Int{Origin: at, N: int64(i)}, value.Int{Origin: at, N: int64(r)})
+	}
+}
+
+// RangeFunc runs pass for each value that an iterator yields.
+func (m *Machine) RangeFunc(iterator value.Value, at value.Origin, pass Pass) {
+	if u, unknown := iterator.(*value.Unknown); unknown {
+		m.Repeat(func() { pass(u.Elem(), u.Elem()) })
+		return
+	}
+	// A pass that leaves the loop takes its path along, so yield has no need to return false.
+	yield := &value.Func{Origin: at, Native: func(args []value.Value) value.Value {
+		pass(value.Nth(value.Tuple(args), 0), value.Nth(value.Tuple(args), 1))
+		return value.Bool{Is: true}
+	}}
+	m.Apply(iterator, []value.Value{yield}, 0, at.At)
+}
+
+// RangeSlice runs pass for each element of a slice that is no Choice.
+func (m *Machine) RangeSlice(over value.Value, at value.Origin, pass Pass) {
+	s, isSlice := over.(value.Slice)
+	if !isSlice {
+		if over != nil {
+			u := m.Opaque(over)
+			m.Repeat(func() { pass(u.Derive(), u.Elem()) })
+		}
+		return
+	}
+	var places []value.Address
+	var shuffled []value.Value
+	for i, raw := range m.Elems(s) {
+		if elem, ok := raw.(*value.Shuffled); ok {
+			places, shuffled = append(places, s.At(i)), append(shuffled, elem.Value)
+		}
+	}
+	m.inBothOrders(shuffled, at, func(order []int) {
+		for i, place := range places {
+			m.Store(place, shuffled[order[i]])
+		}
+		m.rangeCells(s, at, pass)
+	})
+}
+
+func (m *Machine) rangeCells(s value.Slice, at value.Origin, pass Pass) {
+	var firstGap *value.Gap
+	for i := 0; i < s.Len && !m.Dead; i++ {
+		gap, isGap := m.Raw(s.At(i)).(*value.Gap)
+		if firstGap == nil {
+			firstGap = gap
+		}
+		switch {
+		case isGap:
+			m.rangeGap(s, i, gap, pass)
+		case firstGap != nil:
+			pass(indexOf(s, s.At(i), firstGap), m.Load(s.At(i)))
+		default:
+			pass(value.Int{Origin: at, N: int64(i)}, m.Load(s.At(i)))
+		}
+	}
+}
+
+// indexOf returns an index that a gap makes unknown, but that still leads to its element.
+func indexOf(s value.Slice, element value.Address, gap *value.Gap) value.Value {
+	return &value.Unknown{Origin: gap.Origin, Why: gap.Why, Element: &value.Element{Of: s, At: element}}
+}
+
+// rangeGap runs pass on one element that stands for all of a gap's, so what it writes there, it writes to each.
+func (m *Machine) rangeGap(s value.Slice, i int, gap *value.Gap, pass Pass) {
+	after := gap
+	m.Repeat(func() {
+		before := m.Element(gap)
+		element := value.Address{Cell: m.New(before)}
+		if pass(indexOf(s, element, gap), before); !m.Dead && m.Cell(element.Cell) != before {
+			after = m.GapOf([]value.Value{m.Cell(element.Cell)}, m.Opaque(gap))
+		}
+	})
+	if after != gap {
+		m.SetCell(s.At(i).Cell, after)
+	}
+}
+
+// RangeMap runs pass for each entry of a map.
+func (m *Machine) RangeMap(over value.Value, at value.Origin, pass Pass) {
+	content := m.Entries(over)
+	keys := make([]value.Value, len(content.List))
+	for i, entry := range content.List {
+		keys[i] = entry.Key
+	}
+	m.inBothOrders(keys, at, func(order []int) {
+		for _, i := range order {
+			m.rangeEntry(over, content, content.List[i], pass)
+		}
+		if rest := content.Rest; rest != nil {
+			m.Repeat(func() { pass(rest.Derive(), rest.Derive()) })
+		}
+	})
+}
+
+func (m *Machine) rangeEntry(over value.Value, content *value.Entries, entry value.Entry, pass Pass) {
+	switch {
+	case m.Dead:
+	case entry.Maybe:
+		m.Repeat(func() { pass(entry.Key, entry.Value) })
+	case m.Entries(over) == content:
+		pass(entry.Key, entry.Value)
+	default:
+		// An earlier pass has changed the map.
+		now := m.Lookup(over, entry.Key)
+		m.either(m.Truth(now[1]), func() { pass(entry.Key, m.Resolve(now[0])) }, func() {})
+	}
+}
+
+// inBothOrders runs a loop over items that have no certain order: forwards, and
+// again backwards, keeping only what the two runs agree on.
+func (m *Machine) inBothOrders(items []value.Value, at value.Origin, run func(order []int)) {
+	order := make([]int, len(items))
+	for i := range order {
+		order[i] = i
+	}
+	if !m.Exact || len(items) < 2 {
+		run(order)
+		return
+	}
+	before, first, forwards := m.Save(), m.NextCell(), m.NewDecision(false)
+	m.Assume(forwards)
+	run(order)
+	forward := m.Save()
+	m.State = before
+	m.Assume(forwards.Not())
+	slices.Reverse(order)
+	run(order)
+	backward := m.Save()
+	m.State = forward
+	m.Reconcile(backward, first, at)
+}

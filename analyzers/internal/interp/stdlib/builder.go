@@ -1,0 +1,80 @@
+package stdlib
+
+import (
+	"github.com/rtakit/rta/analyzers/internal/interp/value"
+)
+
+// A strings.Builder or bytes.Buffer is a struct with its text in this field.
+const builderText = "text"
+
+func builderModels() map[string]model {
+	all := map[string]model{
+		"bytes.NewBufferString": func(c call) value.Value { return c.newBuffer(c.arg(0)) },
+		"bytes.NewBuffer":       pure(func(c call) value.Value { return c.newBuffer(c.BytesText(c.arg(0), c.At)) }),
+		"bytes.Buffer.Bytes": func(c call) value.Value {
+			return c.Map(c.built(c.arg(0)), func(text value.Value) value.Value { return c.Bytes(text, c.At) })
+		},
+		"io.WriteString": func(c call) value.Value { return c.writeTo(c.arg(0), c.arg(1)) },
+	}
+	for _, t := range []string{"strings.Builder.", "bytes.Buffer."} {
+		all[t+"String"] = func(c call) value.Value { return c.built(c.arg(0)) }
+		all[t+"Len"] = func(c call) value.Value { return c.Len(c.built(c.arg(0))) }
+		all[t+"Grow"] = func(call) value.Value { return nil }
+		all[t+"Reset"] = func(c call) value.Value { c.Assign(c.arg(0), nil, c.At); return nil }
+		all[t+"WriteString"] = writer(func(_ call, v value.Value) value.Value { return v })
+		all[t+"Write"] = writer(func(c call, v value.Value) value.Value { return c.BytesText(v, c.At) })
+		all[t+"WriteByte"] = writer(character(func(n int64) string { return string([]byte{byte(n)}) }))
+		all[t+"WriteRune"] = writer(character(func(n int64) string { return string(rune(n)) }))
+	}
+	return all
+}
+
+func (c call) newBuffer(text value.Value) value.Value {
+	return c.NewPointer(&value.Struct{Origin: c.At, Fields: []value.Field{{Name: builderText, Value: text}}}, c.At)
+}
+
+func (c call) built(builder value.Value) value.Value {
+	return c.Map(c.Deref(builder, c.At), func(content value.Value) value.Value {
+		if u, ok := content.(*value.Unknown); ok {
+			return u.Elem()
+		}
+		return c.Field(content, builderText)
+	})
+}
+
+func character(encode func(int64) string) func(call, value.Value) value.Value {
+	return func(c call, v value.Value) value.Value {
+		if n, known := value.AsInt(v); known {
+			return c.text(encode(n))
+		}
+		return c.Unknown(c.At, v)
+	}
+}
+
+func writer(asText func(call, value.Value) value.Value) model {
+	return func(c call) value.Value {
+		return c.write(c.arg(0), c.Map(c.arg(1), func(v value.Value) value.Value { return asText(c, v) }))
+	}
+}
+
+func (c call) write(builder, text value.Value) value.Value {
+	if u, lent := c.Deref(builder, c.At).(*value.Unknown); lent {
+		// Another writer may hold it and add to it still.
+		c.Edit(u).Labels = value.Union(u.Labels, c.Labels(text))
+	} else {
+		c.Assign(c.FieldAddress(builder, builderText, c.At), c.Concat(c.At, c.built(builder), text), c.At)
+	}
+	if c.Results == 2 {
+		return value.Tuple{c.Len(text), nil}
+	}
+	return nil
+}
+
+// writeTo writes to an io.Writer, if that is a builder.
+func (c call) writeTo(w, text value.Value) value.Value {
+	boxed, ok := w.(*value.Interface)
+	if !ok || boxed.Type.ID != "*strings.Builder" && boxed.Type.ID != "*bytes.Buffer" {
+		return c.with([]value.Value{w, text}).unread()
+	}
+	return c.write(boxed.Value, text)
+}

@@ -1,0 +1,70 @@
+package stdlib
+
+import (
+	"go/token"
+	"slices"
+
+	"github.com/rtakit/rta/analyzers/internal/interp/value"
+)
+
+// decode fills the targets of a call that decodes data from outside, and reports whether it is one.
+// They can then hold anything, whatever they held before, so what a branch on them leads to is certain.
+func (c call) decode(like *value.Unknown) bool {
+	targets := c.decodingTargets()
+	data, unknown := c.arg(0).(*value.Unknown)
+	if c.Exact || len(targets) == 0 || !unknown || data.Lossy || data.Spelled != nil || slices.ContainsFunc(targets, decodesItself) {
+		return false
+	}
+	source := like.Derive()
+	source.Lossy, source.Labels = false, value.Sticky(data.Labels)
+	for _, target := range targets {
+		address := unboxed(target).(value.Pointer).Address
+		c.Store(address, c.Split(c.Load(address), func(old value.Value) value.Value { return c.decoded(old, source) }))
+	}
+	// The flag that a target holds has no bearing on whether the data is well formed.
+	like.Lossy, like.Labels = false, source.Labels
+	return true
+}
+
+func (c call) decodingTargets() []value.Value {
+	if c.Callee == nil {
+		return nil
+	}
+	switch c.Callee.Key {
+	case "encoding/json.Unmarshal", "encoding/json.Decoder.Decode":
+		return c.Args[1:]
+	case "database/sql.Row.Scan", "database/sql.Rows.Scan":
+		return c.Elems(c.arg(1))
+	}
+	return nil
+}
+
+// decodesItself reports whether a target is anything but a plain pointer.
+func decodesItself(target value.Value) bool {
+	boxed, ok := target.(*value.Interface)
+	if !ok {
+		return true
+	}
+	pointer, ok := boxed.Value.(value.Pointer)
+	return !ok || pointer.Within != nil || slices.ContainsFunc(boxed.Type.Methods, func(name string) bool { return startsWithAny(name, "Unmarshal", "Scan") })
+}
+
+// decoded returns what a variable holds once data is decoded into it.
+func (c call) decoded(old value.Value, source *value.Unknown) value.Value {
+	s, isStruct := old.(*value.Struct)
+	if !isStruct {
+		u := source.Derive()
+		u.Labels = value.Union(u.Labels, c.Labels(old))
+		u.Lossy = value.Find(u.Labels, value.DryRun) != nil
+		c.Havoc(old, source)
+		return u
+	}
+	filled := &value.Struct{Origin: s.Origin, Fields: slices.Clone(s.Fields), Rest: source.Derive()}
+	for i, f := range filled.Fields {
+		_, nested := f.Value.(*value.Struct)
+		if nested || token.IsExported(f.Name) && !c.Unencoded(f.Name) {
+			filled.Fields[i].Value = c.decoded(f.Value, source)
+		}
+	}
+	return filled
+}

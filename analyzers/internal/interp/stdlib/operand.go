@@ -1,0 +1,200 @@
+package stdlib
+
+import (
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/rtakit/rta/analyzers/internal/interp"
+	"github.com/rtakit/rta/analyzers/internal/interp/value"
+	"github.com/rtakit/rta/analyzers/internal/program/ir"
+)
+
+// formatted returns the text that a verb gives for an operand.
+func (c call) formatted(v verb, operand value.Value) value.Value {
+	return c.Split(operand, func(operand value.Value) value.Value {
+		switch boxed := operand.(type) {
+		case nil:
+			return c.text(fmt.Sprintf(v.spec, nil))
+		case *value.Interface:
+			return c.formattedBox(v, boxed)
+		}
+		u := c.Opaque(operand).Elem()
+		for _, candidate := range c.Opaque(operand).May {
+			c.either(c.NewDecision(true), func() { u.Labels = value.Union(u.Labels, c.Labels(c.formatted(v, candidate))) })
+		}
+		return u
+	})
+}
+
+// either runs then on the paths where d holds.
+func (c call) either(d value.Decision, then func()) {
+	c.Branch(d, func() value.Value { then(); return nil }, func() value.Value { return nil })
+}
+
+func (c call) formattedBox(v verb, boxed *value.Interface) value.Value {
+	has := func(method string) bool { return slices.Contains(boxed.Type.Methods, method) }
+	sharp := strings.Contains(v.spec, "#")
+	if v.spec == "%T" && !strings.Contains(boxed.Type.ID, ".") && boxed.Type.Kind <= ir.KindString {
+		return c.text(boxed.Type.ID)
+	}
+	if sharp && v.letter == 'v' && !has("Format") && !has("GoString") {
+		return c.printed(boxed.Value)
+	}
+	if v.letter == 'T' || has("Format") || sharp && v.letter == 'v' {
+		return &value.Unknown{Origin: c.At, Why: "the verb " + v.spec + " is not evaluated for a " + boxed.Type.ID}
+	}
+	for _, method := range []string{"Error", "String"} {
+		if has(method) && strings.IndexByte("vsqxX", v.letter) >= 0 {
+			return c.Map(c.describe(boxed, method), func(text value.Value) value.Value { return c.formattedText(v, text) })
+		}
+	}
+	return c.Split(boxed.Value, func(inner value.Value) value.Value { return c.formattedPlain(v, boxed.Type, inner) })
+}
+
+// describe calls a method that gives a value's text.
+func (c call) describe(boxed *value.Interface, method string) value.Value {
+	isNil := value.Never
+	if boxed.Type.Kind == ir.KindPointer && boxed.Value == nil {
+		isNil = value.Always
+	}
+	return c.Branch(isNil,
+		func() value.Value { return c.text("<nil>") },
+		func() value.Value { return c.Apply(c.Method(boxed, ir.NewCallee("", "", method), c.At), 1) })
+}
+
+func (c call) formattedPlain(v verb, t *value.Type, inner value.Value) value.Value {
+	at := value.OriginOf(inner).Or(c.At)
+	n, isInt := value.AsInt(inner)
+	f, isFloat := value.AsFloat(inner)
+	is, isBool := value.AsBool(inner)
+	switch {
+	case t.Kind == ir.KindString:
+		return c.formattedText(v, inner)
+	case interp.IsBytes(t) && v.letter != 'v' && v.letter != 'd':
+		return c.formattedText(v, c.BytesText(inner, c.At))
+	case t.Kind == ir.KindSlice:
+		return c.formattedList(v, t.Elem, inner)
+	case t.Kind == ir.KindMap:
+		return c.formattedMap(v, t, inner)
+	case t.Kind == ir.KindInt && isInt:
+		return c.formattedScalar(v, n, at)
+	case t.Kind == ir.KindUint && isInt:
+		return c.formattedScalar(v, uint64(n), at)
+	case t.Kind == ir.KindFloat && isFloat && t.Size == 4:
+		return c.formattedScalar(v, float32(f), at)
+	case t.Kind == ir.KindFloat && isFloat:
+		return c.formattedScalar(v, f, at)
+	case t.Kind == ir.KindBool && isBool:
+		return c.formattedScalar(v, is, at)
+	}
+	return c.printed(inner)
+}
+
+func (c call) formattedScalar(v verb, scalar any, at value.Origin) value.Value {
+	text := fmt.Sprintf(v.spec, scalar)
+	if len(text) > interp.MaxText || strings.HasPrefix(text, "%!") {
+		return c.Unknown(c.At)
+	}
+	c.Spend(len(text) >> 4)
+	return value.NewText(at, text)
+}
+
+// printed returns an unknown text for a composite value. Only its own pointer is followed, as by fmt.
+func (c call) printed(v value.Value) value.Value {
+	u := &value.Unknown{Origin: c.At, Why: "the formatting of such a value is not evaluated"}
+	if c.Cause(v) != nil {
+		u = c.Unknown(c.At, v)
+	}
+	entered := map[*value.Struct]bool{}
+	var visit func(value.Value) bool
+	visit = func(part value.Value) bool {
+		switch part := part.(type) {
+		case *value.Unknown:
+			u.Labels = value.Union(u.Labels, part.Labels)
+			return false
+		case *value.Interface:
+			return len(part.Type.Methods) == 0
+		case *value.Struct:
+			for _, f := range part.Fields {
+				if !entered[part] && !c.Unprinted(f.Name) {
+					defer c.Walk(f.Value, visit)
+				}
+			}
+			entered[part] = true
+			return false
+		case value.Pointer:
+			return part == v
+		}
+		return true
+	}
+	c.Walk(v, visit)
+	return u
+}
+
+func (c call) formattedText(v verb, text value.Value) value.Value {
+	s, known := value.AsString(text)
+	switch {
+	case v.spec == "%s" || v.spec == "%v":
+		return text
+	case v.spec == "%q" && (!known || strconv.Quote(s) == `"`+s+`"`):
+		return c.Concat(c.At, c.text(`"`), text, c.text(`"`))
+	case !known && strings.Contains(v.spec, "."):
+		return c.Unknown(c.At, text) // a precision takes a substring
+	case !known:
+		return c.mixture(text)
+	}
+	padded := fmt.Sprintf(v.spec, s)
+	if before, after, found := strings.Cut(padded, s); found && len(padded) <= interp.MaxText {
+		return c.Concat(c.At, c.text(before), text, c.text(after))
+	}
+	return c.formattedScalar(v, s, value.OriginOf(text).Or(c.At))
+}
+
+// printsPlainly reports whether an element is printed as it would be on its own.
+func printsPlainly(t *value.Type) bool {
+	return t.Kind != ir.KindPointer && t.Kind != ir.KindInterface
+}
+
+func (c call) formattedList(v verb, elem *value.Type, list value.Value) value.Value {
+	elems, ok := c.operands(list)
+	if !printsPlainly(elem) {
+		return c.printed(list)
+	}
+	if !ok {
+		u := c.Unknown(c.At, list)
+		for _, raw := range c.Elems(list) {
+			u.Labels = value.Union(u.Labels, c.Labels(c.formatted(v, interp.Box(c.Element(raw), elem, c.At))))
+		}
+		return u
+	}
+	for i, e := range elems {
+		elems[i] = c.formatted(v, interp.Box(e, elem, c.At))
+	}
+	return c.bracketed("[", elems)
+}
+
+func (c call) formattedMap(v verb, t *value.Type, m value.Value) value.Value {
+	content := c.Entries(m)
+	entries, sorted := slices.Clone(content.List), content.Exact() && printsPlainly(t.Key) && printsPlainly(t.Elem)
+	slices.SortFunc(entries, func(a, b value.Entry) int {
+		less := c.Less(t.Key, a.Key, b.Key)
+		if sorted = sorted && less <= value.Never; less == value.Always {
+			return -1
+		}
+		return 1
+	})
+	if !sorted {
+		return c.printed(m)
+	}
+	var texts []value.Value
+	for _, e := range entries {
+		texts = append(texts, c.Concat(c.At, c.formatted(v, interp.Box(e.Key, t.Key, c.At)), c.text(":"), c.formatted(v, interp.Box(e.Value, t.Elem, c.At))))
+	}
+	return c.bracketed("map[", texts)
+}
+
+func (c call) bracketed(open string, texts []value.Value) value.Value {
+	return c.Concat(c.At, c.text(open), c.join(c.NewSlice(c.At, texts, 0), c.text(" ")), c.text("]"))
+}

@@ -1,0 +1,111 @@
+package stdlib
+
+import (
+	"net/url"
+	"strings"
+
+	"github.com/rtakit/rta/analyzers/internal/interp/value"
+	"github.com/rtakit/rta/analyzers/internal/program/ir"
+)
+
+func webModels() map[string]model {
+	all := map[string]model{
+		"net/http.NewRequest":            func(c call) value.Value { return c.request(c.arg(0), c.arg(1)) },
+		"net/http.NewRequestWithContext": func(c call) value.Value { return c.request(c.arg(1), c.arg(2)) },
+		"net/http.Request.WithContext":   copyRequest,
+		"net/http.Request.Clone":         copyRequest,
+		"net/url.Parse":                  func(c call) value.Value { return c.object() },
+		"net/url.URL.String":             pure(spellURL),
+		"net/url.URL.Query":              query,
+		"net/http.Client.Do":             send,
+	}
+	for t, key := range map[string]func(call) value.Value{"net/url.Values.": func(c call) value.Value { return c.arg(1) }, "net/http.Header.": headerKey} {
+		all[t+"Get"] = onMap(func(c call) value.Value { return c.Map(c.Lookup(c.arg(0), key(c))[0], c.firstOf) })
+		all[t+"Add"] = onMap(func(c call) value.Value {
+			c.Put(c.arg(0), key(c), c.Append(c.Lookup(c.arg(0), key(c))[0], c.NewSlice(c.At, c.Args[2:], 0), nil, c.At))
+			return nil
+		})
+		all[t+"Set"] = onMap(func(c call) value.Value {
+			c.NoteEntry(c.arg(0).(value.Map).Cell, c.Args[1], c.Args[2], c.At)
+			c.Put(c.arg(0), key(c), c.NewSlice(c.At, c.Args[2:], 0))
+			return nil
+		})
+	}
+	return all
+}
+
+func (c call) request(method, target value.Value) value.Value {
+	// The URL keeps its text for the rules to read, and no labels: most of its fields are no secret.
+	address := c.result()
+	address.Spelled = &value.Text{Origin: c.At, Pieces: value.PiecesOf(c.Flatten(target))}
+	return c.object(value.Field{Name: "Method", Value: method}, value.Field{Name: "URL", Value: c.NewPointer(&value.Struct{Origin: c.At, Rest: address}, c.At)},
+		value.Field{Name: "Header", Value: c.NewMap(c.At)})
+}
+
+// spellURL knows a URL whose only parts are known texts.
+func spellURL(c call) value.Value {
+	written, known := c.Deref(c.arg(0), c.At).(*value.Struct)
+	if !known || written.Rest != nil {
+		return c.unread()
+	}
+	var u url.URL
+	parts := map[string]*string{"Scheme": &u.Scheme, "Host": &u.Host, "Path": &u.Path, "RawQuery": &u.RawQuery, "Fragment": &u.Fragment}
+	for _, f := range written.Fields {
+		text, known := value.AsString(f.Value)
+		if !known || parts[f.Name] == nil {
+			return c.unread()
+		}
+		*parts[f.Name] = text
+	}
+	return c.text(u.String())
+}
+
+// query returns a map of its own, so that what is set in it is known by its key.
+func query(c call) value.Value {
+	parameters := c.NewMap(c.At)
+	c.SetCell(parameters.Cell, &value.Entries{Origin: c.At, Rest: c.result()})
+	return parameters
+}
+
+func copyRequest(c call) value.Value { return c.NewPointer(c.Deref(c.arg(0), c.At), c.At) }
+
+// send hands the request to the client's transport if that is the plugin's own, which may hold it back.
+func send(c call) value.Value {
+	return c.Split(c.Field(c.Deref(c.arg(0), c.At), "Transport"), func(transport value.Value) value.Value {
+		own, ok := transport.(*value.Interface)
+		if !ok || c.Func(ir.BinderKey(own.Type.Named(), "RoundTrip")) == nil {
+			return c.unread()
+		}
+		return c.Apply(c.Method(own, ir.NewCallee("net/http", "RoundTripper", "RoundTrip"), c.At), 2, c.arg(1))
+	})
+}
+
+// onMap runs a model if the receiver is a map that the evaluator made.
+func onMap(m model) model {
+	return onFirst(func(c call) value.Value {
+		if _, known := c.arg(0).(value.Map); known {
+			return m(c)
+		}
+		return c.unread()
+	})
+}
+
+func (c call) firstOf(list value.Value) value.Value {
+	if elems := c.Elems(list); len(elems) > 0 {
+		return c.Element(elems[0])
+	}
+	return nil
+}
+
+// headerKey is textproto's canonical form, without linking package net into the linter.
+func headerKey(c call) value.Value {
+	key, known := value.AsString(c.arg(1))
+	if !known {
+		return c.arg(1)
+	}
+	words := strings.SplitAfter(strings.ToLower(key), "-")
+	for i, word := range words {
+		words[i] = strings.ToUpper(word[:min(1, len(word))]) + word[min(1, len(word)):]
+	}
+	return c.text(strings.Join(words, ""))
+}

@@ -1,0 +1,135 @@
+package interp
+
+import (
+	"github.com/rtakit/rta/analyzers/internal/interp/value"
+	"github.com/rtakit/rta/analyzers/internal/program/ir"
+)
+
+// exit is the paths that have jumped out of a block which has not ended yet.
+type exit struct {
+	frame *frame
+	block int64
+	state value.State
+}
+
+func (m *Machine) exec(n *ir.Node) {
+	if m.Dead {
+		return
+	}
+	if m.Spend(1); n.Site.FileNumber > 0 {
+		m.statement = &n.Site
+	}
+	switch n.Op {
+	case ir.Let:
+		m.frame.temps[n.Int] = m.eval(n.Kids[0])
+	case ir.Block:
+		pending := len(m.exits)
+		for _, kid := range n.Kids {
+			m.exec(kid)
+		}
+		m.land(pending, n.Int)
+	case ir.Assign:
+		m.assign(n)
+	case ir.If:
+		m.either(m.Truth(m.eval(n.Kids[0])), func() { m.exec(n.Kids[1]) }, func() { m.exec(n.Kids[2]) })
+	case ir.Jump:
+		m.jump(n.Int)
+	case ir.Loop:
+		m.loop(n)
+	case ir.Range:
+		m.rangeOver(n)
+	case ir.Select:
+		m.anyOf(n, n.Kids)
+	case ir.Go:
+		m.Concurrently(m.prepare(n.Kids[0]))
+	case ir.Defer:
+		m.deferCall(n)
+	case ir.Send:
+		m.send(m.eval(n.Kids[0]), m.eval(n.Kids[1]))
+	}
+}
+
+// either is Branch for statements.
+func (m *Machine) either(d value.Decision, then, otherwise func()) {
+	m.Branch(d, func() value.Value { then(); return nil }, func() value.Value { otherwise(); return nil })
+}
+
+func (m *Machine) jump(block int64) {
+	if !m.Dead {
+		// Nothing writes to the state it leaves behind, so the memory needs no fork.
+		m.exits = append(m.exits, exit{m.frame, block, m.State})
+		m.Dead = true
+	}
+}
+
+// land joins in the paths that left a block, among the exits from pending on.
+// The latest go first, which undoes the branches in the order they nest.
+func (m *Machine) land(pending int, block int64) {
+	for i := len(m.exits) - 1; i >= pending; i-- {
+		if e := m.exits[i]; e.block == block && e.frame == m.frame {
+			m.exits = append(m.exits[:i], m.exits[i+1:]...)
+			m.JoinWith(e.state, nil, nil)
+		}
+	}
+}
+
+func (m *Machine) assign(n *ir.Node) {
+	count := len(n.Kids) / 2
+	targets := n.Kids[:count]
+	// Each target has up to two operands, all evaluated before any is assigned to.
+	operands := make([][2]value.Value, count)
+	for i, target := range targets {
+		switch target.Op {
+		case ir.None, ir.Declare:
+		case ir.Lookup:
+			operands[i] = [2]value.Value{m.eval(target.Kids[0]), m.eval(target.Kids[1])}
+		default:
+			operands[i][0] = m.eval(target)
+		}
+	}
+	for i, v := range m.evalAll(n.Kids[count:]) {
+		switch target := targets[i]; target.Op {
+		case ir.None:
+		case ir.Declare:
+			m.frame.slots[target.Int] = m.New(v)
+		case ir.Lookup:
+			if to, ok := operands[i][0].(value.Map); ok && isConstant(target.Kids[1]) && m.Watcher.Stored != nil {
+				m.Watcher.Stored(value.Address{Cell: to.Cell}, v, m.origin(n))
+			}
+			if operands[i][0] == nil {
+				m.Panic(m.origin(n), "it assigns to a nil map")
+			}
+			m.Put(operands[i][0], operands[i][1], v)
+		default:
+			m.Assign(operands[i][0], v, m.origin(n))
+		}
+	}
+}
+
+func isConstant(n *ir.Node) bool { return n.Op == ir.Literal || n.Op == ir.Sum || n.Op == ir.Int }
+
+func (m *Machine) anyOf(n *ir.Node, cases []*ir.Node) {
+	switch len(cases) {
+	case 0:
+		m.Stop(m.origin(n), "it blocks for ever")
+	case 1:
+		m.exec(cases[0])
+	default:
+		m.either(m.NewDecision(false), func() { m.exec(cases[0]) }, func() { m.anyOf(n, cases[1:]) })
+	}
+}
+
+// Concurrently makes a call in another goroutine, which may never end.
+func (m *Machine) Concurrently(call func() value.Value) {
+	if m.Exact {
+		m.Repeat(func() { call() })
+		return
+	}
+	m.goroutines++
+	defer func() { m.goroutines-- }()
+	before := m.Save()
+	if call(); m.Dead {
+		m.State = before
+	}
+	m.Forget(before)
+}

@@ -1,0 +1,39 @@
+package interp
+
+import (
+	"github.com/rtakit/rta/analyzers/internal/interp/value"
+)
+
+// Concat returns the strings joined.
+func (m *Machine) Concat(at value.Origin, texts ...value.Value) value.Value {
+	return m.Lift(texts, func(texts []value.Value) value.Value {
+		var pieces []value.Piece
+		for _, text := range texts {
+			if pieces = append(pieces, value.PiecesOf(text)...); len(pieces) > 2*maxPieces {
+				pieces = value.PiecesOf(m.Text(at, pieces))
+			}
+		}
+		return m.Text(at, pieces)
+	})
+}
+
+// Text returns the string of those pieces, unless it is too long to keep.
+func (m *Machine) Text(at value.Origin, pieces []value.Piece) value.Value {
+	m.Spend(len(pieces))
+	size := value.Size(pieces)
+	switch {
+	case size > MaxText:
+		return TooLong(at)
+	case len(pieces) <= maxPieces:
+		return value.Join(at, pieces)
+	case value.HasHole(pieces):
+		return m.Opaque(value.Join(at, pieces))
+	}
+	m.Spend(size >> 4)
+	return value.NewText(at, value.Spell(pieces))
+}
+
+// TooLong returns what stands for a string of over MaxText bytes.
+func TooLong(at value.Origin) *value.Unknown {
+	return &value.Unknown{Origin: at, Why: "the text is over 1 MiB", Lossy: true, NonZero: true}
+}

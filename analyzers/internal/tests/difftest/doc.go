@@ -1,0 +1,6 @@
+// Package difftest generates declaration programs, runs them, and holds the evaluator to what they return.
+//
+// The default is a quick set. For more:
+//
+//	go test ./analyzers/internal/tests/difftest -programs 3000 -seed 1000 -timeout 1h
+package difftest
