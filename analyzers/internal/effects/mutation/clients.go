@@ -27,10 +27,10 @@ func redisWrite(call external.Call) external.Verdict { return redisCommand(call,
 
 // redisDo finds the method that a command, or a command and its subcommand, would be.
 func redisDo(call external.Call) external.Verdict {
-	words := append(wordsOf(arg(call, 1)), word{}, word{})
-	command := strings.ToUpper(words[0].text)
+	words := append(wordsOf(arg(call, 1)), "", "")
+	command := strings.ToUpper(words[0])
 	if matches("CONFIG CLIENT ACL CLUSTER SCRIPT FUNCTION SLOWLOG", command) {
-		command += " " + strings.ToUpper(words[1].text)
+		command += " " + strings.ToUpper(words[1])
 	}
 	if hasHole(command) || !matches(strings.ToUpper(redisWrites), strings.ReplaceAll(command, " ", "")) {
 		return external.Verdict{}

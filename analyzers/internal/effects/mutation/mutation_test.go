@@ -21,7 +21,6 @@ func TestJudge(t *testing.T) {
 		then      = func(op string) external.Call {
 			return method(txn, etcdPackage, "Txn", "Then", []any{function(etcdPackage, op, "k")})
 		}
-		statement = func(sql string) external.Call { return method(nil, "database/sql", "DB", "PrepareContext", nil, sql) }
 		serverDry = fields{"DryRun": []any{"All"}}
 	)
 	for name, c := range map[string]struct {
@@ -59,13 +58,6 @@ func TestJudge(t *testing.T) {
 		"POST":                   {function("net/http", "Post", "?"), external.MayChange("sends an HTTP POST")},
 		"GET":                    {method(nil, "net/http", "Client", "Do", fields{"Method": "GET"}), external.Verdict{}},
 		"unknown method":         {method(nil, "net/http", "Client", "Do", nil), external.Verdict{}},
-		"exec unknown SQL":       {method(nil, "database/sql", "DB", "Exec", "?"), external.Verdict{Certainty: external.Certain, What: "executes a SQL statement of unknown text", UnknownSQL: true}},
-		"query unknown SQL":      {method(nil, "database/sql", "DB", "Query", "?"), external.Verdict{}},
-		"query that writes":      {method(nil, "database/sql", "Tx", "QueryRowContext", nil, "insert into t values (1) returning id"), onTable("runs a SQL INSERT")},
-		"database in memory":     {method(method(function("database/sql", "Open", "sqlite", ":memory:"), "database/sql", "DB", "Begin"), "database/sql", "Tx", "Exec", "DROP TABLE t"), external.Verdict{}},
-		"prepare":                {statement("DELETE FROM t"), external.Verdict{}},
-		"prepared write":         {method(statement("DELETE FROM t"), "database/sql", "Stmt", "Exec"), onTable("runs a SQL DELETE")},
-		"rebound setting":        {method(method(nil, "database/sql", "Tx", "Stmt", statement("SET x = 1")), "database/sql", "Stmt", "Exec"), external.Verdict{}},
 		"vault write":            {method(nil, vaultPackage, "Logical", "Write", "secret/data/login"), external.Changes("changes Vault (Write)")},
 		"vault decrypt":          {method(nil, vaultPackage, "Logical", "WriteWithContext", nil, "?/decrypt/?"), external.Verdict{}},
 		"vault seal status":      {method(nil, vaultPackage, "Sys", "SealStatus"), external.Verdict{}},
@@ -85,7 +77,6 @@ func TestJudge(t *testing.T) {
 		"kube review":            {method(nil, core, "TokenReviewInterface", "Create", nil, nil, fields{}), external.Verdict{}},
 		"presigned put":          {method(nil, s3Package, "PresignClient", "PresignPutObject"), external.Verdict{}},
 		"unknown client":         {method(nil, "example.com/q", "Client", "DeleteQueue"), external.MayChange("calls Client.DeleteQueue, which is named like a write")},
-		"unknown client's SQL":   {method(nil, "example.com/q", "DB", "MustExec", "DROP TABLE t"), onTable("runs a SQL DROP")},
 		"unknown client's read":  {method(nil, "example.com/q", "Client", "Updates"), external.Verdict{}},
 		"unknown container":      {method(nil, "example.com/q", "Tree", "Insert"), external.Verdict{}},
 		"standard container":     {method(nil, "sync", "Map", "Delete"), external.Verdict{}},
@@ -94,8 +85,4 @@ func TestJudge(t *testing.T) {
 			t.Errorf("%s: got %+v, want %+v", name, got, c.want)
 		}
 	}
-}
-
-func onTable(what string) external.Verdict {
-	return external.Verdict{Certainty: external.Certain, What: what}
 }

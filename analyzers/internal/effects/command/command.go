@@ -1,4 +1,4 @@
-package mutation
+package command
 
 import (
 	"path"
@@ -22,24 +22,6 @@ type command struct {
 	// inScratch says that its working directory is a temporary one.
 	inScratch bool
 	depth     int
-}
-
-func runsCmd(call external.Call) external.Verdict {
-	return command{argv: wordsOf(call.Receiver.Field("Args")), inScratch: isScratch(call.Receiver.Field("Dir"))}.judge()
-}
-
-func runsArgv(call external.Call) external.Verdict {
-	return command{argv: wordsOf(arg(call, 1))}.judge()
-}
-
-func wordsOf(list external.Value) (words []word) {
-	for _, v := range list.Elems() {
-		if from, ok := v.Source(); ok && from.Package == "os/exec" && from.Name == "LookPath" {
-			v = arg(from, 0)
-		}
-		words = append(words, word{v.Text(), isScratch(v)})
-	}
-	return words
 }
 
 func (c command) name() string { return path.Base(c.argv[0].text) }

@@ -1,10 +1,11 @@
-package mutation
+package command
 
 import (
 	"slices"
 	"strings"
 
 	"github.com/rtakit/rta/analyzers/internal/effects/external"
+	"github.com/rtakit/rta/analyzers/internal/effects/sqltext"
 )
 
 // A program is a well-known one, with the forms of it that mutate. The first form to match decides.
@@ -107,7 +108,7 @@ func (c command) isDisposable(path word) bool {
 func sqlIn(flags string) func(arguments) external.Verdict {
 	return func(args arguments) (v external.Verdict) {
 		for _, text := range args.values(flags) {
-			found, _ := readSQL(text.text)
+			found, _ := sqltext.Read(text.text)
 			v = worse(v, found)
 		}
 		return v

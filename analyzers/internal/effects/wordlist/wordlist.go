@@ -1,0 +1,15 @@
+// Package wordlist matches names against the space-separated lists that the tables of effects are written in.
+package wordlist
+
+import "strings"
+
+// Has reports whether one of the list's patterns matches the name. A pattern may hold one star.
+func Has(list, name string) bool {
+	for pattern := range strings.FieldsSeq(list) {
+		prefix, suffix, starred := strings.Cut(pattern, "*")
+		if pattern == name || starred && strings.HasPrefix(name, prefix) && strings.HasSuffix(name[len(prefix):], suffix) {
+			return true
+		}
+	}
+	return false
+}
