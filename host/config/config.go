@@ -28,10 +28,10 @@ const maxBytes = 256 << 10
 
 // Config is the contents of the file.
 type Config struct {
-	path       string
-	plugins    sections
-	profiles   map[string]sections
-	unconfined map[string]bool
+	path        string
+	plugins     sections
+	profiles    map[string]sections
+	confinement map[string]Confinement
 }
 
 // sections holds each plugin's settings by the plugin's name.
@@ -65,9 +65,6 @@ func read(path string) ([]byte, error) {
 	defer f.Close()
 	return io.ReadAll(io.LimitReader(f, maxBytes+1))
 }
-
-// Confined reports whether the plugin runs confined, which it does unless the file says otherwise.
-func (c *Config) Confined(name string) bool { return !c.unconfined[name] }
 
 // Profiles returns the profiles' names, sorted.
 func (c *Config) Profiles() []string { return slices.Sorted(maps.Keys(c.profiles)) }

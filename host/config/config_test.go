@@ -72,6 +72,9 @@ func TestMistakes(t *testing.T) {
 		clean + "    skip: [a, [b]]\n":          "f:8: plugins.pg.skip must be a list of plain values",
 		clean + "    confine: maybe\n":          "f:8: plugins.pg.confine must be on or off",
 		clean + "    confine: [off]\n":          "f:8: plugins.pg.confine must be on or off",
+		clean + "    confine: {open: [rel]}\n":  "f:8: plugins.pg.confine.open must be a list of paths",
+		clean + "    confine: {by: jail}\n":     "f:8: plugins.pg.confine.by must be landlock or namespace",
+		clean + "    confine: {opne: /a}\n":     "f:8: unknown key plugins.pg.confine.opne",
 		clean + "---\nplugins: {}\n":            "f:8: a second document",
 		clean + "\tport: 1\n":                   "tab character",
 		"plugins:\n  pg:\n    port: [1]\n":      "f:3: plugins.pg.port must be a whole number",
@@ -97,7 +100,7 @@ func TestChecksCoverTheWholeFile(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	got := fmt.Sprint(c.Check(pg), c.Strays([]string{"pg"}), c.Confined("pg"), c.Confined("pgg"))
+	got := fmt.Sprint(c.Check(pg), c.Strays([]string{"pg"}), !c.Confinement("pg").Off, !c.Confinement("pgg").Off)
 	if want := "[f:5: profiles.a.pg.jobs must be a whole number] [f:2: plugins.pgg is for a plugin that is not installed] true false"; got != want {
 		t.Errorf("got %s, want %s", got, want)
 	}

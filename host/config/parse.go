@@ -9,7 +9,6 @@ import (
 	"go.yaml.in/yaml/v3"
 
 	"github.com/rtakit/rta/sdk/input"
-	"github.com/rtakit/rta/sdk/plugin"
 	"github.com/rtakit/rta/sdk/view"
 )
 
@@ -20,7 +19,7 @@ type parser struct {
 
 // Parse reads the contents of a file. The path is for messages.
 func Parse(path string, data []byte) (*Config, error) {
-	c := &Config{path: path, profiles: map[string]sections{}, unconfined: map[string]bool{}}
+	c := &Config{path: path, profiles: map[string]sections{}, confinement: map[string]Confinement{}}
 	root, err := c.document(data)
 	if err != nil {
 		return nil, err
@@ -117,19 +116,4 @@ func (p *parser) value(e entry) (any, error) {
 		list[i] = input.Text(item.Value)
 	}
 	return list, nil
-}
-
-// takeConfinement lifts the one key that is the host's out of each plugin's settings.
-func (p *parser) takeConfinement() error {
-	for name, s := range p.plugins {
-		switch set := s.settings[plugin.ConfineKey]; set.value {
-		case nil, input.Text("on"), input.Text("true"):
-		case input.Text("off"), input.Text("false"):
-			p.unconfined[name] = true
-		default:
-			return p.errorAt(set.line, "%s.%s must be on or off", s.prefix, plugin.ConfineKey)
-		}
-		delete(s.settings, plugin.ConfineKey)
-	}
-	return nil
 }

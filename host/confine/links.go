@@ -4,53 +4,64 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"slices"
 	"syscall"
 )
 
 // maxLinks ends a cycle of symbolic links.
 const maxLinks = 40
 
+// resolver follows symbolic links in absolute paths that may not exist yet.
+type resolver struct {
+	// crossed holds each link that was followed.
+	crossed []string
+	budget  int
+}
+
 // aliases returns where path's contents are kept. Dotfile managers link a
 // credential's directory, or each file in it, to somewhere else.
-func aliases(path string) []string {
+func (r *resolver) aliases(path string) []string {
 	if info, err := os.Stat(path); err == nil && info.Mode()&fs.ModeDevice != 0 {
 		return nil // a file switched off with /dev/null
 	}
-	name := filepath.Join(realPath(filepath.Dir(path)), filepath.Base(path))
-	found := []string{name, realPath(name)}
+	found := []string{r.resolve(path)}
 	entries, _ := os.ReadDir(path) // most of these are absent, or files
 	for _, entry := range entries {
-		if link := filepath.Join(path, entry.Name()); entry.Type() == fs.ModeSymlink && isOwnFile(link) {
-			found = append(found, realPath(link))
+		if link := filepath.Join(path, entry.Name()); entry.Type() == fs.ModeSymlink && isFileOf(os.Getuid(), link) {
+			found = append(found, r.resolve(link))
 		}
 	}
 	return found
 }
 
-func isOwnFile(path string) bool {
+func isFileOf(user int, path string) bool {
 	info, err := os.Stat(path)
-	return err == nil && info.Mode().IsRegular() && int(info.Sys().(*syscall.Stat_t).Uid) == os.Getuid()
+	return err == nil && info.Mode().IsRegular() && int(info.Sys().(*syscall.Stat_t).Uid) == user
 }
 
-// realPath is filepath.EvalSymlinks for an absolute path that may not exist yet.
-func realPath(path string) string {
-	links := maxLinks
-	return follow(path, &links)
+func realPath(path string) string { return new(resolver).resolve(path) }
+
+func (r *resolver) resolve(path string) string {
+	r.budget = maxLinks
+	return r.follow(path)
 }
 
-func follow(path string, links *int) string {
+func (r *resolver) follow(path string) string {
 	if path == "/" {
 		return path
 	}
-	dir := follow(filepath.Dir(path), links)
+	dir := r.follow(filepath.Dir(path))
 	path = filepath.Join(dir, filepath.Base(path))
 	target, err := os.Readlink(path)
-	if err != nil || *links == 0 {
+	if err != nil || r.budget == 0 {
 		return path
 	}
-	*links--
+	r.budget--
+	if !slices.Contains(r.crossed, path) {
+		r.crossed = append(r.crossed, path)
+	}
 	if !filepath.IsAbs(target) {
 		target = filepath.Join(dir, target)
 	}
-	return follow(filepath.Clean(target), links)
+	return r.follow(filepath.Clean(target))
 }

@@ -2,6 +2,7 @@ package confine
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 )
 
@@ -9,20 +10,20 @@ import (
 // last rule that matches wins.
 func (p Policy) Profile() string {
 	var b strings.Builder
-	rule := func(format, path string) {
-		quoted := strings.NewReplacer(`\`, `\\`, `"`, `\"`).Replace(path)
-		fmt.Fprintf(&b, format+"\n", `"`+quoted+`"`)
+	rule := func(format string, paths ...string) {
+		for _, path := range paths {
+			quoted := strings.NewReplacer(`\`, `\\`, `"`, `\"`).Replace(path)
+			fmt.Fprintf(&b, format+"\n", `"`+quoted+`"`)
+		}
 	}
 	b.WriteString("(version 1)\n(allow default)\n")
-	for _, path := range p.Denied {
-		rule("(deny file-read* file-write* (subpath %s))", path)
-	}
-	// Rules go by path, so renaming a parent would get round them.
-	for _, path := range p.holders() {
-		rule("(deny file-write-unlink (literal %s))", path)
-	}
+	rule("(deny file-read* file-write* (subpath %s))", p.Denied...)
+	// Rules go by path, so renaming a parent or replacing a link would get round them.
+	rule("(deny file-write-unlink (literal %s))", slices.Concat(p.holders(), p.links)...)
 	b.WriteString("(allow file-read-metadata)\n")
+	// The sandbox starts no setuid program. This one only lists processes, and opens no file that it is given.
+	rule("(allow process-exec (with no-sandbox) (literal %s))", "/bin/ps")
 	rule("(allow file-read* (literal %s))", p.Program)
-	rule("(allow file-read* file-write* (subpath %s))", p.Scratch)
+	rule("(allow file-read* file-write* (subpath %s))", append([]string{p.Scratch}, p.Opened...)...)
 	return b.String()
 }

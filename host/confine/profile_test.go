@@ -15,6 +15,7 @@ import (
 
 func TestProfile(t *testing.T) {
 	policy := confine.Policy{Denied: []string{"/Users/a/.ssh", `/Users/a/"rta"\data`}, Program: `/Users/a/"rta"\data/p`, Scratch: "/private/tmp/rta.1"}
+	policy.Opened = []string{"/Users/a/.ssh/known_hosts"}
 	const want = `(version 1)
 (allow default)
 (deny file-read* file-write* (subpath "/Users/a/.ssh"))
@@ -23,8 +24,10 @@ func TestProfile(t *testing.T) {
 (deny file-write-unlink (literal "/Users"))
 (deny file-write-unlink (literal "/"))
 (allow file-read-metadata)
+(allow process-exec (with no-sandbox) (literal "/bin/ps"))
 (allow file-read* (literal "/Users/a/\"rta\"\\data/p"))
 (allow file-read* file-write* (subpath "/private/tmp/rta.1"))
+(allow file-read* file-write* (subpath "/Users/a/.ssh/known_hosts"))
 `
 	if diff := cmp.Diff(want, policy.Profile()); diff != "" {
 		t.Error(diff)
@@ -41,7 +44,7 @@ func TestProfileDeniesTheRealPathOfAllThatIsNotAllowed(t *testing.T) {
 		t.Fatal(err)
 	}
 	d := dirs.Dirs{Home: link, Config: link + "/config", ConfigFile: link + "/own.yaml", Data: link + "/data"}
-	profile := confine.NewPolicy(confine.Closed(d, []plugin.Need{plugin.NeedAWS}), "/p", "/s").Profile()
+	profile := confine.NewRules(confine.SandboxExec, d, []plugin.Need{plugin.NeedAWS}).Policy("/p", "/s").Profile()
 	want := map[string]bool{"config": true, "own.yaml": true, "data": true}
 	for _, need := range plugin.KnownNeeds() {
 		want[need.Location()] = need != plugin.NeedAWS

@@ -42,11 +42,8 @@ func (s *Session) facts() view.KeyValue {
 }
 
 func (s *Session) confinement() string {
-	confined, why := s.host.Confinement(s.Plugin.Name)
-	if !confined {
-		return "not confined: " + why
-	}
-	return why
+	by, whyNot := s.host.Confinement(s.Plugin.Name)
+	return cmp.Or(string(by), "not confined: "+whyNot)
 }
 
 func (s *Session) capabilities() view.Table {

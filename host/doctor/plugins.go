@@ -5,7 +5,6 @@ import (
 
 	"github.com/rtakit/rta/host"
 	"github.com/rtakit/rta/host/trust"
-	"github.com/rtakit/rta/sdk/plugin"
 )
 
 func plugins(h *host.Host) (findings []Finding) {
@@ -39,15 +38,4 @@ func privateCopy(p host.Installed) Finding {
 		return Finding{Error, p.Name, "rta's copy of it is damaged", "rta plugin trust " + p.Name}
 	}
 	return Finding{OK, p.Name, fmt.Sprintf("%s is trusted (%.12s)", p.Paths[0], p.Approval.Digest), ""}
-}
-
-func reach(h *host.Host, p host.Installed) (findings []Finding) {
-	if confined, why := h.Confinement(p.Name); !confined {
-		return []Finding{{Warning, p.Name, "not confined: " + why, ""}}
-	}
-	for _, need := range host.Unallowed(p.Plugin.Plugin, p.Approval.Allowed) {
-		detail := fmt.Sprintf("needs %s (~/%s), which is not allowed", need, need.Location())
-		findings = append(findings, Finding{Warning, p.Name, detail, "rta " + host.AllowCommand(p.Name, []plugin.Need{need})})
-	}
-	return findings
 }

@@ -8,20 +8,9 @@ import (
 	"strings"
 
 	"github.com/rtakit/rta/host"
-	"github.com/rtakit/rta/host/confine"
 	"github.com/rtakit/rta/host/launch"
 	"github.com/rtakit/rta/sdk/plugin"
 )
-
-func confinement(h *host.Host) []Finding {
-	if confined, why := h.Confinement(""); !confined {
-		return []Finding{{Warning, "confinement", "plugins are not confined: " + why, ""}}
-	}
-	return []Finding{
-		{OK, "confinement", "plugins are confined by " + confine.Mechanism, ""},
-		{OK, "denied", strings.Join(confine.Closed(h.Dirs, nil), "\n"), ""},
-	}
-}
 
 func tempDir(*host.Host) []Finding {
 	if err := launch.CheckTempDir(); err != nil {

@@ -68,7 +68,7 @@ func TestScaffoldPassesItsChecks(t *testing.T) {
 	contains(t, h.OK("plugin", "dev"), "weather.greet", "rta weather greet <name>", "free", "0 errors")
 	equal(t, "the greeting", h.OK("plugin", "dev", "--", "weather", "greet", "world"), "Hello, world!\n")
 	equal(t, "left in TMPDIR", list(t, h.Tmp), nil)
-	equal(t, "anything was trusted", exists(h.Data), false)
+	equal(t, "anything was trusted", exists(h.Data+"/trust.json"), false)
 }
 
 func TestScaffoldRefusals(t *testing.T) {

@@ -27,6 +27,8 @@ type Home struct {
 	Env []string
 
 	t testing.TB
+	// user is who commands run as, if not the test's own user.
+	user *syscall.Credential
 }
 
 // New returns an empty home that is removed when the test ends.
@@ -104,6 +106,10 @@ func (h *Home) Command(args ...string) *exec.Cmd { return h.Program(h.RTA, args.
 func (h *Home) Program(name string, args ...string) *exec.Cmd {
 	cmd := exec.CommandContext(h.t.Context(), name, args...)
 	cmd.Dir, cmd.Env = h.Work, h.Env
+	if h.user != nil {
+		h.handOver()
+		cmd.SysProcAttr = &syscall.SysProcAttr{Credential: h.user}
+	}
 	return cmd
 }
 

@@ -30,6 +30,7 @@ type child struct {
 	ending string
 
 	lifeline io.WriteCloser
+	watch    *confine.Watch
 }
 
 func (c *child) start(box confine.Sandbox, env []string) error {
@@ -50,31 +51,47 @@ func (c *child) start(box confine.Sandbox, env []string) error {
 		_ = report.Close()
 		return err
 	}
+	c.watch = box.Watch
 	go c.wait(cmd, report)
-	if box.Complete != nil {
-		box.Complete() // while the supervisor starts up
-	}
-	_, _ = c.lifeline.Write([]byte{'\n'}) // if it is gone, the handshake says so
+	c.launch(box)
 	return nil
 }
 
+func (c *child) launch(box confine.Sandbox) {
+	var steps []supervisor.Step
+	if box.Steps != nil {
+		steps = box.Steps() // while the supervisor starts up
+	}
+	c.instruct(append(steps, supervisor.Step{Op: supervisor.Launch}))
+	if c.watch != nil {
+		c.watch.Start(c.instruct)
+	}
+}
+
+func (c *child) instruct(steps []supervisor.Step) {
+	_, _ = c.lifeline.Write(supervisor.Encode(steps...)) // if it is gone, the handshake or the call says so
+}
+
+// stale reports whether a file that the confinement rests on has come, gone or been replaced.
+func (c *child) stale() bool { return c.watch != nil && c.watch.Stale() }
+
 func (c *child) command(box confine.Sandbox, env []string) (*exec.Cmd, error) {
 	self, err := supervisor.Self()
-	mode := "unconfined"
-	if box.Ruleset != nil {
-		mode = supervisor.Confined
-	}
+	// A session of its own: no terminal to prompt at, and no signal meant for the host's group.
+	box.Attr.Setsid = true
 	var first sync.Once
 	greet := func(line []byte) { first.Do(func() { c.greeting <- string(line) }) }
 	return &exec.Cmd{
-		Path: self, Args: append([]string{supervisor.Name, mode, c.socketDir}, box.Argv...), Env: env,
+		Path: self, Args: append([]string{supervisor.Name, string(box.Mode), c.socketDir}, box.Argv...), Env: append(env, box.Env...),
 		Stdout: &lineWriter{emit: greet}, Stderr: &lineWriter{emit: c.stderr.add}, WaitDelay: pipeDelay,
-		// A session of its own: no terminal to prompt at, and no signal meant for the host's group.
-		SysProcAttr: &syscall.SysProcAttr{Setsid: true},
+		SysProcAttr: &box.Attr,
 	}, err
 }
 
 func (c *child) wait(cmd *exec.Cmd, report io.ReadCloser) {
+	if c.watch != nil {
+		defer c.watch.Close()
+	}
 	defer close(c.done)
 	defer os.RemoveAll(c.socketDir)
 	said, _ := io.ReadAll(report)

@@ -3,7 +3,7 @@ package launch
 import (
 	"context"
 	"errors"
-	"slices"
+	"reflect"
 	"sync"
 
 	"github.com/rtakit/rta/sdk/plugin"
@@ -35,7 +35,7 @@ func (k *Keeper) acquire(ctx context.Context, spec Spec) (_ *Process, err error)
 	if k.closed {
 		return nil, errors.New("rta is shutting down")
 	}
-	if old := k.current; old != nil && (!old.running() || !slices.Equal(old.spec.Closed, spec.Closed)) {
+	if old := k.current; old != nil && (!old.running() || !reflect.DeepEqual(old.spec.Rules, spec.Rules) || old.stale()) {
 		k.retire()
 	}
 	if k.current == nil {

@@ -27,8 +27,7 @@ type Spec struct {
 	// Name is the plugin's name, for messages.
 	Name    string
 	Program string
-	// Closed lists the paths that the process is denied. With none it is not confined.
-	Closed []string
+	Rules   confine.Rules
 }
 
 // Start launches a plugin and connects to it. The context bounds only that.
@@ -97,14 +96,7 @@ func (p *Process) spawn(transportEnv []string) (err error) {
 	// Of two entries for one name, os/exec keeps the later.
 	env := append(environ.Filter(os.Environ()), transportEnv...)
 	env = append(env, goplugin.EnvUnixSocketDir+"="+p.socketDir, wire.HostPIDVariable+"="+strconv.Itoa(os.Getpid()))
-	if len(p.spec.Closed) == 0 {
-		return p.start(confine.Sandbox{Argv: []string{p.spec.Program}}, env)
-	}
-	policy := confine.NewPolicy(p.spec.Closed, p.spec.Program, p.socketDir)
-	if !policy.Writable(filepath.Dir(p.socketDir)) {
-		env = append(env, "TMPDIR="+p.socketDir)
-	}
-	box, err := policy.Sandbox()
+	box, err := p.spec.Rules.Sandbox(p.spec.Program, p.socketDir)
 	if err != nil {
 		return err
 	}

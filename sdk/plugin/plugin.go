@@ -25,8 +25,13 @@ func ReservedCommands() []string {
 	return []string{"completion", "config", "dashboard", "doctor", "explain", "help", "init", "mcp", "plugin", "policy", "profile", "use"}
 }
 
-// ConfineKey is the one key among a plugin's settings that is the host's, and no input's Config.
+// ConfineKey is the key among a plugin's settings that is the host's.
 const ConfineKey = "confine"
+
+// ConfineKeys returns ConfineKey and the keys under it. None can be an input's Config.
+func ConfineKeys() []string {
+	return []string{ConfineKey, ConfineKey + ".by", ConfineKey + ".open", ConfineKey + ".close"}
+}
 
 // HostSwitches returns the long flags that the host adds to a command line, without their dashes.
 func HostSwitches() []string {

@@ -109,7 +109,7 @@ func (in *inputCheck) checkConfig() {
 		in.fail(ruleConfig, at, "%s is a secret, which does not belong in a config file: drop Config, and use Local with EnvFallback", in.subject()).given(in.at.Field("Type"))
 	case in.Positional:
 		in.fail(ruleConfig, at, "%s is positional, so a config file cannot fill it: drop Config or Positional", in.subject()).given(in.at.Field("Positional"))
-	case in.Config == ConfineKey:
+	case slices.Contains(ConfineKeys(), in.Config):
 		in.fail(ruleConfig, at, "config key %s of %s is rta's own, and setting it can lift the plugin's confinement: choose another", quote(in.Config), in.subject())
 	case !isDotted(in.Config):
 		in.fail(ruleConfig, at, "config key %s of %s is malformed: write dotted names of lower-case letters, digits and dashes", quote(in.Config), in.subject())

@@ -4,15 +4,14 @@
 //
 // It is the host's own binary, started under the name [Name] as
 //
-//	Name confined|unconfined socket-directory program [argument...]
+//	Name mode socket-directory program [argument...]
 //
-// It starts the plugin once a byte arrives on standard input, and gives it its own
-// environment, standard output and standard error.
+// It carries out each [Step] on its standard input, one of which starts the plugin
+// with the supervisor's own environment, standard output and standard error.
 package supervisor
 
 import (
 	"errors"
-	"io"
 	"os"
 	"os/signal"
 	"runtime"
@@ -24,8 +23,6 @@ import (
 const (
 	// Name is the argv[0] that turns a program into the supervisor.
 	Name = "rta-supervisor"
-	// Confined is the first argument when descriptor 4 is a Landlock ruleset.
-	Confined = "confined"
 
 	// reportFD gets two lines: the plugin's process ID, or 0, and then how it ended.
 	reportFD  = 3
@@ -39,23 +36,29 @@ const (
 // Nearly all of those wait for package unicode, so nothing here may import it,
 // as fmt, strings, bytes and x/sys do.
 func init() {
-	if len(os.Args) > 3 && os.Args[0] == Name {
-		supervise(os.Args[1] == Confined, os.Args[2], os.Args[3:])
-		os.Exit(0)
+	if len(os.Args) < 2 || os.Args[0] != Name {
+		return
 	}
+	if mode := Mode(os.Args[1]); mode != Probe {
+		supervise(mode, os.Args[2], os.Args[3:])
+	} else if err := probe(); err != nil {
+		_, _ = os.Stdout.WriteString(err.Error())
+	}
+	os.Exit(0)
 }
 
-func supervise(confined bool, socketDir string, argv []string) {
+func supervise(mode Mode, socketDir string, argv []string) {
 	defer os.RemoveAll(socketDir)
 	syscall.CloseOnExec(reportFD)
-	pid, err := start(argv, confined)
+	steps := new(stepReader)
+	pid, err := start(argv, mode, steps)
 	report(strconv.Itoa(pid))
 	if err != nil {
 		report(err.Error())
 		return
 	}
 	go func() {
-		awaitHost()
+		awaitHost(steps)
 		_ = syscall.Kill(-pid, syscall.SIGKILL)
 		_ = syscall.Kill(pid, syscall.SIGKILL) // it may have left its group
 	}()
@@ -67,20 +70,23 @@ func report(line string) {
 	_, _ = syscall.Write(reportFD, []byte(line+"\n")) // the host may be gone
 }
 
-func start(argv []string, confined bool) (pid int, err error) {
+func start(argv []string, mode Mode, steps *stepReader) (pid int, err error) {
 	null, err := os.Open(os.DevNull)
 	if err != nil {
 		return 0, err
 	}
 	defer null.Close()
-	if _, err := os.Stdin.Read(make([]byte, 1)); err != nil {
+	if err := prepareProcess(mode); err != nil {
+		return 0, err
+	}
+	if err := steps.follow(); err != nil {
 		return 0, err
 	}
 	started := make(chan struct{})
 	go func() {
 		// Only this thread is confined. It lives on, because the plugin dies with it.
 		runtime.LockOSThread()
-		if err = prepareThread(confined); err == nil {
+		if err = prepareThread(mode); err == nil {
 			pid, err = syscall.ForkExec(argv[0], argv, &syscall.ProcAttr{Env: os.Environ(), Files: []uintptr{null.Fd(), 1, 2}, Sys: ownGroup()})
 		}
 		close(started)
@@ -90,12 +96,13 @@ func start(argv []string, confined bool) (pid int, err error) {
 	return pid, err
 }
 
-// awaitHost returns when the host has let go, or someone asks this process to end.
-func awaitHost() {
+// awaitHost returns when the host has let go, one of its later steps has failed,
+// or someone asks this process to end.
+func awaitHost(steps *stepReader) {
 	end := make(chan os.Signal, 1)
 	signal.Notify(end, syscall.SIGTERM, syscall.SIGINT, syscall.SIGHUP)
 	go func() {
-		_, _ = io.Copy(io.Discard, os.Stdin)
+		_ = steps.follow()
 		end <- syscall.SIGHUP
 	}()
 	<-end

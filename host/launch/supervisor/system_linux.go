@@ -1,6 +1,7 @@
 package supervisor
 
 import (
+	"errors"
 	"os"
 	"strconv"
 	"syscall"
@@ -10,6 +11,10 @@ import (
 const (
 	prSetChildSubreaper     = 36
 	prSetNoNewPrivs         = 38
+	prCapAmbient            = 47
+	prCapAmbientClearAll    = 4
+	capSysPtrace            = 19
+	capSysAdmin             = 21
 	sysLandlockRestrictSelf = 446
 )
 
@@ -20,19 +25,37 @@ func ownGroup() *syscall.SysProcAttr {
 	return &syscall.SysProcAttr{Setpgid: true, Pdeathsig: syscall.SIGKILL}
 }
 
-func prepareThread(confined bool) error {
-	if err := prctl(prSetChildSubreaper, 1); err != nil || !confined {
+func prepareProcess(mode Mode) error {
+	if err := prctl(prSetChildSubreaper, 1); err != nil || mode == Plain {
 		return err
 	}
-	defer syscall.Close(rulesetFD)
-	// The plugin shares this thread's sandbox, and could otherwise trace it and reach the other threads.
-	if err := prctl(syscall.PR_SET_DUMPABLE, 0); err != nil {
+	// The plugin could otherwise trace this process, which may do more than it.
+	if err := prctl(syscall.PR_SET_DUMPABLE, 0); err != nil || mode != Covered {
 		return err
+	}
+	return isolate()
+}
+
+func prepareThread(mode Mode) error {
+	if mode == Plain {
+		return nil
 	}
 	if err := prctl(prSetNoNewPrivs, 1); err != nil {
 		return err
 	}
+	if mode == Covered {
+		return dropCapabilities()
+	}
+	defer syscall.Close(rulesetFD)
 	return call("landlock_restrict_self", sysLandlockRestrictSelf, rulesetFD, 0)
+}
+
+// dropCapabilities keeps the plugin from unmounting a cover, or reaching into a process that has none.
+func dropCapabilities() error {
+	if os.Geteuid() != 0 {
+		return prctl(prCapAmbient, prCapAmbientClearAll)
+	}
+	return errors.Join(prctl(syscall.PR_CAPBSET_DROP, capSysAdmin), prctl(syscall.PR_CAPBSET_DROP, capSysPtrace))
 }
 
 func prctl(option, value uintptr) error { return call("prctl", syscall.SYS_PRCTL, option, value) }
