@@ -10,8 +10,8 @@ import (
 	"strings"
 	"sync"
 
+	"github.com/rtakit/rta/analyzers/authority"
 	"github.com/rtakit/rta/analyzers/driver"
-	"github.com/rtakit/rta/analyzers/internal/authority"
 	"github.com/rtakit/rta/analyzers/internal/load/golist"
 	"github.com/rtakit/rta/analyzers/internal/load/snapshot"
 	"github.com/rtakit/rta/analyzers/internal/report/output"
