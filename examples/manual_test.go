@@ -56,7 +56,7 @@ func TestManualCommands(t *testing.T) {
 		command, want, _ := strings.Cut(strings.TrimPrefix(block, "$ "), "\n")
 		cmd := exec.Command("sh", "-c", command)
 		cmd.Dir = ".."
-		cmd.Env = append(cmd.Environ(), "PATH="+filepath.Dir(home.RTA)+":"+os.Getenv("PATH"), "RTA_CONFIG="+filepath.Join(home.Config, "config.yaml"), "RTA_DATA_DIR="+home.Data)
+		cmd.Env = append(cmd.Environ(), "PATH="+filepath.Dir(home.RTA)+":"+os.Getenv("PATH"), "RTA_CONFIG="+home.WriteFile("config.yaml", ""), "RTA_DATA_DIR="+home.Data)
 		out, err := cmd.CombinedOutput()
 		if fails := strings.HasPrefix(want, "error:"); !strings.Contains(string(out), want) || fails != (err != nil) {
 			t.Errorf("%s: %v\n%s\nwant:\n%s", command, err, out, want)

@@ -29,6 +29,9 @@ type Change struct {
 	Needs          []plugin.Need
 }
 
+// Gives reports whether the change lets the plugin do more.
+func (c Change) Gives() bool { return c.Action == Trust || c.Action == Allow }
+
 // Approve trusts the plugin's file on PATH, provided that it starts and that its
 // declaration is valid. It returns that declaration.
 func (h *Host) Approve(ctx context.Context, name string) (declared plugin.Plugin, _ trust.Approval, err error) {
@@ -45,47 +48,44 @@ func (h *Host) Approve(ctx context.Context, name string) (declared plugin.Plugin
 			return nil, "", err
 		}
 		declared = p.Plugin
-		return declaration, p.Summary, h.journal(Change{Action: Trust, Plugin: name, Digest: candidate.Digest})
+		_, err = h.journal(Change{Action: Trust, Plugin: name, Digest: candidate.Digest})
+		return declaration, p.Summary, err
 	})
 	return declared, approval, err
 }
 
 // Revoke withdraws an approval.
-func (h *Host) Revoke(a trust.Approval) error {
+func (h *Host) Revoke(a trust.Approval) (warnings []string, _ error) {
 	if err := h.Trust.Revoke(a.Name); err != nil {
-		return err
+		return nil, err
 	}
 	return h.journal(Change{Action: Untrust, Plugin: a.Name, Digest: a.Digest})
 }
 
 // Allow opens credential locations to an approved binary.
 func (h *Host) Allow(a trust.Approval, needs []plugin.Need) error {
-	if err := h.journal(Change{Allow, a.Name, a.Digest, needs}); err != nil {
+	if _, err := h.journal(Change{Allow, a.Name, a.Digest, needs}); err != nil {
 		return err
 	}
-	return h.Trust.SetAllowed(a, needs, true)
+	return h.Trust.Allow(a, needs)
 }
 
 // Disallow closes them again.
-func (h *Host) Disallow(a trust.Approval, needs []plugin.Need) error {
-	if err := h.Trust.SetAllowed(a, needs, false); err != nil {
-		return err
+func (h *Host) Disallow(a trust.Approval, needs []plugin.Need) (warnings []string, _ error) {
+	if err := h.Trust.Disallow(a.Name, needs); err != nil {
+		return nil, err
 	}
 	return h.journal(Change{Disallow, a.Name, a.Digest, needs})
 }
 
-func (h *Host) journal(c Change) error {
+func (h *Host) journal(c Change) (warnings []string, err error) {
 	if h.parts.Journal == nil {
-		return nil
+		return nil, nil
 	}
-	err := h.parts.Journal(h.Dirs, c)
-	switch {
-	case err == nil:
-		return nil
-	case c.Action == Trust || c.Action == Allow:
-		return view.Errorf(call.CodeRecord, "nothing was changed, because the %s could not be recorded: %w", c.Action, err)
+	if warnings, err = h.parts.Journal(h.Dirs, c); err != nil {
+		return nil, view.Errorf(call.CodeRecord, "nothing was changed, because the %s could not be recorded: %w", c.Action, err)
 	}
-	return view.Errorf(call.CodeRecord, "the %s took effect, but could not be recorded: %w", c.Action, err)
+	return warnings, nil
 }
 
 // Unallowed returns the locations that p asks for and is not allowed.

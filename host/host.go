@@ -20,7 +20,8 @@ type Parts struct {
 	// built-in's handlers may use the host's Catalog.
 	Builtins map[string]func(*Host) plugin.Plugin
 	// Journal records a change. One that gives a plugin more is recorded first, or not made.
-	Journal func(dirs.Dirs, Change) error
+	// For any other it can only warn.
+	Journal func(dirs.Dirs, Change) (warnings []string, _ error)
 }
 
 // Host is one running rta.
@@ -44,7 +45,7 @@ func Open(parts Parts) (*Host, error) {
 		return nil, err
 	}
 	h := &Host{Dirs: d, Trust: trust.Open(d.Data), parts: parts, loaders: map[string]catalog.Loader{}}
-	h.Config = sync.OnceValues(func() (*config.Config, error) { return config.Load(d.ConfigFile) })
+	h.Config = sync.OnceValues(func() (*config.Config, error) { return config.Load(d) })
 	// An unreadable store trusts nothing. Calling a plugin says so, and so does doctor.
 	trusted, _ := h.Trust.Names()
 	for _, name := range trusted {

@@ -68,3 +68,15 @@ func (h *Host) Plugin(name string) (*catalog.Plugin, error) {
 	}
 	return p, err
 }
+
+// CheckProfile says why the config has no usable profile of that name.
+func (h *Host) CheckProfile(name string) error {
+	if name == "" {
+		return nil
+	}
+	settings, err := h.Config()
+	if err != nil {
+		return err
+	}
+	return settings.CheckProfile(name)
+}

@@ -24,10 +24,10 @@ func main() {
 	cli.Main(cli.App{
 		Parts: host.Parts{
 			Builtins: map[string]func(*host.Host) plugin.Plugin{
-				"agent": func(h *host.Host) plugin.Plugin { return agent.Plugin(h.Dirs.Data) },
-				"grant": func(h *host.Host) plugin.Plugin { return grant.Plugin(h.Dirs.Data, h.Plugin) },
+				"agent": func(h *host.Host) plugin.Plugin { return agent.Plugin(h.Dirs) },
+				"grant": func(h *host.Host) plugin.Plugin { return grant.Plugin(h.Dirs, h) },
 				"kv":    func(h *host.Host) plugin.Plugin { return kv.Plugin(h.Dirs) },
-				"lock":  func(h *host.Host) plugin.Plugin { return lock.Plugin(h.Dirs.Data) },
+				"lock":  func(h *host.Host) plugin.Plugin { return lock.Plugin(h.Dirs) },
 				"net":   func(*host.Host) plugin.Plugin { return net.Plugin() },
 				"sys":   func(*host.Host) plugin.Plugin { return sys.Plugin() },
 			},

@@ -13,7 +13,7 @@ import (
 
 // logFile escapes the hive's name, which an agent chooses, so that it cannot lead out of the book.
 func logFile(req plugin.Request) string {
-	return filepath.Join(plugin.ExpandHome(req.String("book")), url.PathEscape(req.String("hive"))+".log")
+	return filepath.Join(req.String("book"), url.PathEscape(req.String("hive"))+".log")
 }
 
 func readEntries(name string) ([]string, error) {

@@ -18,6 +18,7 @@ import (
 	"github.com/rtakit/rta/host/gate/consent"
 	"github.com/rtakit/rta/host/gate/grants"
 	"github.com/rtakit/rta/host/gate/locks"
+	"github.com/rtakit/rta/host/record"
 	"github.com/rtakit/rta/sdk/plugin"
 	"github.com/rtakit/rta/sdk/view"
 	"github.com/rtakit/rta/sdktest"
@@ -27,14 +28,14 @@ type inputs = map[string]map[string]any
 
 // check runs the suite on a built-in whose stores are in the directory that the
 // suite watches. That directory reaches each handler as an added input.
-func check(t *testing.T, declare func(data string) plugin.Plugin, seed func(data string) inputs) {
+func check(t *testing.T, declare func(dirs.Dirs) plugin.Plugin, seed func(data string) inputs) {
 	t.Parallel()
-	p := declare("")
+	p := declare(dirs.Dirs{})
 	for i := range p.Capabilities {
 		c := &p.Capabilities[i]
 		c.Inputs = append(slices.Clip(c.Inputs), plugin.Field{Name: "data", Type: plugin.Path, Local: true})
 		c.Run = func(ctx context.Context, req plugin.Request) (view.View, error) {
-			return declare(req.String("data")).Capabilities[i].Run(ctx, req)
+			return declare(dirs.Dirs{Config: req.String("data"), Data: req.String("data")}).Capabilities[i].Run(ctx, req)
 		}
 	}
 	sdktest.Check(t, p, sdktest.WithSource(p.Name), sdktest.WithInputs(func(dir string) inputs {
@@ -47,10 +48,8 @@ func check(t *testing.T, declare func(data string) plugin.Plugin, seed func(data
 	}))
 }
 
-func declareKV(data string) plugin.Plugin { return kv.Plugin(dirs.Dirs{Config: data, Data: data}) }
-
 func TestKV(t *testing.T) {
-	check(t, declareKV, func(data string) inputs {
+	check(t, kv.Plugin, func(data string) inputs {
 		must(t, os.CopyFS(data, os.DirFS("kv/testdata/v1")))
 		key := map[string]any{"key": "prod/db"}
 		return inputs{
@@ -60,9 +59,16 @@ func TestKV(t *testing.T) {
 	})
 }
 
+// kvHost has kv for its one plugin, and any profile.
+type kvHost struct{}
+
+func (kvHost) CheckProfile(string) error { return nil }
+func (kvHost) Plugin(string) (*catalog.Plugin, error) {
+	return &catalog.Plugin{Plugin: kv.Plugin(dirs.Dirs{})}, nil
+}
+
 func TestGrant(t *testing.T) {
-	find := func(string) (*catalog.Plugin, error) { return &catalog.Plugin{Plugin: declareKV("")}, nil }
-	check(t, func(data string) plugin.Plugin { return grant.Plugin(data, find) }, func(data string) inputs {
+	check(t, func(d dirs.Dirs) plugin.Plugin { return grant.Plugin(d, kvHost{}) }, func(data string) inputs {
 		must(t, grants.Open(data).Issue(time.Hour, []grants.Grant{{Key: grants.Key{Agent: "bot", Target: "kv"}, MaxUses: 2}}))
 		return inputs{"grant.allow": {"target": "kv.rm", "agent": "bot"}, "grant.revoke": {"agent": "bot"}}
 	})
@@ -80,7 +86,7 @@ func TestAgent(t *testing.T) {
 		ticket, err := consent.Open(data).Park(&call.Call{Request: call.Request{ID: "kv.rm"}}, time.Hour)
 		must(t, err)
 		t.Cleanup(ticket.Close)
-		must(t, locks.Open(data).Add("bot")) // for the record to hold something
+		must(t, record.Change(data, record.Entry{Event: "lock add", Agent: "bot"}))
 		return inputs{"agent.allow": {"id": ticket.ID}, "agent.deny": {"id": ticket.ID}}
 	})
 }

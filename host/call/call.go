@@ -6,7 +6,7 @@ import (
 	"context"
 
 	"github.com/rtakit/rta/host/catalog"
-	"github.com/rtakit/rta/sdk/input"
+	"github.com/rtakit/rta/host/secrets"
 	"github.com/rtakit/rta/sdk/plugin"
 	"github.com/rtakit/rta/sdk/view"
 )
@@ -67,8 +67,16 @@ func (c *Call) NeedsConfirmation() bool {
 	return c.Human() && c.Entry.Safety == plugin.Destructive && !c.DryRun && !c.Yes
 }
 
-// Masked returns Values with every secret masked.
-func (c *Call) Masked() map[string]any { return input.Masked(c.Entry.Capability, c.Values) }
+// Where returns the words that name the call's profile, if that has any bearing on it.
+func (c *Call) Where() string {
+	if !c.Entry.Configurable() {
+		return ""
+	}
+	return InProfile(c.Profile)
+}
+
+// Masked returns Values with every secret masked, a URL's password included.
+func (c *Call) Masked() map[string]any { return secrets.MaskValues(c.Entry.Capability, c.Values) }
 
 // Shown returns the inputs for a person to confirm: in declared order, secrets masked.
 func (c *Call) Shown() view.KeyValue {

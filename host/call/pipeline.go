@@ -1,10 +1,12 @@
 package call
 
 import (
+	"cmp"
 	"context"
 
 	"github.com/rtakit/rta/host/catalog"
 	"github.com/rtakit/rta/host/config"
+	"github.com/rtakit/rta/host/secrets"
 	"github.com/rtakit/rta/sdk/invoke"
 	"github.com/rtakit/rta/sdk/plugin"
 	"github.com/rtakit/rta/sdk/view"
@@ -38,14 +40,28 @@ func (p *Pipeline) Run(ctx context.Context, c *Call) (view.View, error) {
 	req := plugin.NewRequest(c.Values, c.DryRun, c.Yes).WithSurface(c.Surface).InProfile(c.Profile)
 	v, failure := invoke.Run(ctx, c.Entry.Capability, req)
 	switch {
-	case failure == nil:
+	case failure == nil && c.Entry.Reveals:
 		return view.Masked(v), p.finish(c, Ran, nil)
+	case failure == nil:
+		return secrets.MaskResult(v, c.Entry.Inputs, c.Values), p.finish(c, Ran, nil)
 	case failure.Refusal:
 		return nil, p.finish(c, Refused, failure)
 	case ctx.Err() != nil:
-		failure = view.Errorf(CodeCanceled, "%s was cancelled while it ran", c.ID).WithHint("it may have done part of its work")
+		failure = cancelled(ctx, c, failure)
 	}
 	return nil, p.finish(c, Failed, failure)
+}
+
+// cancelled keeps what the handler said, which may be what it left half done.
+func cancelled(ctx context.Context, c *Call, said *view.Error) *view.Error {
+	failure := view.Errorf(CodeCanceled, "%s was cancelled while it ran", c.ID).WithHint(cmp.Or(said.Hint, "it may have done part of its work"))
+	if said.Message != ctx.Err().Error() {
+		failure.Message += ": " + said.Message
+	}
+	if said.Code != view.CodeFailed {
+		failure.Code = said.Code
+	}
+	return failure
 }
 
 func (p *Pipeline) admit(ctx context.Context, c *Call) error {
@@ -107,7 +123,7 @@ func ready(ctx context.Context, c *Call) error {
 
 // finish records the end of a call and returns its failure, free of secrets.
 func (p *Pipeline) finish(c *Call, outcome Outcome, failure *view.Error) error {
-	failure = c.scrub(failure)
+	failure = secrets.MaskFailure(failure, c.Entry.Inputs, c.Values)
 	if !c.Human() && p.Recorder != nil {
 		p.Recorder.Finished(c, outcome, failure)
 	}

@@ -7,6 +7,8 @@ import (
 	"unicode/utf8"
 
 	"github.com/rtakit/rta/host/catalog"
+	"github.com/rtakit/rta/host/config"
+	"github.com/rtakit/rta/host/secrets"
 	"github.com/rtakit/rta/sdk/input"
 	"github.com/rtakit/rta/sdk/plugin"
 	"github.com/rtakit/rta/sdk/view"
@@ -48,7 +50,7 @@ func (p *Pipeline) Defaults(req Request) (map[string]any, error) {
 	if refusal != nil {
 		return nil, refusal
 	}
-	return input.Masked(optional, values), nil
+	return secrets.MaskValues(optional, values), nil
 }
 
 func (p *Pipeline) resolve(c *Call) error {
@@ -92,13 +94,21 @@ func (p *Pipeline) configure(s *input.Sources, c *Call) error {
 	if err := settings.Fill(s, c.Entry.Plugin.Plugin, c.Entry.Capability, c.Profile); err != nil {
 		return err
 	}
-	// The call would quietly go wherever the plain config points. A server's
-	// one profile is for all of its plugins, so there that is what is meant.
-	if name := c.Entry.Plugin.Name; c.Human() && c.Profile != "" && c.Entry.Configurable() && !settings.Covers(c.Profile, name) {
-		return view.Errorf("core.profile.empty", "the profile %q has no settings for %s", c.Profile, name).
+	if name := c.Entry.Plugin.Name; c.Profile != "" && !settings.Covers(c.Profile, name) && c.strays(*s) {
+		return view.Errorf(config.CodeEmptyProfile, "the profile %q has no settings for %s", c.Profile, name).
 			WithHint("add profiles." + c.Profile + "." + name + " to the config")
 	}
 	return nil
+}
+
+// strays reports whether a call that its profile says nothing about would go
+// somewhere unmeant. A server's one profile is for all of its plugins, so there
+// it is enough that the operator's other settings do not fill the call.
+func (c *Call) strays(s input.Sources) bool {
+	if c.Human() {
+		return c.Entry.Configurable()
+	}
+	return s.Settles(c.Entry.Capability)
 }
 
 func (p *Pipeline) lookup(req Request) (catalog.Entry, error) {

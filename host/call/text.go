@@ -5,7 +5,6 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/rtakit/rta/host/secrets"
 	"github.com/rtakit/rta/sdk/view"
 )
 
@@ -22,12 +21,15 @@ func Spell(value any) string {
 	return fmt.Sprint(value)
 }
 
-// scrub masks the call's secret inputs in a failure.
-func (c *Call) scrub(failure *view.Error) *view.Error {
-	if failure == nil {
-		return nil
+// Report returns what a command did, with each warning on a line below it.
+func Report(done string, warnings []string) view.Text {
+	return view.Text{Body: strings.Join(append([]string{done}, warnings...), "\n")}
+}
+
+// InProfile returns the words that say which profile something is for, if one.
+func InProfile(profile string) string {
+	if profile == "" {
+		return ""
 	}
-	masker, scrubbed := secrets.MaskerFor(secrets.Of(c.Entry.Inputs, c.Values), failure.Message, failure.Hint), *failure
-	scrubbed.Message, scrubbed.Hint = masker.Replace(failure.Message), masker.Replace(failure.Hint)
-	return &scrubbed
+	return " in the profile " + Spell(profile)
 }

@@ -5,6 +5,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/rtakit/rta/host/call"
 	"github.com/rtakit/rta/host/explain"
 	"github.com/rtakit/rta/sdk/plugin"
 	"github.com/rtakit/rta/sdk/view"
@@ -38,7 +39,8 @@ func (e *Env) disallow(_ *cobra.Command, args []string) (view.View, error) {
 	if e.DryRun {
 		return view.Text{Body: "would deny " + approval.Name + " " + explain.Needs(needs)}, nil
 	}
-	return view.Text{Body: "denied " + approval.Name + " " + explain.Needs(needs)}, e.Host.Disallow(approval, needs)
+	warnings, err := e.Host.Disallow(approval, needs)
+	return call.Report("denied "+approval.Name+" "+explain.Needs(needs), warnings), err
 }
 
 // pickNeeds returns those of the possible needs that follow the plugin's name in args, or all of them.

@@ -2,6 +2,7 @@ package cli
 
 import (
 	"cmp"
+	"os"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -9,6 +10,7 @@ import (
 	"github.com/rtakit/rta/host/call"
 	"github.com/rtakit/rta/host/catalog"
 	"github.com/rtakit/rta/sdk/plugin"
+	"github.com/rtakit/rta/sdk/render"
 	"github.com/rtakit/rta/sdk/view"
 )
 
@@ -26,6 +28,11 @@ func (e *Env) call(cmd *cobra.Command, entry catalog.Entry, given map[string]any
 	}
 	v, err := pipeline.Run(cmd.Context(), c)
 	if err != nil {
+		return err
+	}
+	// A file or a program needs the secret itself, where a terminal needs it made safe to show.
+	if text, ok := v.(view.Text); ok && entry.Reveals && !e.DryRun && e.format == render.Pretty && !isTerminal(os.Stdout) {
+		_, err := os.Stdout.WriteString(text.Body)
 		return err
 	}
 	return e.Print(v)

@@ -47,6 +47,10 @@ func (e *Env) bind(cmd *cobra.Command, entry catalog.Entry) {
 	if slices.ContainsFunc(entry.Positionals(), func(f plugin.Field) bool { return f.Type.Sensitive() }) {
 		cmd.SetFlagErrorFunc(discreetFlagError)
 	}
+	Takes(cmd, DryRun, Yes) // the handler gets both
+	if entry.Configurable() {
+		Takes(cmd, Profile)
+	}
 	cmd.Short, cmd.ValidArgsFunction = entry.Summary, completePositional(entry.Capability)
 	cmd.Args = func(_ *cobra.Command, args []string) error { return takePositionals(entry.Capability, args, given) }
 	cmd.RunE = func(cmd *cobra.Command, _ []string) error { return e.call(cmd, entry, given) }
@@ -77,6 +81,9 @@ func (v inputValue) String() string { return "" }
 func (v inputValue) Type() string { return string(v.Field.Type) }
 
 func (v inputValue) Set(text string) error {
+	if v.Name == string(Profile) && text == "" { // as for the switch that it stands in for
+		return errEmptyProfile
+	}
 	v.add(text)
 	return nil
 }

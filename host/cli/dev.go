@@ -31,6 +31,10 @@ func (e *Env) devCommand() *cobra.Command {
 			return errors.New(dirs[0] + " is not a directory")
 		case *tui && (len(command) > 0 || !e.canInteract()):
 			return errors.New("--tui takes a terminal, and no command")
+		case *tui:
+			Takes(cmd, Profile, DryRun)
+		case len(command) > 0: // that command judges them
+			Takes(cmd, Profile, DryRun, Yes)
 		}
 		return nil
 	}

@@ -75,6 +75,8 @@ func (f *formatValue) Set(name string) error {
 	return err
 }
 
+var errEmptyProfile = errors.New("the name is empty")
+
 // profileValue refuses a script's unset variable, which would send the call wherever the plain config points.
 type profileValue string
 
@@ -83,7 +85,7 @@ func (*profileValue) Type() string     { return "name" }
 
 func (p *profileValue) Set(name string) error {
 	if name == "" {
-		return errors.New("the name is empty")
+		return errEmptyProfile
 	}
 	*p = profileValue(name)
 	return nil

@@ -18,6 +18,7 @@ import (
 // The declared text needs no escaping: registration refuses what would.
 func helpFor(p *catalog.Plugin) func(*cobra.Command, []string) {
 	return func(cmd *cobra.Command, _ []string) {
+		hideIgnored(cmd)
 		out := cmd.OutOrStdout()
 		id := strings.Join(strings.Fields(cmd.CommandPath())[1:], ".")
 		var below []string

@@ -8,6 +8,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/rtakit/rta/host"
+	"github.com/rtakit/rta/host/call"
 	"github.com/rtakit/rta/host/explain"
 	"github.com/rtakit/rta/host/trust"
 	"github.com/rtakit/rta/sdk/view"
@@ -15,15 +16,15 @@ import (
 
 func (e *Env) pluginCommand() *cobra.Command {
 	group := &cobra.Command{Use: "plugin", Short: "Write, trust and list plugins"}
-	add := func(use, short string, args cobra.PositionalArgs, answer func(*cobra.Command, []string) (view.View, error)) {
-		group.AddCommand(&cobra.Command{Use: use, Short: short, Args: args, RunE: e.printing(answer), ValidArgsFunction: lazily(pluginsOnPath)})
+	add := func(use, short string, args cobra.PositionalArgs, answer func(*cobra.Command, []string) (view.View, error), switches ...Switch) {
+		group.AddCommand(Takes(&cobra.Command{Use: use, Short: short, Args: args, RunE: e.printing(answer), ValidArgsFunction: lazily(pluginsOnPath)}, switches...))
 	}
 	add("list", "List the plugins on PATH", cobra.NoArgs, e.list)
-	add("trust [name]", "Let a plugin's binary run, or list those that wait for that", cobra.MaximumNArgs(1), e.trust)
-	add("untrust <name>", "Stop a plugin from running", cobra.ExactArgs(1), e.untrust)
-	add("allow <name> [need...]", "Open credential locations that a plugin asks for", cobra.MinimumNArgs(1), e.allow)
-	add("disallow <name> [need...]", "Close credential locations that were opened", cobra.MinimumNArgs(1), e.disallow)
-	group.AddCommand(e.newCommand(), e.devCommand())
+	add("trust [name]", "Let a plugin's binary run, or list those that wait for that", cobra.MaximumNArgs(1), e.trust, DryRun)
+	add("untrust <name>", "Stop a plugin from running", cobra.ExactArgs(1), e.untrust, DryRun)
+	add("allow <name> [need...]", "Open credential locations that a plugin asks for", cobra.MinimumNArgs(1), e.allow, DryRun)
+	add("disallow <name> [need...]", "Close credential locations that were opened", cobra.MinimumNArgs(1), e.disallow, DryRun)
+	group.AddCommand(Takes(e.newCommand(), DryRun), e.devCommand())
 	return group
 }
 
@@ -115,5 +116,6 @@ func (e *Env) untrust(_ *cobra.Command, args []string) (view.View, error) {
 	if e.DryRun {
 		return view.Text{Body: "would stop trusting " + approval.Name}, nil
 	}
-	return view.Text{Body: approval.Name + " is no longer trusted"}, e.Host.Revoke(approval)
+	warnings, err := e.Host.Revoke(approval)
+	return call.Report(approval.Name+" is no longer trusted", warnings), err
 }

@@ -16,7 +16,7 @@ import (
 func attended() bool { return isTerminal(os.Stdin) && isTerminal(os.Stderr) }
 
 func (e *Env) confirm(ctx context.Context, c *call.Call) error {
-	name := c.Surface.CapabilityName(c.ID)
+	name := c.Surface.CapabilityName(c.ID) + c.Where()
 	if !attended() {
 		return view.Refusef(call.CodeConfirm, "%s is destructive, and there is no terminal to ask at", name).
 			WithHint("give --yes to run it, or --dry-run to see what it would do")

@@ -46,9 +46,11 @@ func (e *Env) execute(ctx context.Context, args []string) error {
 func (e *Env) root() *cobra.Command {
 	root := &cobra.Command{
 		Use: "rta", Short: "Run the capabilities of plugins, and offer them to agents", Version: buildVersion(),
-		Args: noSubcommand, RunE: e.bare, SilenceErrors: true, SilenceUsage: true,
+		Args: noSubcommand, PersistentPreRunE: e.refuseIgnored, RunE: e.bare, SilenceErrors: true, SilenceUsage: true,
 	}
-	root.PersistentFlags().AddFlagSet(e.switches())
+	Takes(root, Profile, DryRun).PersistentFlags().AddFlagSet(e.switches())
+	help := root.HelpFunc()
+	root.SetHelpFunc(func(cmd *cobra.Command, args []string) { hideIgnored(cmd); help(cmd, args) })
 	_ = root.RegisterFlagCompletionFunc("output", choices(render.Formats()))
 	_ = root.RegisterFlagCompletionFunc("profile", lazily(e.profiles))
 	root.AddGroup(&cobra.Group{ID: pluginGroup, Title: "Plugins:"}, &cobra.Group{ID: hostGroup, Title: "Commands:"})
@@ -67,6 +69,9 @@ func (e *Env) root() *cobra.Command {
 func (e *Env) bare(cmd *cobra.Command, _ []string) error {
 	if !e.canInteract() {
 		return cmd.Help()
+	}
+	if e.format != render.Pretty {
+		return usageError(cmd, "--output would have no effect on the TUI")
 	}
 	return e.app.Interactive(cmd.Context(), e, "")
 }

@@ -112,9 +112,10 @@ func pipedSecret(ctx context.Context, _ plugin.Field) (string, error) {
 	if len(data) > wire.MaxMessage {
 		return "", fmt.Errorf("it is larger than %d MiB", wire.MaxMessage>>20)
 	}
-	secret, ended := strings.CutSuffix(string(data), "\n")
-	if ended {
-		secret = strings.TrimSuffix(secret, "\r")
+	// One line ends as echo ended it. Several are a file, such as a key, which needs its last line break.
+	line, ended := strings.CutSuffix(string(data), "\n")
+	if ended && !strings.Contains(line, "\n") {
+		return strings.TrimSuffix(line, "\r"), err
 	}
-	return secret, err
+	return string(data), err
 }

@@ -18,11 +18,16 @@ import (
 	"os"
 	"slices"
 
+	"github.com/rtakit/rta/host/dirs"
 	"github.com/rtakit/rta/sdk/view"
 )
 
-// Code is the code of every error about the file's contents.
-const Code = "core.config.invalid"
+const (
+	// Code is the code of every error about the file's contents.
+	Code = "core.config.invalid"
+	// CodeEmptyProfile is the code of a call that its profile says nothing about.
+	CodeEmptyProfile = "core.profile.empty"
+)
 
 const maxBytes = 256 << 10
 
@@ -32,6 +37,8 @@ type Config struct {
 	plugins     sections
 	profiles    map[string]sections
 	confinement map[string]Confinement
+	// blanks holds, by profile, the error for a key in it that has no value.
+	blanks map[string]error
 }
 
 // sections holds each plugin's settings by the plugin's name.
@@ -48,13 +55,19 @@ type setting struct {
 	line  int
 }
 
-// Load reads the file at path. A missing file holds no settings.
-func Load(path string) (*Config, error) {
-	data, err := read(path)
-	if err != nil && !errors.Is(err, fs.ErrNotExist) {
+// Load reads the config file. It may be missing only if nothing says that there is one.
+func Load(d dirs.Dirs) (*Config, error) {
+	data, err := read(d.ConfigFile)
+	_, unlinked := os.Lstat(d.ConfigFile)
+	switch missing := errors.Is(err, fs.ErrNotExist); {
+	case missing && d.ConfigNamed:
+		return nil, view.Errorf(Code, "RTA_CONFIG names %s, and there is no such file", d.ConfigFile).WithHint("correct or unset it")
+	case missing && unlinked == nil:
+		return nil, view.Errorf(Code, "%s is a link to a file that is not there", d.ConfigFile)
+	case err != nil && !missing:
 		return nil, view.Errorf(Code, "reading the config: %w", err)
 	}
-	return Parse(path, data)
+	return Parse(d.ConfigFile, data)
 }
 
 func read(path string) ([]byte, error) {

@@ -15,11 +15,13 @@ import (
 type parser struct {
 	*Config
 	values int
+	// blank is the first key seen that has nothing under it.
+	blank *entry
 }
 
 // Parse reads the contents of a file. The path is for messages.
 func Parse(path string, data []byte) (*Config, error) {
-	c := &Config{path: path, profiles: map[string]sections{}, confinement: map[string]Confinement{}}
+	c := &Config{path: path, profiles: map[string]sections{}, confinement: map[string]Confinement{}, blanks: map[string]error{}}
 	root, err := c.document(data)
 	if err != nil {
 		return nil, err
@@ -69,11 +71,21 @@ func (p *parser) topLevel(e entry) (err error) {
 		return p.takeConfinement()
 	case "profiles":
 		return p.each(e, func(profile entry) (err error) {
+			p.blank = nil
 			p.profiles[profile.key], err = p.sections(profile)
+			p.noteBlank(profile.key)
 			return err
 		})
 	}
 	return p.errorAt(e.line, "unknown key %q", e.key).WithHint("the top level has plugins and profiles")
+}
+
+// noteBlank refuses a profile in which something was left blank. Passed over, that
+// would be filled from the plain config, which is often production's.
+func (p *parser) noteBlank(profile string) {
+	if e := p.blank; e != nil {
+		p.blanks[profile] = p.errorAt(e.line, "%s has no value", e.path).WithHint("give it one, or remove the key to use what is under plugins")
+	}
 }
 
 func (p *parser) sections(parent entry) (sections, error) {

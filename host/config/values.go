@@ -10,10 +10,10 @@ import (
 	"github.com/rtakit/rta/sdk/view"
 )
 
-// CheckProfile returns an error unless the name is a profile's, or empty.
+// CheckProfile returns an error unless the name is empty, or that of a profile with nothing left blank.
 func (c *Config) CheckProfile(name string) error {
 	if _, ok := c.profiles[name]; ok || name == "" {
-		return nil
+		return c.blanks[name]
 	}
 	return view.Errorf("core.profile.unknown", "%s has no profile %q", c.path, name).WithHint(offer("it has", c.Profiles()))
 }
@@ -76,7 +76,7 @@ func (c *Config) values(s section, p plugin.Plugin, capability plugin.Capability
 		if _, err := input.Value(f, set.value); err != nil {
 			return nil, c.errorAt(set.line, "%s.%s %v", s.prefix, f.Config, err)
 		}
-		values[f.Config] = expandHome(f, set.value)
+		values[f.Config] = set.value
 	}
 	return values, nil
 }
@@ -104,14 +104,6 @@ func keys(p plugin.Plugin) (known []string) {
 	}
 	slices.Sort(known)
 	return slices.Compact(known)
-}
-
-// expandHome does for a path in the file what a shell does for one on the command line.
-func expandHome(f plugin.Field, value any) any {
-	if text, ok := value.(input.Text); ok && f.Type == plugin.Path {
-		return input.Text(plugin.ExpandHome(string(text)))
-	}
-	return value
 }
 
 func offer(lead string, names []string) string {

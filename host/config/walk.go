@@ -31,6 +31,9 @@ func (e entry) place() string {
 
 // each visits the keys of a mapping, merged ones included. A key with no value is an empty mapping.
 func (p *parser) each(parent entry, visit func(entry) error) error {
+	if p.blank == nil && (isNull(parent.value) || parent.value.Kind == yaml.MappingNode && len(parent.value.Content) == 0) {
+		p.blank = &parent
+	}
 	if isNull(parent.value) {
 		return nil
 	}

@@ -3,12 +3,17 @@ package dirs
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
+	"io/fs"
 	"os"
 	"path/filepath"
+	"slices"
 
 	"github.com/rtakit/rta/sdk/plugin"
 )
+
+const defaultData = ".local/share"
 
 // Dirs holds absolute paths. None of them need exist.
 type Dirs struct {
@@ -17,7 +22,9 @@ type Dirs struct {
 	// RTA_CONFIG names a file elsewhere, because keys are kept in it.
 	Config     string
 	ConfigFile string
-	Data       string
+	// ConfigNamed says that RTA_CONFIG gave ConfigFile, which then has to exist.
+	ConfigNamed bool
+	Data        string
 }
 
 // FromEnv reads RTA_CONFIG, RTA_DATA_DIR, the XDG variables and HOME.
@@ -27,9 +34,9 @@ func FromEnv() (Dirs, error) {
 	if err != nil {
 		return Dirs{}, fmt.Errorf("finding rta's directories: %w", err)
 	}
-	d := Dirs{Home: home, Config: xdg("XDG_CONFIG_HOME", home, ".config")}
+	d := Dirs{Home: home, Config: xdg("XDG_CONFIG_HOME", home, ".config"), ConfigNamed: os.Getenv("RTA_CONFIG") != ""}
 	d.ConfigFile = cmp.Or(os.Getenv("RTA_CONFIG"), filepath.Join(d.Config, "config.yaml"))
-	d.Data = cmp.Or(os.Getenv("RTA_DATA_DIR"), xdg("XDG_DATA_HOME", home, ".local/share"))
+	d.Data = cmp.Or(os.Getenv("RTA_DATA_DIR"), xdg("XDG_DATA_HOME", home, defaultData))
 	for _, path := range []*string{&d.Home, &d.Config, &d.ConfigFile, &d.Data} {
 		if *path, err = filepath.Abs(plugin.ExpandHome(*path)); err != nil {
 			return Dirs{}, fmt.Errorf("finding rta's directories: %w", err)
@@ -46,5 +53,18 @@ func xdg(variable, home, fallback string) string {
 	return filepath.Join(home, fallback, "rta")
 }
 
+// Shared returns the data directory that all of a user's processes agree on, whatever
+// variables each was given: the default one. Where HOME is no directory to keep
+// anything in, as for some services, it is Data.
+func (d Dirs) Shared() string {
+	shared := filepath.Join(d.Home, defaultData, "rta")
+	if _, err := os.Stat(shared); d.Home == "" || err != nil && !errors.Is(err, fs.ErrNotExist) {
+		return d.Data
+	}
+	return shared
+}
+
 // Own lists the paths that are rta's alone: no plugin or agent may reach them.
-func (d Dirs) Own() []string { return []string{d.Config, d.ConfigFile, d.Data} }
+func (d Dirs) Own() []string {
+	return slices.Compact([]string{d.Config, d.ConfigFile, d.Data, d.Shared()})
+}

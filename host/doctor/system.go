@@ -29,6 +29,11 @@ func configFile(h *host.Host) (findings []Finding) {
 			findings = append(findings, failed(Error, "config", err))
 		}
 	}
+	for _, name := range settings.Profiles() {
+		if err := settings.CheckProfile(name); err != nil {
+			findings = append(findings, failed(Error, "config", err))
+		}
+	}
 	for _, err := range settings.Strays(h.Catalog.Names()) {
 		findings = append(findings, failed(Warning, "config", err))
 	}

@@ -84,7 +84,7 @@ func TestMissingSecretIsAskedForWithoutEcho(t *testing.T) {
 
 func TestPositionalSecretComesThroughAPipe(t *testing.T) {
 	h := labHome(t)
-	for piped, want := range map[string]string{"s3cret\n": `"s3cret"`, "s3cret\r\n": `"s3cret"`, "a\n b\n\n": `"a\n b\n"`} {
+	for piped, want := range map[string]string{"s3cret\n": `"s3cret"`, "s3cret\r\n": `"s3cret"`, "a\n b\n\n": `"a\n b\n\n"`} {
 		cmd := h.Command("lab", "stash")
 		cmd.Stdin = strings.NewReader(piped)
 		equal(t, "value", h.Wait(cmd).Stdout, `{"value":`+want+"}\n")

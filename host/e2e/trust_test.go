@@ -196,7 +196,7 @@ func TestChangesAreRecordedOrNotMade(t *testing.T) {
 	h.WriteFile(h.Data+"/record", "")
 	contains(t, h.Fails(1, "core.record.failed", "plugin", "allow", "lab"), "nothing was changed")
 	lacks(t, h.OK("plugin", "list"), "ssh")
-	contains(t, h.Fails(1, "core.record.failed", "plugin", "untrust", "lab"), "took effect")
+	contains(t, h.OK("plugin", "untrust", "lab"), "is not in the record")
 	h.Fails(1, "core.record.failed", "plugin", "trust", "lab")
 	h.Fails(1, "plugin.untrusted", "lab", "echo")
 }

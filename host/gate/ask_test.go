@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"github.com/rtakit/rta/host/call"
+	"github.com/rtakit/rta/host/dirs"
 	"github.com/rtakit/rta/host/gate"
 	"github.com/rtakit/rta/host/gate/consent"
 	"github.com/rtakit/rta/host/hosttest"
@@ -32,7 +33,7 @@ func refusal(t *testing.T, g *gate.Gate, c *call.Call, code string) *view.Error 
 
 func TestAnUnansweredCallExpires(t *testing.T) {
 	data := t.TempDir()
-	g := gate.New(data, nil)
+	g := gate.New(dirs.Dirs{Data: data}, nil)
 	g.Wait = 20 * time.Millisecond
 	if e := refusal(t, g, feed("a"), gate.CodeUnanswered); !strings.Contains(e.Hint, "rta grant allow p.feed a") {
 		t.Errorf("the hint is %q", e.Hint)
@@ -44,7 +45,7 @@ func TestAnUnansweredCallExpires(t *testing.T) {
 
 func TestOnlySoManyCallsAreParked(t *testing.T) {
 	data := t.TempDir()
-	g := gate.New(data, nil)
+	g := gate.New(dirs.Dirs{Data: data}, nil)
 	g.Wait = hosttest.Patience
 	var parked sync.WaitGroup
 	t.Cleanup(parked.Wait)
@@ -59,13 +60,13 @@ func TestOnlySoManyCallsAreParked(t *testing.T) {
 }
 
 func TestTheHintNeverAsksForMoreThanTheCall(t *testing.T) {
-	g := gate.New(t.TempDir(), nil)
+	g := gate.New(dirs.Dirs{Data: t.TempDir()}, nil)
 	for want, names := range map[string][]string{
 		"p.feed a b --agent bot`":          {"a", "b", "a"},
 		"p.feed --agent bot`":              {},
 		"p.feed '$(id); x' --agent bot`":   {"$(id); x"},
 		"p.feed --agent bot -- --ttl=24h`": {"--ttl=24h"},
-		"p.feed <names> --agent bot`":      {"prod/", "a\nb", "`id`"},
+		"p.feed <names> --agent bot`":      {"prod/", "a\nb", "`id`", "db://me:hunter2@host"},
 		"and the same for 4 more":          strings.Split("abcdefghijklmnopqrst", ""),
 	} {
 		if hint := refusal(t, g, feed(names...), gate.CodeGrant).Hint; !strings.HasSuffix(hint, want) {

@@ -10,13 +10,31 @@ import (
 	"github.com/rtakit/rta/host/doctor"
 	"github.com/rtakit/rta/host/gate/grants"
 	"github.com/rtakit/rta/host/gate/locks"
+	"github.com/rtakit/rta/host/gate/roster"
 	"github.com/rtakit/rta/host/record"
 )
 
 // Check examines the gate's stores and the record. It is a doctor.Check.
 func Check(h *host.Host) []doctor.Finding {
 	data := h.Dirs.Data
-	return append(checkGrants(grants.Open(data)), checkLocks(locks.Open(data)), checkRecord(record.Open(data)))
+	findings := checkGrants(grants.Open(data))
+	for _, place := range slices.Compact([]string{data, h.Dirs.Shared()}) {
+		findings = append(findings, checkLocks(locks.Open(place)))
+	}
+	return slices.Concat(slices.Compact(findings), []doctor.Finding{checkRecord(record.Open(data))}, checkServers(roster.Open(h.Dirs)))
+}
+
+func checkServers(r *roster.Roster) (findings []doctor.Finding) {
+	servers, err := r.Servers("")
+	if err != nil {
+		findings = append(findings, broken("servers", err, "a revocation may miss a server: restart them"))
+	}
+	for _, s := range servers {
+		if s.Running() && !s.Uses(r.Own()) {
+			findings = append(findings, doctor.Finding{Status: doctor.Warning, Subject: "servers", Detail: s.Elsewhere(), Fix: r.Remedy(s)})
+		}
+	}
+	return findings
 }
 
 func checkGrants(s *grants.Store) (findings []doctor.Finding) {

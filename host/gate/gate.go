@@ -4,15 +4,18 @@ package gate
 import (
 	"context"
 	"log/slog"
+	"slices"
 	"strings"
 	"sync/atomic"
 	"time"
 
 	"github.com/rtakit/rta/host/call"
+	"github.com/rtakit/rta/host/dirs"
 	"github.com/rtakit/rta/host/gate/consent"
 	"github.com/rtakit/rta/host/gate/grants"
 	"github.com/rtakit/rta/host/gate/locks"
 	"github.com/rtakit/rta/host/gate/roots"
+	"github.com/rtakit/rta/host/gate/roster"
 	"github.com/rtakit/rta/sdk/plugin"
 	"github.com/rtakit/rta/sdk/view"
 )
@@ -32,17 +35,23 @@ const (
 type Gate struct {
 	// Wait is how long a call that lacks a grant is parked. At zero it is refused at once.
 	Wait time.Duration
+	// Seat is the server's place on the roster, if it has one.
+	Seat *roster.Seat
 
 	roots   *roots.Roots
-	locks   *locks.Store
+	locks   []*locks.Store
 	grants  *grants.Store
 	consent *consent.Queue
 	parked  atomic.Int32
 }
 
-// New returns a gate on the stores under a data directory.
-func New(data string, r *roots.Roots) *Gate {
-	return &Gate{roots: r, locks: locks.Open(data), grants: grants.Open(data), consent: consent.Open(data)}
+// New returns a gate on the stores in those directories. A lock holds in all of a user's data directories.
+func New(d dirs.Dirs, r *roots.Roots) *Gate {
+	g := &Gate{roots: r, grants: grants.Open(d.Data), consent: consent.Open(d.Data)}
+	for _, data := range slices.Compact([]string{d.Data, d.Shared()}) {
+		g.locks = append(g.locks, locks.Open(data))
+	}
+	return g
 }
 
 // Admit looks at the agent's lock, then at the call's paths, then at the grants.
@@ -53,7 +62,7 @@ func (g *Gate) Admit(ctx context.Context, c *call.Call) (call.Permit, error) {
 	if err := g.resolvePaths(c); err != nil || !c.Entry.Gated() {
 		return call.Permit{}, err
 	}
-	spent, lacking, err := g.grants.Spend(grants.Demand{Agent: c.Agent, Entry: c.Entry, Values: c.Values})
+	spent, lacking, err := g.grants.Spend(grants.Demand{Agent: c.Agent, Entry: c.Entry, Values: c.Values, Profile: c.Profile})
 	switch {
 	case err != nil:
 		return call.Permit{}, storeFailure("the grants", err)
@@ -69,14 +78,18 @@ func (g *Gate) refund(spent []grants.Grant) {
 	}
 }
 
+// unlocked names no command in its hints: an agent with a shell would run it.
 func (g *Gate) unlocked(agent string) error {
-	all, err := g.locks.Load()
-	if err != nil {
-		return storeFailure("the locks", err)
+	for _, s := range g.locks {
+		switch all, err := s.Load(); {
+		case err != nil:
+			return storeFailure("the locks", err)
+		case all.Has(agent):
+			return view.Refusef(CodeLocked, "the operator has locked the agent %s", agent).WithHint("stop, and tell the operator")
+		}
 	}
-	// The hint names no command: an agent with a shell would run it.
-	if _, locked := all[agent]; locked {
-		return view.Refusef(CodeLocked, "the operator has locked the agent %s", agent).WithHint("stop, and tell the operator")
+	if g.Seat != nil && !g.Seat.Held() {
+		return view.Refusef(CodeLocked, "this server was cut off, and takes no call until it is restarted").WithHint("stop, and tell the operator")
 	}
 	return nil
 }

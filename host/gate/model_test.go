@@ -10,6 +10,7 @@ import (
 
 	"github.com/rtakit/rta/host/call"
 	"github.com/rtakit/rta/host/catalog"
+	"github.com/rtakit/rta/host/dirs"
 	"github.com/rtakit/rta/host/gate"
 	"github.com/rtakit/rta/host/gate/grants"
 	"github.com/rtakit/rta/sdk/plugin"
@@ -21,7 +22,7 @@ func allowed(all []grants.Standing, c *call.Call, records []string) bool {
 	return c.Entry.Safety == plugin.Read && !c.Entry.NeedsGrant || !slices.ContainsFunc(records, func(record string) bool {
 		return !slices.ContainsFunc(all, func(g grants.Standing) bool {
 			inFolder := strings.HasSuffix(g.Record, "/") && strings.HasPrefix(record, g.Record) && !strings.Contains(record, "..")
-			return g.Agent == c.Agent && g.Digest == c.Entry.Plugin.Digest && (g.MaxUses == 0 || g.Left > 0) &&
+			return strings.EqualFold(g.Agent, c.Agent) && g.Profile == c.Profile && g.Digest == c.Entry.Plugin.Digest && (g.MaxUses == 0 || g.Left > 0) &&
 				(g.Target == c.ID || g.Target == "p" && c.Entry.Safety != plugin.Destructive && !c.Entry.Reveals) &&
 				(g.Record == "" && !c.Entry.Reveals || g.Record != "" && g.Record == record || inFolder)
 		})
@@ -44,8 +45,11 @@ func (d *dice) record() string {
 	return pick(d, "a", "b", "a/", "a/x", "a/x/", "a/x/y", "ab", "a/../b", "b/x", "A")
 }
 
+func (d *dice) profile() string { return pick(d, "", "", "", "", "staging") }
+
 func (d *dice) grant() grants.Grant {
-	key := grants.Key{Agent: pick(d, "bot", "bot", "bot", "other"), Target: pick(d, "p.x", "p.x", "p", "p", "p.y", "q"), Record: pick(d, d.record(), d.record(), "a/", "")}
+	key := grants.Key{Agent: pick(d, "bot", "bot", "BOT", "other"), Target: pick(d, "p.x", "p.x", "p", "p", "p.y", "q"), Record: pick(d, d.record(), d.record(), "a/", "")}
+	key.Profile = d.profile()
 	return grants.Grant{Key: key, Digest: pick(d, "new", "new", "new", "old"), MaxUses: pick(d, 0, 0, 1, 2)}
 }
 
@@ -60,7 +64,9 @@ func (d *dice) call() (*call.Call, []string) {
 		c.ScopeAlso, values["also"] = []string{"also"}, d.record()
 		records = append(records, values["also"].(string))
 	}
-	return agentCall(c, values), records
+	made := agentCall(c, values)
+	made.Profile = d.profile()
+	return made, records
 }
 
 func (d *dice) scope() (value any, records []string) {
@@ -84,7 +90,7 @@ func agentCall(c plugin.Capability, values map[string]any) *call.Call {
 // play issues some grants, makes calls until the dice run out, and counts the gated ones by verdict.
 func play(t *testing.T, d dice, verdicts map[bool]int) {
 	data := t.TempDir()
-	store, g := grants.Open(data), gate.New(data, nil)
+	store, g := grants.Open(data), gate.New(dirs.Dirs{Data: data}, nil)
 	issued := make([]grants.Grant, pick(&d, 1, 3, 6, 9))
 	for i := range issued {
 		issued[i] = d.grant()
@@ -118,7 +124,7 @@ func checkSpending(t *testing.T, before, after []grants.Standing, permit call.Pe
 
 func TestGateAgreesWithTheModel(t *testing.T) {
 	verdicts := map[bool]int{}
-	for seed := range byte(150) {
+	for seed := range byte(200) {
 		d := make(dice, 600)
 		_, _ = rand.NewChaCha8([32]byte{seed}).Read(d)
 		t.Run(fmt.Sprint(seed), func(t *testing.T) { play(t, d, verdicts) })

@@ -18,13 +18,9 @@ func (g *Gate) resolvePaths(c *call.Call) error {
 		if f.Type != plugin.Path || f.Local || path == "" {
 			continue
 		}
-		if c.Given[f.Name] == nil { // a declared default means what it does to a handler
-			path = plugin.ExpandHome(path)
-		}
 		resolved, link, err := g.roots.Check(path)
 		if err != nil {
-			return view.Refusef(CodePath, "%s %w", c.Surface.InputName(f.Name), err).
-				WithHint("give a path inside " + strings.Join(g.roots.Dirs(), " or "))
+			return view.Refusef(CodePath, "%s %w", c.Surface.InputName(f.Name), err).WithHint(g.pathHint())
 		}
 		// Asked to remove a link, the handler would remove what it points to.
 		if link && c.Entry.Safety == plugin.Destructive {
@@ -33,6 +29,13 @@ func (g *Gate) resolvePaths(c *call.Call) error {
 		c.Values[f.Name] = resolved
 	}
 	return nil
+}
+
+func (g *Gate) pathHint() string {
+	if len(g.roots.Dirs()) == 0 {
+		return "this server has no root, so it takes no path: ask the operator to start it with --root and a directory"
+	}
+	return "give a path inside " + strings.Join(g.roots.Dirs(), " or ")
 }
 
 // pathsUnmoved checks that no link was put in the way of a call while it was parked.

@@ -7,6 +7,7 @@ import (
 
 	"github.com/rtakit/rta/host/call"
 	"github.com/rtakit/rta/host/gate/grants"
+	"github.com/rtakit/rta/host/secrets"
 	"github.com/rtakit/rta/sdk/plugin"
 	"github.com/rtakit/rta/sdk/render"
 	"github.com/rtakit/rta/sdk/view"
@@ -16,13 +17,16 @@ const maxHinted = 16
 
 // required refuses a call with the narrowest command that would let it through.
 func required(c *call.Call, lacking []grants.Need) *view.Error {
-	refusal := view.Refusef(CodeGrant, "%s needs a grant that the agent %s does not have", c.Surface.CapabilityName(c.ID), c.Agent)
+	refusal := view.Refusef(CodeGrant, "%s needs a grant that the agent %s does not have%s", c.Surface.CapabilityName(c.ID), c.Agent, call.InProfile(c.Profile))
+	if lacking[0].Exposing {
+		refusal.Message += ": it moves a record to where the agent may reveal it, so the grant has to name both ends"
+	}
 	unnamed := slices.IndexFunc(lacking, func(n grants.Need) bool { return n.Record == "" })
 	switch {
 	case unnamed < 0:
 		return refusal.WithHint(askFor(c, lacking))
-	case c.Entry.Reveals:
-		return refusal.WithHint("no grant covers a reveal that names no record: give " + c.Surface.InputName(lacking[unnamed].Input))
+	case c.Entry.Reveals || lacking[0].Exposing:
+		return refusal.WithHint("no grant covers such a call when it names no record: give " + c.Surface.InputName(lacking[unnamed].Input))
 	}
 	return refusal.WithHint(askFor(c, nil))
 }
@@ -34,11 +38,14 @@ func askFor(c *call.Call, needs []grants.Need) string {
 			words = append(words, word)
 		}
 	}
-	command := []string{"grant allow", c.ID}
+	command, holder := []string{"grant allow", c.ID}, []string{"--agent", c.Agent}
+	if c.Profile != "" {
+		holder = append(holder, "--profile", plugin.ShellWord(c.Profile))
+	}
 	if slices.ContainsFunc(needs, func(n grants.Need) bool { return strings.HasPrefix(n.Record, "-") }) {
-		command = slices.Concat(command, []string{"--agent", c.Agent, "--"}, words)
+		command = slices.Concat(command, holder, []string{"--"}, words)
 	} else {
-		command = slices.Concat(command, words, []string{"--agent", c.Agent})
+		command = slices.Concat(command, words, holder)
 	}
 	hint := plugin.AskOperator(strings.Join(command, " "))
 	if more := len(needs) - maxHinted; more > 0 {
@@ -51,7 +58,7 @@ func askFor(c *call.Call, needs []grants.Need) string {
 // the operator's own setting, that would grant a whole folder, or that cannot be pasted.
 func recordWord(c *call.Call, need grants.Need) string {
 	f, _ := c.Entry.Input(need.Input)
-	unsafe := render.InertLine(need.Record) != need.Record || strings.Contains(need.Record, "`")
+	unsafe := render.InertLine(need.Record) != need.Record || strings.Contains(need.Record, "`") || secrets.MaskPasswords(need.Record) != need.Record
 	if f.Local || unsafe || grants.IsFolder(need.Record) || grants.CheckRecord(need.Record) != nil {
 		return "<" + need.Input + ">"
 	}

@@ -17,6 +17,7 @@ import (
 	"github.com/rtakit/rta/host/gate"
 	"github.com/rtakit/rta/host/gate/consent"
 	"github.com/rtakit/rta/host/gate/roots"
+	"github.com/rtakit/rta/host/gate/roster"
 	"github.com/rtakit/rta/host/record"
 	"github.com/rtakit/rta/sdk/plugin"
 	"github.com/rtakit/rta/sdk/view"
@@ -40,9 +41,10 @@ func Command(env *cli.Env) *cobra.Command {
 		Use: "serve --as <agent>", Short: "Serve the capabilities as tools, on standard input and output or over HTTP", Args: cobra.NoArgs,
 		RunE: func(cmd *cobra.Command, _ []string) error { return o.serve(cmd.Context(), env, cmd.Root().Version) },
 	}
+	cli.Takes(serve, cli.Profile)
 	flags := serve.Flags()
 	flags.StringVar(&o.agent, "as", "", "the `agent` that grants, locks and the record know this server by")
-	flags.StringArrayVar(&o.roots, "root", nil, "a `dir` that the agent's paths may be in (repeatable; default: the working directory)")
+	flags.StringArrayVar(&o.roots, "root", nil, "a `dir` that the agent's paths may be in (repeatable; default: the working directory, unless it is or holds the home directory)")
 	flags.BoolVar(&o.consent, "consent", false, "park a call that lacks a grant for 90 seconds, for a person to allow or deny")
 	flags.StringVar(&o.http.address, "http", "", "serve streamable HTTP on this `host:port`, which is loopback unless TLS is configured")
 	flags.StringVar(&o.http.tokenFile, "token-file", "", "the owner-only `file` of \"label token\" lines that HTTP needs")
@@ -63,7 +65,15 @@ func (o options) serve(ctx context.Context, env *cli.Env, version string) error 
 		return err
 	}
 	defer s.log.Close()
+	if s.gate.Seat, err = roster.Open(env.Host.Dirs).SignIn(o.agent); err == nil {
+		defer s.gate.Seat.Leave()
+	} else if env.Host.Dirs.Data != env.Host.Dirs.Shared() {
+		slog.Warn("only a shell with this server's data directory can revoke its grants", "data", env.Host.Dirs.Data, "error", err)
+	}
 	warnOfUnusable(env)
+	if len(s.roots.Dirs()) == 0 {
+		slog.Warn("every path is refused, because the working directory is or holds the home directory", "fix", "give --root")
+	}
 	if os.Getenv("GOGC") == "" {
 		debug.SetGCPercent(gcPercent)
 	}
@@ -77,8 +87,6 @@ func (o options) check(env *cli.Env) error {
 	switch h := o.http; {
 	case o.agent == "":
 		return usage("--as must name the agent")
-	case env.DryRun:
-		return usage("a server has no dry run")
 	case (h.address == "") != (h.tokenFile == ""):
 		return usage("--http and --token-file go together")
 	case (h.certFile == "") != (h.keyFile == ""), h.secure() && h.address == "":
@@ -96,7 +104,7 @@ func (o options) check(env *cli.Env) error {
 
 func (o options) open(ctx context.Context, env *cli.Env) (*server, error) {
 	if len(o.roots) == 0 {
-		o.roots = []string{"."}
+		o.roots = roots.Default(env.Host.Dirs.Home)
 	}
 	for i, root := range o.roots {
 		o.roots[i] = plugin.ExpandHome(root) // a client starts the server without a shell
@@ -109,7 +117,7 @@ func (o options) open(ctx context.Context, env *cli.Env) (*server, error) {
 	s := &server{
 		stopping: ctx, host: env.Host, profile: env.Profile, roots: open,
 		caller: call.Caller{Surface: plugin.SurfaceMCP, Agent: o.agent, Remote: o.http.address != ""},
-		gate:   gate.New(env.Host.Dirs.Data, open), log: record.Open(env.Host.Dirs.Data),
+		gate:   gate.New(env.Host.Dirs, open), log: record.Open(env.Host.Dirs.Data),
 	}
 	if o.consent {
 		s.gate.Wait = consent.Wait

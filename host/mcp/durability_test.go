@@ -118,7 +118,7 @@ func TestAFullDiskLosesNothing(t *testing.T) {
 		return w.OK("kv", "get", "db") + w.OK("kv", "list") + w.OK("grant", "list") + w.OK("lock", "list") + w.OK("agent", "log")
 	}
 	before := state()
-	for _, command := range []string{"kv set db new", "kv rename db x", "kv rm db -y", "grant allow kv.rm --agent bot", "grant revoke --all", "lock add bot", "lock rm other"} {
+	for _, command := range []string{"kv set db new", "kv rename db x", "kv rm db -y", "grant allow kv.rm --agent bot", "lock rm other"} {
 		result := w.Wait(w.limited(0, command))
 		equal(t, result.Exit, 1)
 		contains(t, result.Stderr, "file too large")

@@ -30,7 +30,7 @@ func TestAWriteNeedsAGrant(t *testing.T) {
 		bot.OK(tool, arguments)
 	}
 	equal(t, len(w.ran()), 2)
-	equal(t, w.OK("kv", "get", "it's a key"), "hunter2\n")
+	equal(t, w.OK("kv", "get", "it's a key"), "hunter2")
 }
 
 func TestADestructiveNeedsAGrantThatNamesIt(t *testing.T) {
@@ -170,7 +170,7 @@ func TestAnAgentCannotSetTheHostsSwitches(t *testing.T) {
 	summer := w.agent("--profile", "summer")
 	contains(t, summer.OK("ranch_count", nil).Body, `"barn":"green"`)
 	lacks(t, summer.Fails(gate.CodeGrant, "ranch_paint", nil).Text, "green")
-	w.grant("ranch.paint", "green")
+	w.grant("ranch.paint", "green", "--profile", "summer")
 	summer.OK("ranch_paint", nil)
 	bot.Fails(gate.CodeGrant, "ranch_paint", args{"barn": "green"})
 }

@@ -112,7 +112,7 @@ func TestServeRefusesWhatItCannotDoSafely(t *testing.T) {
 	for flags, want := range map[string]string{
 		"":                                     "--as must",
 		"--as a/b":                             "not an agent's name",
-		"--as bot --dry-run":                   "no dry run",
+		"--as bot --dry-run":                   "no effect",
 		"--as bot --root absent":               "not a directory",
 		"--as bot --http 127.0.0.1:0":          "go together",
 		"--as bot --tls-cert a --tls-key b":    "go together",

@@ -61,7 +61,7 @@ func TestAnInputThatTheConfigFillsIsNotRequired(t *testing.T) {
 func TestTheHostEnforcesTheSchema(t *testing.T) {
 	w := newWorld(t)
 	bot := w.agent()
-	for _, bad := range []args{{"kind": "yak"}, {"limit": 51}, {"limit": 1.5}, {"limit": "5"}, {"pens": []string{"east"}}, {"since": "3d"}, {"since": 5}} {
+	for _, bad := range []args{{"kind": "yak"}, {"limit": 51}, {"limit": 1.5}, {"limit": "five"}, {"pens": []string{"east"}}, {"since": "3d"}, {"since": 5}} {
 		bot.Fails("core.input.invalid", "ranch_count", bad)
 	}
 	bot.Fails("core.input.missing", "kv_show", nil)

@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"github.com/rtakit/rta/host/call"
+	"github.com/rtakit/rta/host/secrets"
 	"github.com/rtakit/rta/sdk/view"
 )
 
@@ -52,15 +53,19 @@ func (r *Recorder) Finished(c *call.Call, outcome call.Outcome, failure *view.Er
 
 func (r *Recorder) entry(c *call.Call, event string) Entry {
 	e := Entry{
-		Event: event, Agent: c.Agent, Client: r.Client, Target: clip(c.ID), Profile: c.Profile,
+		Event: event, Agent: c.Agent, Client: r.Client, Target: clip(secrets.MaskPasswords(c.ID)), Profile: c.Profile,
 		Inputs: Inputs(c.Shown().Pairs), Reveals: c.Entry.Reveals, Basis: c.Basis,
 	}
 	if c.Entry.Plugin != nil {
 		e.Digest = c.Entry.Plugin.Digest
 	}
+	if c.Basis == "" {
+		return e
+	}
 	// An agent must not hide what it used a grant on behind a long list.
+	masked := c.Masked()
 	for _, name := range append([]string{c.Entry.Scope}, c.Entry.ScopeAlso...) {
-		if value, named := c.Values[name]; named && c.Basis != "" {
+		if value, named := masked[name]; named {
 			e.Inputs[name] = call.Spell(value)
 		}
 	}

@@ -1,10 +1,13 @@
 package record
 
 import (
+	"cmp"
 	"fmt"
+	"time"
 
 	"github.com/rtakit/rta/host"
 	"github.com/rtakit/rta/host/dirs"
+	"github.com/rtakit/rta/host/store"
 )
 
 // Change durably records one of the operator's decisions.
@@ -13,6 +16,31 @@ func Change(data string, e Entry) error {
 	defer l.Close()
 	return l.Commit(e)
 }
+
+// Behind records changes that took authority away. They stand whatever becomes of
+// the record, so it waits little, and returns a warning in place of an error.
+func Behind(data string, entries ...Entry) (warnings []string) {
+	done := make(chan error, 1)
+	go func() {
+		var err error
+		for _, e := range entries {
+			err = cmp.Or(err, Change(data, e))
+		}
+		done <- err
+	}()
+	err := store.ErrHeld
+	select {
+	case err = <-done:
+	case <-time.After(store.Patience + time.Duration(len(entries))*perEntry):
+	}
+	if err != nil {
+		return []string{"warning: this is in force, but is not in the record: " + err.Error()}
+	}
+	return nil
+}
+
+// perEntry is what a slow disk may take to commit one.
+const perEntry = 50 * time.Millisecond
 
 // Ahead makes a change that gives an agent more. The change calls note before
 // it takes effect, and stops if that fails. If it fails later, the record says so.
@@ -37,10 +65,13 @@ func Ahead(data string, change func(note func(Entry) error) error) error {
 }
 
 // Journal records a change to a plugin's trust. It is a host.Parts.Journal.
-func Journal(d dirs.Dirs, c host.Change) error {
+func Journal(d dirs.Dirs, c host.Change) (warnings []string, _ error) {
 	e := Entry{Event: "plugin " + string(c.Action), Target: c.Plugin, Digest: c.Digest}
 	if len(c.Needs) > 0 {
 		e.Inputs = map[string]string{"needs": fmt.Sprintf("%q", c.Needs)}
 	}
-	return Change(d.Data, e)
+	if !c.Gives() {
+		return Behind(d.Data, e), nil
+	}
+	return nil, Change(d.Data, e)
 }

@@ -3,6 +3,7 @@ package secrets
 
 import (
 	"cmp"
+	"encoding/base64"
 	"encoding/json"
 	"index/suffixarray"
 	"maps"
@@ -12,8 +13,6 @@ import (
 	"strings"
 	"sync"
 
-	"github.com/rtakit/rta/sdk/input"
-	"github.com/rtakit/rta/sdk/plugin"
 	"github.com/rtakit/rta/sdk/view"
 )
 
@@ -21,30 +20,27 @@ import (
 // wherever its letters occur would give it away.
 const shortest = 4
 
-// Of returns the secrets among a call's values.
-func Of(inputs []plugin.Field, values map[string]any) (found []string) {
-	for _, f := range inputs {
-		if f.Type.Sensitive() {
-			found = append(found, input.Texts(values[f.Name])...)
-		}
-	}
-	return found
-}
-
 // Masker returns what replaces each secret, and each line of one, by [view.Mask].
-func Masker(secrets []string) *strings.Replacer {
-	return masker(secrets, func(string) bool { return true })
-}
+func Masker(secrets []string) *strings.Replacer { return masker(secrets, shortest, everything) }
 
 // MaskerFor is a Masker for the given texts only. It stays small however many lines a secret has.
 func MaskerFor(secrets []string, texts ...string) *strings.Replacer {
-	index := sync.OnceValue(func() *suffixarray.Index { return suffixarray.New([]byte(strings.Join(texts, "\n"))) })
-	return masker(secrets, func(spelling string) bool { return index().Lookup([]byte(spelling), 1) != nil })
+	return masker(secrets, shortest, within(texts))
 }
 
-func masker(secrets []string, wanted func(spelling string) bool) *strings.Replacer {
+func everything(string) bool { return true }
+
+func within(texts []string) func(spelling string) bool {
+	index := sync.OnceValue(func() *suffixarray.Index { return suffixarray.New([]byte(strings.Join(texts, "\n"))) })
+	return func(spelling string) bool { return index().Lookup([]byte(spelling), 1) != nil }
+}
+
+func masker(secrets []string, least int, wanted func(spelling string) bool) *strings.Replacer {
 	found := map[string]bool{}
 	add := func(text string) {
+		if len(text) < least {
+			return
+		}
 		for _, spelling := range spellings(text) {
 			if wanted(spelling) {
 				found[spelling] = true
@@ -72,12 +68,12 @@ func masker(secrets []string, wanted func(spelling string) bool) *strings.Replac
 	return strings.NewReplacer(pairs...)
 }
 
-// spellings returns text as it is, and as it stands in a Go string, in JSON and in a URL.
+// spellings returns text as it is, and as it stands in a Go string, in JSON, in a URL and in base64.
 func spellings(text string) []string {
-	if len(text) < shortest {
-		return nil
-	}
 	quoted := strconv.Quote(text)
 	encoded, _ := json.Marshal(text) // a string always encodes
-	return []string{text, quoted[1 : len(quoted)-1], string(encoded[1 : len(encoded)-1]), url.QueryEscape(text), url.PathEscape(text)}
+	return []string{
+		text, quoted[1 : len(quoted)-1], string(encoded[1 : len(encoded)-1]),
+		url.QueryEscape(text), url.PathEscape(text), url.User(text).String(), base64.StdEncoding.EncodeToString([]byte(text)),
+	}
 }

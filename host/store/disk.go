@@ -2,26 +2,10 @@ package store
 
 import (
 	"errors"
-	"fmt"
 	"io/fs"
 	"os"
 	"path/filepath"
-
-	"github.com/gofrs/flock"
 )
-
-// Lock waits for the lock that guards path against other goroutines and
-// processes. It creates the directory, owner-only, if need be.
-func Lock(path string) (unlock func(), err error) {
-	if err := MkdirAll(filepath.Dir(path)); err != nil {
-		return nil, err
-	}
-	lock := flock.New(path+".lock", flock.SetPermissions(0o600))
-	if err := lock.Lock(); err != nil {
-		return nil, fmt.Errorf("locking %s: %w", path, err)
-	}
-	return func() { _ = lock.Close() }, nil
-}
 
 // Replace gives path new, owner-only contents. Once it returns nil they survive
 // a crash; until then readers see the old ones. The caller holds Lock(path).

@@ -16,6 +16,7 @@ import (
 type File[T any] struct {
 	path    string
 	version int
+	apply   func(*T, Restriction) // nil unless it can be restricted
 
 	mu   sync.Mutex
 	last *snapshot[T]
@@ -37,9 +38,15 @@ func New[T any](path string, version int) *File[T] {
 func (f *File[T]) Path() string { return f.path }
 
 // Load returns the current value, or the zero T if there is no file yet. While
-// the file is unchanged that costs one stat, and callers share the value: they
+// the file is unchanged that costs a stat or two, and callers share the value: they
 // must not modify it.
 func (f *File[T]) Load() (T, error) {
+	switch waiting, err := f.waiting(); {
+	case err != nil:
+		return *new(T), err
+	case len(waiting) > 0:
+		return f.readRestricted(waiting)
+	}
 	f.mu.Lock()
 	defer f.mu.Unlock()
 	if f.last != nil && f.last.current(f.path) {
@@ -56,19 +63,32 @@ func (f *File[T]) Load() (T, error) {
 
 // Update hands change a private copy of the current value and stores the result
 // durably, all under the lock. If change fails, nothing is written.
-func (f *File[T]) Update(change func(*T) error) error {
-	unlock, err := Lock(f.path)
+func (f *File[T]) Update(change func(*T) error) error { return f.update(Lock, change) }
+
+func (f *File[T]) update(lock func(path string) (unlock func(), err error), change func(*T) error) error {
+	unlock, err := lock(f.path)
 	if err != nil {
 		return err
 	}
 	defer unlock()
-	value, err := Read[T](f.path, f.version)
-	if err != nil && !errors.Is(err, fs.ErrNotExist) {
+	waiting, err := f.waiting()
+	if err != nil {
+		return err
+	}
+	value, err := f.readRestricted(waiting)
+	if err != nil {
 		return err
 	}
 	if err := change(&value); err != nil {
 		return err
 	}
+	if err := f.write(value); err != nil {
+		return err
+	}
+	return f.forget(waiting)
+}
+
+func (f *File[T]) write(value T) error {
 	data, err := Encode(f.version, value)
 	if err != nil {
 		return err

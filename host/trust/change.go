@@ -3,7 +3,9 @@ package trust
 import (
 	"path/filepath"
 	"slices"
+	"strings"
 
+	"github.com/rtakit/rta/host/store"
 	"github.com/rtakit/rta/sdk/plugin"
 )
 
@@ -53,25 +55,48 @@ func (s *Store) put(name string, r record) error {
 	})
 }
 
-// Revoke withdraws the plugin's approval and removes its copy.
+// Revoke withdraws the plugin's approval, also on a full disk, and removes its copy.
 func (s *Store) Revoke(name string) error {
-	return s.changeCopies(func() error {
-		return s.file.Update(func(records *map[string]record) error { delete(*records, name); return nil })
-	})
+	if err := s.file.Restrict(name); err != nil {
+		return err
+	}
+	if unlock, err := store.LockSoon(s.copies); err == nil { // or else the next approval removes it
+		defer unlock()
+		s.prune()
+	}
+	return nil
 }
 
-// SetAllowed opens or closes credential locations to an approved binary.
-func (s *Store) SetAllowed(a Approval, needs []plugin.Need, allowed bool) error {
+// Allow opens credential locations to an approved binary.
+func (s *Store) Allow(a Approval, needs []plugin.Need) error {
 	return s.edit(a.Name, func(r *record) error {
 		if r.Digest != a.Digest {
 			return untrusted(a.Name, "was replaced meanwhile")
 		}
-		r.Allowed = slices.DeleteFunc(r.Allowed, func(need plugin.Need) bool { return slices.Contains(needs, need) })
-		if allowed {
-			r.Allowed = slices.Compact(slices.Sorted(slices.Values(append(r.Allowed, needs...))))
-		}
+		r.Allowed = slices.Compact(slices.Sorted(slices.Values(append(r.Allowed, needs...))))
 		return nil
 	})
+}
+
+// Disallow closes them, also on a full disk.
+func (s *Store) Disallow(name string, needs []plugin.Need) error {
+	restrictions := make([]string, len(needs))
+	for i, need := range needs {
+		restrictions[i] = name + "." + string(need)
+	}
+	return s.file.Restrict(restrictions...)
+}
+
+// withdraw applies a restriction: a plugin's name, or that and a need after a dot.
+func withdraw(records *map[string]record, restriction store.Restriction) {
+	name, need, partly := strings.Cut(restriction.Name, ".")
+	r, trusted := (*records)[name]
+	if !partly || !trusted {
+		delete(*records, name)
+		return
+	}
+	r.Allowed = slices.DeleteFunc(r.Allowed, func(allowed plugin.Need) bool { return string(allowed) == need })
+	(*records)[name] = r
 }
 
 func (s *Store) edit(name string, change func(*record) error) error {

@@ -10,6 +10,7 @@ import (
 	"github.com/rtakit/rta/host/call"
 	"github.com/rtakit/rta/host/cli"
 	"github.com/rtakit/rta/host/gate/consent"
+	"github.com/rtakit/rta/host/gate/roster"
 )
 
 // screen is one page of the TUI. They form a stack, whose top is shown.
@@ -57,7 +58,7 @@ type app struct {
 	ctx      context.Context
 	env      *cli.Env
 	pipeline *call.Pipeline
-	queue    *consent.Queue
+	roster   *roster.Roster
 
 	width, height int
 	stack         []screen
@@ -67,7 +68,7 @@ type app struct {
 }
 
 func newApp(ctx context.Context, env *cli.Env, plugin string) *app {
-	a := &app{ctx: ctx, env: env, pipeline: env.Host.Pipeline(nil, nil), queue: consent.Open(env.Host.Dirs.Data)}
+	a := &app{ctx: ctx, env: env, pipeline: env.Host.Pipeline(nil, nil), roster: roster.Open(env.Host.Dirs)}
 	a.width, a.height = 80, 24 // keys typed ahead can arrive before the real size does
 	a.push(newCatalogue(a, plugin))
 	return a

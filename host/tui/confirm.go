@@ -6,6 +6,7 @@ import (
 	tea "charm.land/bubbletea/v2"
 
 	"github.com/rtakit/rta/host/call"
+	"github.com/rtakit/rta/sdk/render"
 	"github.com/rtakit/rta/sdk/view"
 )
 
@@ -57,6 +58,6 @@ func (s *confirmation) accept() tea.Cmd {
 }
 
 func (s *confirmation) draw(width, height int) canvas {
-	question := styled(alarm, wrap("Run "+s.call.ID+"? It is destructive: there is no undo.", width))
+	question := styled(alarm, wrap("Run "+s.call.ID+render.InertLine(s.call.Where())+"? It is destructive: there is no undo.", width))
 	return s.below(append(question, wrap(s.call.Entry.Summary, width)...), width, height)
 }

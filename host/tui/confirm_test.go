@@ -6,7 +6,7 @@ import (
 )
 
 func TestADeclinedCallDoesNotRun(t *testing.T) {
-	s := opened(t, pantry(t), "pantry discard", "--yes")
+	s := opened(t, pantry(t), "pantry discard")
 	s.press("quince"+tab+tab+"hunter2"+enter, "Run pantry.discard?", "jar quince\ncellar home\npin ••••••\n")
 	s.press(enter+pasted("y")+"n", "jar * quince", "enter run")
 	s.press(esc, "search")

@@ -74,8 +74,6 @@ func (b *textBox) value() any {
 		return nil
 	case b.kind.Repeatable():
 		return strings.FieldsFunc(text, func(r rune) bool { return r == '\n' })
-	case b.kind == plugin.Path:
-		return input.Text(plugin.ExpandHome(text))
 	default:
 		return input.Text(text)
 	}

@@ -26,7 +26,7 @@ func (a *app) watchQueue() tea.Cmd {
 }
 
 func (a *app) readQueue() {
-	a.parked, _ = a.queue.Pending() // agent.pending says why a queue cannot be read
+	a.parked, _ = consent.Everywhere(a.roster) // agent.pending says why a queue cannot be read
 }
 
 // waiting returns the header's notice of parked calls. They never take the screen

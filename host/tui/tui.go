@@ -16,7 +16,7 @@ import (
 // Run takes over the terminal until the person quits or ctx ends. The catalogue
 // opens on the named plugin, if there is one.
 func Run(ctx context.Context, env *cli.Env, plugin string) error {
-	if err := checkProfile(env); err != nil {
+	if err := env.Host.CheckProfile(env.Profile); err != nil {
 		return err
 	}
 	// Left to their defaults, these signals would end rta with the terminal still raw.
@@ -32,17 +32,6 @@ func Run(ctx context.Context, env *cli.Env, plugin string) error {
 		return context.Cause(running)
 	}
 	return err
-}
-
-func checkProfile(env *cli.Env) error {
-	if env.Profile == "" {
-		return nil
-	}
-	settings, err := env.Host.Config()
-	if err != nil {
-		return err
-	}
-	return settings.CheckProfile(env.Profile)
 }
 
 // colors keeps to the terminal's own sixteen, which suit its background whatever that is.

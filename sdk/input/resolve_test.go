@@ -78,7 +78,7 @@ func TestRefusals(t *testing.T) {
 	for want, s := range map[view.Error]input.Sources{
 		{Code: input.CodeInvalid, Message: "--limit must be at least 1"}:        cli("limit", 0),
 		{Code: input.CodeInvalid, Message: "--limit must be at most 9"}:         cli("limit", input.Text("10")),
-		{Code: input.CodeInvalid, Message: "--limit must be a whole number"}:    cli("limit", "5"),
+		{Code: input.CodeInvalid, Message: "--limit must be a whole number"}:    cli("limit", "5.5"),
 		{Code: input.CodeInvalid, Message: `--unit must be "kg" or "lb"`}:       cli("unit", "KG"),
 		{Code: input.CodeInvalid, Message: "--since must be at most 1w"}:        cli("since", "169h"),
 		{Code: input.CodeInvalid, Message: "--detail must be true or false"}:    cli("detail", input.Text("maybe")),

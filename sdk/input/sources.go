@@ -2,6 +2,7 @@ package input
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/rtakit/rta/sdk/plugin"
@@ -27,9 +28,22 @@ func EnvName(id, input string) string {
 
 // lookup returns an input's unchecked value, and a phrase for where it came from.
 func (s Sources) lookup(c plugin.Capability, f plugin.Field) (value any, origin string) {
-	if v := s.Caller[f.Name]; v != nil && s.callerMaySet(f) && !holdsPlace(f, v) {
-		return v, ""
+	if v := s.Caller[f.Name]; v != nil && s.callerMaySet(f) && !leftOut(f, v) {
+		return asTyped(f, v), ""
 	}
+	if v, origin := s.setting(c, f); v != nil {
+		return v, origin
+	}
+	return f.Default, " (from its default)"
+}
+
+// Settles reports whether the operator's settings have a value for any of the capability's inputs.
+func (s Sources) Settles(c plugin.Capability) bool {
+	return slices.ContainsFunc(c.Inputs, func(f plugin.Field) bool { v, _ := s.setting(c, f); return v != nil })
+}
+
+// setting is lookup among the profile, the environment and the config.
+func (s Sources) setting(c plugin.Capability, f plugin.Field) (value any, origin string) {
 	if v := s.Profile[f.Config]; v != nil && f.Config != "" {
 		return v, fmt.Sprintf(" (from the profile's %q)", f.Config)
 	}
@@ -42,12 +56,31 @@ func (s Sources) lookup(c plugin.Capability, f plugin.Field) (value any, origin 
 	if v := s.Config[f.Config]; v != nil && f.Config != "" {
 		return v, fmt.Sprintf(" (from the config's %q)", f.Config)
 	}
-	return f.Default, " (from its default)"
+	return nil, ""
 }
 
 func (s Sources) callerMaySet(f plugin.Field) bool { return !f.Local || s.Surface != plugin.SurfaceMCP }
 
-// holdsPlace reports whether v is the empty word that skips an optional positional.
-func holdsPlace(f plugin.Field, v any) bool {
-	return f.Positional && !f.Required && f.Default == nil && !f.Type.Repeatable() && v == Text("")
+// leftOut reports whether v stands for no value: empty text where that is not one,
+// as clients send for optional inputs, or the empty word that skips an optional positional.
+func leftOut(f plugin.Field, v any) bool {
+	switch {
+	case v != "" && v != Text(""):
+		return false
+	case f.Type.Repeatable():
+		return v == ""
+	case len(f.Options) > 0:
+		return !slices.Contains(f.Options, "")
+	case f.Type == plugin.String || f.Type == plugin.Text || f.Type == plugin.Secret:
+		return v == Text("") && f.Positional && !f.Required && f.Default == nil
+	}
+	return true
+}
+
+// asTyped has text for a number or a switch read as it is on a command line. Clients often quote them.
+func asTyped(f plugin.Field, v any) any {
+	if text, ok := v.(string); ok && !f.Type.Repeatable() {
+		return Text(text)
+	}
+	return v
 }

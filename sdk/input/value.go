@@ -16,12 +16,16 @@ import (
 type Text string
 
 // Value checks one value, which is a Go or JSON value, a [Text] or a []Text, and
-// returns it as a handler gets it. The error is as for [plugin.Field.Coerce].
+// returns it as a handler gets it, with ~ expanded in a Path. The error is as for [plugin.Field.Coerce].
 func Value(f plugin.Field, v any) (any, error) {
 	if text, ok := v.(Text); ok {
 		v = parse(f.Type, string(text))
 	}
-	return f.Accept(v)
+	value, err := f.Accept(v)
+	if path, ok := value.(string); ok && f.Type == plugin.Path {
+		return plugin.ExpandHome(path), nil
+	}
+	return value, err
 }
 
 // parse leaves text that it cannot read as it is, for Accept to refuse.

@@ -5,8 +5,8 @@ import (
 	"strings"
 )
 
-// ExpandHome replaces a leading ~ with the home directory. A Path input from a
-// config file, the TUI or a quoted word has met no shell that would do so.
+// ExpandHome replaces a leading ~ with the home directory. The host has already
+// done so for a Path input.
 func ExpandHome(path string) string {
 	if path != "~" && !strings.HasPrefix(path, "~/") {
 		return path

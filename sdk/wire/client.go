@@ -30,6 +30,7 @@ func (c Client) Describe(ctx context.Context) ([]byte, error) {
 }
 
 // Call runs a capability. The view is nil when the handler returned none.
+// When ctx ends, so does the handler's, and Call waits up to [Grace] for its answer.
 func (c Client) Call(ctx context.Context, id string, req plugin.Request) (view.View, error) {
 	message, err := encodeRequest(id, req)
 	if err != nil {
@@ -38,6 +39,11 @@ func (c Client) Call(ctx context.Context, id string, req plugin.Request) (view.V
 	if len(message) > MaxMessage {
 		return view.Errorf("core.input.toolarge", "the inputs of %s take more than %d MiB", id, MaxMessage>>20), nil
 	}
+	if err := ctx.Err(); err != nil {
+		return nil, err
+	}
+	ctx, release := c.outlasting(ctx)
+	defer release()
 	switch reply, err := c.exchange(ctx, "Call", message); {
 	case status.Code(err) == codes.ResourceExhausted:
 		return tooLarge(id), nil

@@ -59,13 +59,14 @@ type server struct {
 	goplugin.NetRPCUnsupportedPlugin
 	service Service
 	calls   sync.RWMutex // read-locked by each call in progress
+	running inProgress
 }
 
 func (s *server) GRPCServer(_ *goplugin.GRPCBroker, g *grpc.Server) error {
 	describe := func(ctx context.Context, _ []byte) ([]byte, error) { return s.service.Describe(ctx) }
 	g.RegisterService(&grpc.ServiceDesc{
 		ServiceName: serviceName,
-		Methods:     []grpc.MethodDesc{s.method("Describe", describe), s.method("Call", s.service.Call)},
+		Methods:     []grpc.MethodDesc{s.method("Describe", describe), s.method("Call", s.service.Call), s.method("Cancel", s.running.cancel)},
 	}, nil)
 	return nil
 }
@@ -82,6 +83,8 @@ func (s *server) method(name string, answer func(context.Context, []byte) ([]byt
 		if err := read(&message); err != nil {
 			return nil, err
 		}
+		ctx, release := s.running.track(ctx)
+		defer release()
 		reply, err := answer(ctx, message.Value)
 		return wrapperspb.Bytes(reply), err
 	}

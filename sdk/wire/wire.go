@@ -1,11 +1,12 @@
 // Package wire is the protocol between rta and a plugin's process. Plugin
 // authors reach it through sdk.Serve.
 //
-// It is a gRPC service, set up by hashicorp/go-plugin, whose two methods each
+// It is a gRPC service, set up by hashicorp/go-plugin, whose methods each
 // take and return JSON in a google.protobuf.BytesValue:
 //
 //	/rta.v1.Plugin/Describe  nothing    -> the declaration
 //	/rta.v1.Plugin/Call      a request  -> a view, or nothing
+//	/rta.v1.Plugin/Cancel    the number in a call's rta-call header -> nothing
 package wire
 
 import (

@@ -2,19 +2,17 @@
 package agent
 
 import (
-	"github.com/rtakit/rta/host/gate/consent"
+	"github.com/rtakit/rta/host/dirs"
+	"github.com/rtakit/rta/host/gate/roster"
 	"github.com/rtakit/rta/host/record"
 	"github.com/rtakit/rta/sdk/plugin"
 )
 
-type handlers struct {
-	queue  *consent.Queue
-	record *record.Log
-}
+type handlers struct{ roster *roster.Roster }
 
-// Plugin returns the declaration, for the stores under a data directory.
-func Plugin(data string) plugin.Plugin {
-	h := handlers{consent.Open(data), record.Open(data)}
+// Plugin returns the declaration, for the servers of the user whose directories those are.
+func Plugin(d dirs.Dirs) plugin.Plugin {
+	h := handlers{roster.Open(d)}
 	id := []plugin.Field{{Name: "id", Type: plugin.String, Help: "the parked call, as agent.pending lists it", Required: true, Positional: true}}
 	return plugin.Plugin{
 		Name:    "agent",
@@ -55,6 +53,7 @@ func Plugin(data string) plugin.Plugin {
 			Inputs: []plugin.Field{
 				{Name: "agent", Type: plugin.String, Help: "show only this agent"},
 				{Name: "target", Type: plugin.String, Help: "show only this capability or plugin"},
+				{Name: "profile", Type: plugin.String, Help: "show only what is in this profile"},
 				{Name: "outcome", Type: plugin.String, Help: "show only calls that ended this way", Options: []string{"ran", "failed", "refused", record.Started}},
 				{Name: "limit", Type: plugin.Int, Help: "how many entries to show", Default: 50, Min: 1, Max: 1000000},
 			},

@@ -6,6 +6,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/rtakit/rta/host/call"
 	"github.com/rtakit/rta/host/gate"
 	"github.com/rtakit/rta/host/gate/consent"
 	"github.com/rtakit/rta/host/record"
@@ -14,7 +15,7 @@ import (
 )
 
 func (h handlers) pending(context.Context, plugin.Request) (view.View, error) {
-	calls, err := h.queue.Pending()
+	calls, err := consent.Everywhere(h.roster)
 	if err != nil {
 		return nil, failed(err)
 	}
@@ -36,26 +37,31 @@ func safety(c consent.Call) string {
 }
 
 func (h handlers) allow(_ context.Context, req plugin.Request) (view.View, error) {
+	queue := consent.Holding(h.roster, req.String("id"))
 	if req.DryRun {
-		return answered("would allow")(h.queue.Get(req.String("id")))
+		c, err := queue.Get(req.String("id"))
+		return answered("would allow", c, nil, err)
 	}
-	return answered("allowed")(h.queue.Allow(req.String("id")))
+	c, err := queue.Allow(req.String("id"))
+	return answered("allowed", c, nil, err)
 }
 
 func (h handlers) deny(_ context.Context, req plugin.Request) (view.View, error) {
+	queue := consent.Holding(h.roster, req.String("id"))
 	if req.DryRun {
-		return answered("would deny")(h.queue.Get(req.String("id")))
+		c, err := queue.Get(req.String("id"))
+		return answered("would deny", c, nil, err)
 	}
-	return answered("denied")(h.queue.Deny(req.String("id")))
+	c, warnings, err := queue.Deny(req.String("id"))
+	return answered("denied", c, warnings, err)
 }
 
-func answered(verb string) func(consent.Call, error) (view.View, error) {
-	return func(c consent.Call, err error) (view.View, error) {
-		if err != nil {
-			return nil, failed(err)
-		}
-		return view.Text{Body: strings.TrimSpace(verb + " " + c.Agent + "'s call: " + c.Capability + " " + record.Line(c.Inputs))}, nil
+func answered(verb string, c consent.Call, warnings []string, err error) (view.View, error) {
+	if err != nil {
+		return nil, failed(err)
 	}
+	done := verb + " " + c.Agent + "'s call" + call.InProfile(c.Profile) + ": " + c.Capability + " " + record.Line(c.Inputs)
+	return call.Report(strings.TrimSpace(done), warnings), nil
 }
 
 func failed(err error) error {

@@ -2,6 +2,7 @@ package grant
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"slices"
 	"time"
@@ -11,18 +12,39 @@ import (
 	"github.com/rtakit/rta/sdk/view"
 )
 
+// standing is a grant, and the data directory that holds it.
+type standing struct {
+	grants.Standing
+	data string
+}
+
+// all returns the grants of every data directory that can be read.
+func (h handlers) all() (all []standing, _ error) {
+	places, err := h.roster.Places()
+	for _, data := range places {
+		list, listErr := grants.Open(data).List()
+		err = errors.Join(err, listErr)
+		for _, g := range list {
+			all = append(all, standing{g, data})
+		}
+	}
+	return all, err
+}
+
 func (h handlers) list(_ context.Context, req plugin.Request) (view.View, error) {
-	all, err := h.grants.List()
+	all, err := h.all()
 	if err != nil {
 		return nil, failed(err)
 	}
 	table := view.Table{Columns: []view.Column{
 		{Name: "ID"}, {Name: "Agent"}, {Name: "Target"}, {Name: "Record"}, {Name: "Uses left"},
-		{Name: "Expires", Kind: view.KindTimestamp}, {Name: "Status", Kind: view.KindStatus},
+		{Name: "Expires", Kind: view.KindTimestamp}, {Name: "Status", Kind: view.KindStatus}, {Name: "Profile"},
 	}}
+	wanted := selection{agent: req.String("agent"), profile: req.String("profile")}
 	for _, g := range all {
-		if fits(req.String("agent"), g.Agent) {
-			table.Rows = append(table.Rows, []string{g.ID, g.Agent, g.Target, g.Record, usesLeft(g), g.Expires.Local().Format(time.RFC3339), h.status(g)})
+		if wanted.matches(g.Grant) {
+			expires := g.Expires.Local().Format(time.RFC3339)
+			table.Rows = append(table.Rows, []string{g.ID, g.Agent, g.Target, g.Record, usesLeft(g.Standing), expires, h.status(g), g.Profile})
 		}
 	}
 	return table, nil
@@ -35,12 +57,14 @@ func usesLeft(g grants.Standing) string {
 	return fmt.Sprintf("%d of %d", g.Left, g.MaxUses)
 }
 
-func (h handlers) status(g grants.Standing) string {
-	switch p, err := h.find(plugin.Namespace(g.Target)); {
+func (h handlers) status(g standing) string {
+	switch p, err := h.host.Plugin(plugin.Namespace(g.Target)); {
 	case g.Problem != nil:
 		return "damaged"
 	case g.MaxUses > 0 && g.Left <= 0:
 		return "spent"
+	case g.data != h.roster.Own():
+		return "in " + g.data
 	case err != nil:
 		return "plugin unusable"
 	case p.Digest != g.Digest:

@@ -3,29 +3,34 @@ package grant
 import (
 	"cmp"
 	"context"
+	"errors"
 	"slices"
 	"strings"
 
 	"github.com/rtakit/rta/host/call"
+	"github.com/rtakit/rta/host/gate"
 	"github.com/rtakit/rta/host/gate/grants"
+	"github.com/rtakit/rta/host/record"
 	"github.com/rtakit/rta/sdk/plugin"
 	"github.com/rtakit/rta/sdk/view"
 )
 
 // selection says which grants to revoke. An empty member fits any.
-type selection struct{ target, record, agent, id string }
+type selection struct{ target, record, agent, profile, id string }
 
 func (s selection) matches(g grants.Grant) bool {
-	return fits(s.target, g.Target, plugin.Namespace(g.Target), g.ID) && fits(s.record, g.Record) && fits(s.agent, g.Agent) && fits(s.id, g.ID)
+	return fits(s.target, g.Target, plugin.Namespace(g.Target), g.ID) && fits(s.record, g.Record) &&
+		fits(strings.ToLower(s.agent), strings.ToLower(g.Agent)) && fits(s.profile, g.Profile) && fits(s.id, g.ID)
 }
 
 // within reports whether g is wider than what the selection names.
 func (s selection) within(g grants.Grant) bool {
-	return s.id == "" && g.Includes(grants.Key{Agent: cmp.Or(s.agent, g.Agent), Target: cmp.Or(s.target, g.Target), Record: s.record})
+	named := grants.Key{Agent: cmp.Or(s.agent, g.Agent), Target: cmp.Or(s.target, g.Target), Record: s.record, Profile: cmp.Or(s.profile, g.Profile)}
+	return s.id == "" && g.Includes(named)
 }
 
 func (h handlers) revoke(_ context.Context, req plugin.Request) (view.View, error) {
-	s := selection{req.String("target"), req.String("record"), req.String("agent"), req.String("id")}
+	s := selection{req.String("target"), req.String("record"), req.String("agent"), req.String("profile"), req.String("id")}
 	if s == (selection{}) && !req.Bool("all") {
 		return nil, view.Errorf("grant.revoke.which", "nothing says which grants to revoke").
 			WithHint("give a target, " + req.Surface().InputName("agent") + " or " + req.Surface().InputName("all"))
@@ -35,23 +40,39 @@ func (h handlers) revoke(_ context.Context, req plugin.Request) (view.View, erro
 		s.record = h.asGranted(s)
 		matching, others, err = h.partition(s)
 	}
-	if err != nil {
+	switch {
+	case err != nil && req.DryRun:
 		return nil, failed(err)
-	}
-	if len(matching) == 0 && s != (selection{}) {
-		lines := append([]string{"no grant fits"}, s.staying(nil, others)...)
+	case err == nil && len(matching) == 0 && s != (selection{}):
+		lines := slices.Concat([]string{"no grant fits"}, s.staying(nil, others), h.roster.Stranger(s.agent))
 		return nil, view.Errorf("grant.notfound", "%s", strings.Join(lines, "\n")).WithHint("see " + req.Surface().CapabilityName("grant.list"))
+	case req.DryRun:
+		return view.Text{Body: s.report("would revoke", matching, others)}, nil
 	}
-	if req.DryRun {
-		return s.report("would revoke", matching, others), nil
-	}
-	revoked, err := h.grants.Revoke(s.matches)
+	revoked, warnings, err := h.revokeEverywhere(s)
 	if err != nil && len(revoked) > 0 {
-		return nil, view.Errorf(call.CodeRecord, "the grants were revoked, but that could not be recorded: %w", err)
+		return nil, view.Errorf(gate.CodeStore, "%s\nbut not all: %w", s.report("revoked", revoked, nil), err)
 	} else if err != nil {
 		return nil, failed(err)
 	}
-	return s.report("revoked", revoked, others), nil
+	return call.Report(s.report("revoked", revoked, others), warnings), nil
+}
+
+// revokeEverywhere goes on past a data directory that fails, and says which servers that leaves out.
+func (h handlers) revokeEverywhere(s selection) (revoked []grants.Grant, warnings []string, _ error) {
+	places, err := h.roster.Places()
+	for _, data := range places {
+		gone, failure := grants.Open(data).Revoke(s.matches)
+		if failure != nil {
+			failure = errors.Join(failure, h.roster.CutOff(s.agent, data, failure))
+		}
+		var entries []record.Entry
+		for _, g := range gone {
+			entries = append(entries, g.Entry("grant revoke"))
+		}
+		revoked, warnings, err = append(revoked, gone...), append(warnings, record.Behind(data, entries...)...), errors.Join(err, failure)
+	}
+	return revoked, warnings, err
 }
 
 // asGranted returns the record as grant.allow would store it, which for a path is where it leads.
@@ -65,7 +86,7 @@ func (h handlers) asGranted(s selection) string {
 }
 
 func (h handlers) partition(s selection) (matching, others []grants.Grant, _ error) {
-	all, err := h.grants.List()
+	all, err := h.all()
 	for _, g := range all {
 		if s.matches(g.Grant) {
 			matching = append(matching, g.Grant)
@@ -76,13 +97,13 @@ func (h handlers) partition(s selection) (matching, others []grants.Grant, _ err
 	return matching, others, err
 }
 
-func (s selection) report(verb string, revoked, others []grants.Grant) view.View {
+func (s selection) report(verb string, revoked, others []grants.Grant) string {
 	var lines []string
 	for _, g := range revoked {
 		lines = append(lines, verb+" "+spell(g))
 	}
 	lines = append(lines, s.staying(revoked, others)...)
-	return view.Text{Body: cmp.Or(strings.Join(lines, "\n"), "there are no grants")}
+	return cmp.Or(strings.Join(lines, "\n"), "there are no grants")
 }
 
 // staying names each grant that stays and is wider than the selection, or than one that goes.
@@ -100,5 +121,5 @@ func spell(g grants.Grant) string {
 	if g.Record != "" {
 		what += " on " + call.Spell(g.Record)
 	}
-	return what + " for " + g.Agent + " (grant " + g.ID + ")"
+	return what + " for " + g.Agent + call.InProfile(g.Profile) + " (grant " + g.ID + ")"
 }

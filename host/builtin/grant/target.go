@@ -25,7 +25,7 @@ type target struct {
 }
 
 func (h handlers) target(name string, records []string) (target, error) {
-	p, err := h.find(plugin.Namespace(name))
+	p, err := h.host.Plugin(plugin.Namespace(name))
 	if errors.Is(err, catalog.ErrUnknown) {
 		err = unknown(name)
 	}
@@ -118,7 +118,7 @@ func (t target) record(text string) (_ string, err error) {
 		return "", errors.New("a record is empty: leave it out to grant every record")
 	}
 	if t.scopedByPath() { // the gate judges a path by where it leads
-		if text, err = roots.Resolve(text); err != nil {
+		if text, err = roots.Resolve(plugin.ExpandHome(text)); err != nil {
 			return "", err
 		}
 	}

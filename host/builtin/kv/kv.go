@@ -48,7 +48,7 @@ func reading(v vault) []plugin.Capability {
 	}, {
 		ID:          "kv.get",
 		Summary:     "Reveal a stored value",
-		Description: "Prints the value alone. Pretty output escapes control characters; JSON output is exact.",
+		Description: "Prints the value alone: exactly into a file or a pipe, and with control characters escaped on a screen.",
 		Agent:       "The answer is the secret itself, and stays in this conversation. To learn only whether a key exists, use kv.show.",
 		Safety:      plugin.Write, Idempotent: true, Reveals: true, NeedsGrant: true, Scope: "key",
 		Inputs:   []plugin.Field{key()},

@@ -71,7 +71,7 @@ func TestSetAsksOrReadsAPipe(t *testing.T) {
 	piped := h.Command("kv", "set", "pem")
 	piped.Stdin = strings.NewReader("one\r\n\x1btwo\n")
 	h.Wait(piped)
-	wantValue(t, h, "pem", "one\r\n\x1btwo")
+	wantValue(t, h, "pem", "one\r\n\x1btwo\n")
 
 	term := h.Terminal("kv", "set", "typed")
 	hosttest.Eventually(t, "echo to go off", func() bool { return !term.Echoes() })

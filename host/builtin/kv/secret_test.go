@@ -17,16 +17,6 @@ func TestAnEmptyValueIsNotTakenFromThePipe(t *testing.T) {
 	wantValue(t, h, "db", "hunter2")
 }
 
-func TestAPipedFileLosesItsWholeLastLineEnding(t *testing.T) {
-	h := newHome(t)
-	piped := h.Command("kv", "set", "pem")
-	piped.Stdin = strings.NewReader("BEGIN\r\nEND\r\n")
-	h.Wait(piped)
-	if got := h.OK("kv", "get", "pem"); got != "BEGIN\nEND\n" {
-		t.Errorf("got %q", got)
-	}
-}
-
 func TestAValueThatLooksLikeAFlagIsNotRepeated(t *testing.T) {
 	h := newHome(t)
 	for _, value := range []string{"-s3cr3t", "--s3cr3t", "-os3cr3t", "---s3cr3t"} {

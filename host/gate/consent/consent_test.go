@@ -54,7 +54,7 @@ func TestAnApprovalAndAWithdrawalAgree(t *testing.T) {
 func TestOnlyAWaitingCallCanBeAnswered(t *testing.T) {
 	q := consent.Open(t.TempDir())
 	answered, waiting := park(t, q, time.Hour), park(t, q, time.Hour)
-	_, err := q.Deny(answered.ID)
+	_, _, err := q.Deny(answered.ID)
 	must(t, err)
 	for _, id := range []string{answered.ID, park(t, q, -time.Second).ID, "aaaaaaaaaa", "../pending/" + waiting.ID, ""} {
 		if _, err := q.Allow(id); err == nil || view.AsError(err).Code != consent.CodeGone {

@@ -6,11 +6,9 @@ package consent
 
 import (
 	"errors"
-	"fmt"
 	"io/fs"
 	"os"
 	"path/filepath"
-	"slices"
 	"strings"
 	"time"
 
@@ -56,7 +54,7 @@ func Open(data string) *Queue { return &Queue{data, filepath.Join(data, "pending
 
 func (q *Queue) path(id, state string) string { return filepath.Join(q.dir, id+state) }
 
-// Pending returns the calls that wait for an answer, oldest first.
+// Pending returns the calls that wait for an answer.
 func (q *Queue) Pending() (calls []Call, _ error) {
 	files, err := os.ReadDir(q.dir)
 	if err != nil && !errors.Is(err, fs.ErrNotExist) {
@@ -69,7 +67,6 @@ func (q *Queue) Pending() (calls []Call, _ error) {
 			}
 		}
 	}
-	slices.SortFunc(calls, func(a, b Call) int { return a.Parked.Compare(b.Parked) })
 	return calls, nil
 }
 
@@ -108,18 +105,15 @@ func (q *Queue) Allow(id string) (Call, error) {
 }
 
 // Deny refuses the call, and then records that.
-func (q *Queue) Deny(id string) (Call, error) {
+func (q *Queue) Deny(id string) (_ Call, warnings []string, _ error) {
 	c, err := q.Get(id)
 	if err == nil {
 		err = q.answer(id, denied)
 	}
 	if err != nil {
-		return c, err
+		return c, nil, err
 	}
-	if err := record.Change(q.data, c.entry("agent deny")); err != nil {
-		return c, fmt.Errorf("the call was denied, but that could not be recorded: %w", err)
-	}
-	return c, nil
+	return c, record.Behind(q.data, c.entry("agent deny")), nil
 }
 
 func (q *Queue) answer(id, state string) error {

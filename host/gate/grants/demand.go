@@ -15,6 +15,8 @@ type Demand struct {
 	Entry catalog.Entry
 	// Values is what the handler will get.
 	Values map[string]any
+	// Profile is the server's.
+	Profile string
 }
 
 // Need is one thing about a call that a grant must cover.
@@ -23,16 +25,29 @@ type Need struct {
 	Input string
 	// Record is empty when the call names none. No narrowed grant covers that.
 	Record string
+	// Exposing says that the call moves a record to where the agent may reveal it, which only a narrowed grant covers.
+	Exposing bool
 }
 
 // ByName reports whether only a grant that names the capability covers it.
 func ByName(c plugin.Capability) bool { return c.Safety == plugin.Destructive || c.Reveals }
 
-func (d Demand) needs() []Need {
-	needs := d.named(d.Entry.Scope)
-	if len(needs) == 0 {
-		needs = []Need{{Input: d.Entry.Scope}}
+// targets returns those of the grants that can cover the capability, narrowest first.
+func targets(c plugin.Capability) []string {
+	if ByName(c) {
+		return []string{c.ID}
 	}
+	return []string{c.ID, plugin.Namespace(c.ID)}
+}
+
+func (d Demand) sources() []Need {
+	if needs := d.named(d.Entry.Scope); len(needs) > 0 {
+		return needs
+	}
+	return []Need{{Input: d.Entry.Scope}}
+}
+
+func (d Demand) destinations() (needs []Need) {
 	for _, input := range d.Entry.ScopeAlso {
 		needs = append(needs, d.named(input)...)
 	}
@@ -44,30 +59,27 @@ func (d Demand) named(input string) (needs []Need) {
 	case nil:
 	case []string:
 		for _, record := range value {
-			needs = append(needs, Need{input, record})
+			needs = append(needs, Need{Input: input, Record: record})
 		}
 	default:
 		// A handler cannot tell empty text from an input that was left out.
 		if record := fmt.Sprint(value); record != "" {
-			needs = append(needs, Need{input, record})
+			needs = append(needs, Need{Input: input, Record: record})
 		}
 	}
 	return needs
 }
 
-// keys yields the key of each grant that would cover the record, narrowest first.
-func (d Demand) keys(record string) iter.Seq[Key] {
-	records, targets := slices.Collect(covering(record)), []string{d.Entry.ID}
-	if !d.Entry.Reveals {
+// keys yields the key of each grant that would cover the need, narrowest first.
+func (d Demand) keys(need Need) iter.Seq[Key] {
+	records := slices.Collect(covering(need.Record))
+	if !d.Entry.Reveals && !need.Exposing {
 		records = append(records, "")
-	}
-	if !ByName(d.Entry.Capability) {
-		targets = append(targets, plugin.Namespace(d.Entry.ID))
 	}
 	return func(yield func(Key) bool) {
 		for _, record := range records {
-			for _, target := range targets {
-				if !yield(Key{d.Agent, target, record}) {
+			for _, target := range targets(d.Entry.Capability) {
+				if !yield(Key{d.Agent, target, record, d.Profile}.folded()) {
 					return
 				}
 			}
@@ -77,8 +89,10 @@ func (d Demand) keys(record string) iter.Seq[Key] {
 
 // cover picks a grant for each of the call's needs, or returns the needs that have none.
 func (t table) cover(d Demand, usable func(Grant) bool) (chosen []Grant, lacking []Need) {
-	for _, need := range d.needs() {
-		switch g, ok := t.choose(d, need.Record, chosen, usable); {
+	exposing := t.exposes(d, usable)
+	for _, need := range append(d.sources(), d.destinations()...) {
+		need.Exposing = exposing
+		switch g, ok := t.choose(d, need, chosen, usable); {
 		case !ok:
 			lacking = append(lacking, need)
 		case !slices.Contains(chosen, g):
@@ -89,8 +103,8 @@ func (t table) cover(d Demand, usable func(Grant) bool) (chosen []Grant, lacking
 }
 
 // choose prefers a grant that costs no further use.
-func (t table) choose(d Demand, record string, chosen []Grant, usable func(Grant) bool) (best Grant, found bool) {
-	for key := range d.keys(record) {
+func (t table) choose(d Demand, need Need, chosen []Grant, usable func(Grant) bool) (best Grant, found bool) {
+	for key := range d.keys(need) {
 		switch g, ok := t[key]; {
 		case !ok || g.Digest != d.Entry.Plugin.Digest || !usable(g):
 		case !g.counted() || slices.Contains(chosen, g):

@@ -16,6 +16,7 @@ import (
 
 	"github.com/rtakit/rta/host/call"
 	"github.com/rtakit/rta/host/record"
+	"github.com/rtakit/rta/host/secrets"
 	"github.com/rtakit/rta/sdk/plugin"
 )
 
@@ -36,11 +37,20 @@ type Key struct {
 	Target string `json:"target"`
 	// Record narrows the grant, unless it is empty. One that ends in a slash is a folder.
 	Record string `json:"record"`
+	// Profile is that of the servers that the grant is for. Empty, it is for those with none.
+	Profile string `json:"profile,omitempty"`
 }
 
-// Includes reports whether k has the other's agent, and a target and a record at least as wide.
+// folded returns the key as a table holds it. An agent's name has no case.
+func (k Key) folded() Key {
+	k.Agent = strings.ToLower(k.Agent)
+	return k
+}
+
+// Includes reports whether k has the other's agent and profile, and a target and a record at least as wide.
 func (k Key) Includes(other Key) bool {
-	return k.Agent == other.Agent && (k.Target == other.Target || k.Target == plugin.Namespace(other.Target)) &&
+	return strings.EqualFold(k.Agent, other.Agent) && k.Profile == other.Profile &&
+		(k.Target == other.Target || k.Target == plugin.Namespace(other.Target)) &&
 		(k.Record == "" || slices.Contains(slices.Collect(covering(other.Record)), k.Record))
 }
 
@@ -73,15 +83,16 @@ func (g Grant) check() error {
 	return CheckRecord(g.Record)
 }
 
-func (g Grant) entry(event string) record.Entry {
+// Entry returns the line of the record that says what became of the grant.
+func (g Grant) Entry(event string) record.Entry {
 	inputs := map[string]string{"expires": g.Expires.Format(time.RFC3339)}
 	if g.Record != "" {
-		inputs["record"] = call.Spell(g.Record)
+		inputs["record"] = call.Spell(secrets.MaskPasswords(g.Record))
 	}
 	if g.counted() {
 		inputs["max-uses"] = strconv.Itoa(g.MaxUses)
 	}
-	return record.Entry{Event: event, Agent: g.Agent, Target: g.Target, Digest: g.Digest, Inputs: inputs, Basis: Basis([]Grant{g})}
+	return record.Entry{Event: event, Agent: g.Agent, Target: g.Target, Digest: g.Digest, Profile: g.Profile, Inputs: inputs, Basis: Basis([]Grant{g})}
 }
 
 // Basis names grants for the record.
@@ -99,7 +110,7 @@ type table map[Key]Grant
 
 func (t table) sorted() []Grant {
 	return slices.SortedFunc(maps.Values(t), func(a, b Grant) int {
-		return cmp.Or(cmp.Compare(a.Agent, b.Agent), cmp.Compare(a.Target, b.Target), cmp.Compare(a.Record, b.Record))
+		return cmp.Or(cmp.Compare(a.Agent, b.Agent), cmp.Compare(a.Target, b.Target), cmp.Compare(a.Record, b.Record), cmp.Compare(a.Profile, b.Profile))
 	})
 }
 
@@ -117,7 +128,9 @@ func (t *table) UnmarshalJSON(data []byte) error {
 		if err := g.check(); err != nil {
 			return err
 		}
-		(*t)[g.Key] = g
+		if other, twice := (*t)[g.folded()]; !twice || g.Issued.After(other.Issued) {
+			(*t)[g.folded()] = g
+		}
 	}
 	return nil
 }

@@ -1,7 +1,6 @@
 package grants
 
 import (
-	"errors"
 	"maps"
 	"path/filepath"
 	"sync"
@@ -25,7 +24,7 @@ type Store struct {
 
 // Open returns the grants kept under a data directory. It touches nothing.
 func Open(data string) *Store {
-	return &Store{data: data, file: store.New[table](filepath.Join(data, "grants.json"), version), now: time.Now}
+	return &Store{data: data, file: store.NewRestrictable(filepath.Join(data, "grants.json"), version, revoke), now: time.Now}
 }
 
 // Path returns the file that lists the grants.
@@ -42,7 +41,7 @@ func (s *Store) Issue(ttl time.Duration, grants []Grant) error {
 				if err := s.prepare(*g, note); err != nil {
 					return err
 				}
-				t[g.Key] = *g
+				t[g.folded()] = *g
 			}
 			return nil
 		})
@@ -53,31 +52,32 @@ func (s *Store) prepare(g Grant, note func(record.Entry) error) error {
 	if err := g.check(); err != nil {
 		return err
 	}
-	if err := note(g.entry("grant allow")); err != nil || !g.counted() {
+	if err := note(g.Entry("grant allow")); err != nil || !g.counted() {
 		return err
 	}
 	return s.setLeft(g.ID, g.MaxUses)
 }
 
-// Revoke removes the grants that match and returns them. Taking authority away
-// does not wait on the record: an error beside them says that only that failed.
-func (s *Store) Revoke(match func(Grant) bool) (revoked []Grant, err error) {
-	err = s.update(func(t table, _ time.Time) error {
-		for _, g := range t.sorted() {
-			if match(g) {
-				revoked = append(revoked, g)
-				delete(t, g.Key)
-			}
+// Revoke removes the grants that match, also on a full disk, and returns them. The caller records that.
+func (s *Store) Revoke(match func(Grant) bool) (revoked []Grant, _ error) {
+	list, err := s.List()
+	var ids []string
+	for _, g := range list {
+		if match(g.Grant) {
+			revoked, ids = append(revoked, g.Grant), append(ids, g.ID)
 		}
-		return nil
-	})
+	}
+	if err == nil && len(ids) > 0 {
+		err = s.file.Restrict(ids...)
+	}
 	if err != nil {
 		return nil, err
 	}
-	for _, g := range revoked {
-		err = errors.Join(err, record.Change(s.data, g.entry("grant revoke")))
-	}
-	return revoked, err
+	return revoked, nil
+}
+
+func revoke(t *table, r store.Restriction) {
+	maps.DeleteFunc(*t, func(_ Key, g Grant) bool { return g.ID == r.Name })
 }
 
 // update changes the table under its lock, clearing away what has expired.

@@ -26,14 +26,14 @@ func at(dir string, now *time.Time) *Store {
 
 func issue(t *testing.T, s *Store, record string, uses int) {
 	t.Helper()
-	if err := s.Issue(time.Hour, []Grant{{Key: Key{"bot", "kv.rename", record}, MaxUses: uses}}); err != nil {
+	if err := s.Issue(time.Hour, []Grant{{Key: Key{"bot", "kv.rename", record, ""}, MaxUses: uses}}); err != nil {
 		t.Fatal(err)
 	}
 }
 
 func rename(from, to string) Demand {
 	c := plugin.Capability{ID: "kv.rename", Safety: plugin.Write, Scope: "key", ScopeAlso: []string{"to"}}
-	return Demand{"bot", catalog.Entry{Capability: c, Plugin: &catalog.Plugin{}}, map[string]any{"key": from, "to": to}}
+	return Demand{"bot", catalog.Entry{Capability: c, Plugin: &catalog.Plugin{}}, map[string]any{"key": from, "to": to}, ""}
 }
 
 func admits(t *testing.T, s *Store, from, to string) bool {

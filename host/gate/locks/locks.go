@@ -2,11 +2,11 @@
 package locks
 
 import (
-	"fmt"
+	"maps"
 	"path/filepath"
+	"strings"
 	"time"
 
-	"github.com/rtakit/rta/host/record"
 	"github.com/rtakit/rta/host/store"
 )
 
@@ -15,49 +15,43 @@ const version = 1
 // Locks holds the time at which each agent was locked, by name.
 type Locks map[string]time.Time
 
-// Store holds the locks. Any number of goroutines and processes may share it.
-type Store struct {
-	data string
-	file *store.File[Locks]
+// Has reports whether the agent is locked, under a name of any case.
+func (l Locks) Has(agent string) bool {
+	for name := range l {
+		if strings.EqualFold(name, agent) {
+			return true
+		}
+	}
+	return false
 }
+
+func add(locks *Locks, r store.Restriction) {
+	if *locks == nil {
+		*locks = Locks{}
+	}
+	if !locks.Has(r.Name) {
+		(*locks)[r.Name] = r.Time.UTC()
+	}
+}
+
+// Store holds the locks. Any number of goroutines and processes may share it.
+type Store struct{ file *store.File[Locks] }
 
 // Open returns the locks kept under a data directory. It touches nothing.
 func Open(data string) *Store {
-	return &Store{data, store.New[Locks](filepath.Join(data, "locks.json"), version)}
+	return &Store{store.NewRestrictable(filepath.Join(data, "locks.json"), version, add)}
 }
-
-// Path returns the file that lists the locks.
-func (s *Store) Path() string { return s.file.Path() }
 
 // Load returns the locks, which the caller must not change.
 func (s *Store) Load() (Locks, error) { return s.file.Load() }
 
-// Add locks an agent, and only then records that: a lock must not wait on the record.
-func (s *Store) Add(agent string) error {
-	err := s.file.Update(func(locks *Locks) error {
-		if *locks == nil {
-			*locks = Locks{}
-		}
-		if _, locked := (*locks)[agent]; !locked {
-			(*locks)[agent] = time.Now().UTC()
-		}
-		return nil
-	})
-	if err != nil {
-		return err
-	}
-	if err := record.Change(s.data, record.Entry{Event: "lock add", Agent: agent}); err != nil {
-		return fmt.Errorf("%s is locked, but that could not be recorded: %w", agent, err)
-	}
-	return nil
-}
+// Add locks an agent, also on a full disk.
+func (s *Store) Add(agent string) error { return s.file.Restrict(agent) }
 
-// Remove records that an agent is unlocked, and then unlocks it.
+// Remove unlocks an agent.
 func (s *Store) Remove(agent string) error {
-	return record.Ahead(s.data, func(note func(record.Entry) error) error {
-		return s.file.Update(func(locks *Locks) error {
-			delete(*locks, agent)
-			return note(record.Entry{Event: "lock rm", Agent: agent})
-		})
+	return s.file.Update(func(locks *Locks) error {
+		maps.DeleteFunc(*locks, func(name string, _ time.Time) bool { return strings.EqualFold(name, agent) })
+		return nil
 	})
 }

@@ -38,6 +38,19 @@ func New(open, closed []string) (*Roots, error) {
 	return r, nil
 }
 
+// Default returns the roots of a server that was given none: the working directory,
+// unless that holds the home directory. Desktop clients start servers in such places.
+func Default(home string) []string {
+	here, err := Resolve(".")
+	if resolved, err := Resolve(home); err == nil {
+		home = resolved
+	}
+	if err != nil || within(fold(home), fold(here)) {
+		return nil
+	}
+	return []string{here}
+}
+
 // Dirs returns the open directories. A relative path starts from the first.
 func (r *Roots) Dirs() []string { return r.open }
 

@@ -15,6 +15,7 @@ import (
 func main() {
 	name := plugin.Field{Name: "name", Type: plugin.String, Help: "the animal"}
 	file := plugin.Field{Name: "file", Type: plugin.Path, Help: "the file"}
+	credentials := []plugin.Field{{Name: "code", Type: plugin.Secret}, {Name: "url", Type: plugin.String}}
 	capabilities := []plugin.Capability{
 		{
 			ID: "ranch.count", Summary: "Count the herd", Safety: plugin.Read, Idempotent: true, Detailed: true,
@@ -41,12 +42,25 @@ func main() {
 		{ID: "ranch.weather", Summary: "Look outside", Safety: plugin.Read, HostSpecific: true},
 		{ID: "ranch.file.read", Summary: "Read a file", Safety: plugin.Read, Inputs: []plugin.Field{file, {Name: "own", Type: plugin.Path, Local: true, Config: "own"}}},
 		{ID: "ranch.file.diary", Summary: "Read the diary", Safety: plugin.Read, Inputs: []plugin.Field{{Name: "file", Type: plugin.Path, Default: "~/diary"}}},
+		{ID: "ranch.survey", Summary: "Take one input of each type", Safety: plugin.Read, Inputs: []plugin.Field{
+			{Name: "map", Type: plugin.Path, Default: "~/maps"},
+			{Name: "kind", Type: plugin.String, Options: []string{"cow", "goat"}, Default: "cow"},
+			{Name: "count", Type: plugin.Int, Default: 3},
+			{Name: "share", Type: plugin.Float},
+			{Name: "fenced", Type: plugin.Bool, Default: true},
+			{Name: "since", Type: plugin.Duration, Default: "1h"},
+			{Name: "note", Type: plugin.String, Default: "none"},
+		}},
 		{ID: "ranch.file.write", Summary: "Write a file", Safety: plugin.Write, Scope: "file", Inputs: []plugin.Field{file}},
 		{ID: "ranch.file.burn", Summary: "Burn a file", Safety: plugin.Destructive, Scope: "file", Inputs: []plugin.Field{file}},
 		{ID: "ranch.papers", Summary: "Show an animal's papers", Safety: plugin.Read, Run: papers},
 		{ID: "ranch.say", Summary: "Say something", Safety: plugin.Read, Inputs: []plugin.Field{{Name: "text", Type: plugin.Text}}, Run: say},
 		{ID: "ranch.login", Summary: "Fail to log in", Safety: plugin.Read, Inputs: []plugin.Field{{Name: "code", Type: plugin.Secret}}, Run: login},
 		{ID: "ranch.wait", Summary: "Wait to be cancelled", Safety: plugin.Read, Run: wait},
+		{ID: "ranch.shear", Summary: "Shear until cancelled", Safety: plugin.Read, Run: shear},
+		{ID: "ranch.repeat", Summary: "Repeat the inputs in every kind of view", Safety: plugin.Read, Inputs: credentials, Run: repeat},
+		{ID: "ranch.recite", Summary: "Reveal the inputs", Safety: plugin.Write, Reveals: true, NeedsGrant: true, Scope: "url", Inputs: credentials, Run: repeat},
+		{ID: "ranch.dial", Summary: "Parse a URL", Safety: plugin.Write, Scope: "url", Inputs: credentials, Run: dial},
 	}
 	for i := range capabilities {
 		c := &capabilities[i]
