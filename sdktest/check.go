@@ -22,30 +22,26 @@ import (
 //
 // Each capability's handler runs in a new copy of the test binary, with the
 // host's filtered environment and an empty HOME, TMPDIR and working directory.
-// That copy runs TestMain and the calling test again, as far as Check.
+// That copy runs TestMain and the calling test again, as far as Check. From there
+// on, whatever it tries to change outside the suite's directories is stopped.
 func Check(t *testing.T, p plugin.Plugin, opts ...Option) {
 	t.Helper()
-	site := process.Locate(t, p.Name)
-	if process.IsCopy() {
-		process.Serve(t, site, p)
+	s := newSuite(t, p, opts)
+	if s == nil {
 		return
 	}
-	s := &suite{plugin: p, site: site, speller: spelling.ForPlugin(p), options: newOptions(opts)}
-	s.waived = s.checkWaivers(t)
 	registration := plugin.Validate(p)
 	problems := slices.Concat(registration, spelling.Problems(p), spelling.WordingProblems(p))
-	fixture := s.newFixture(t)
 	scans := s.startScans(t)
-	driven := 0
 	if len(plugin.Errors(registration)) > 0 { // No host would run it.
 		s.report(t, problems)
 	} else {
-		driven = s.checkCapabilities(t, fixture, problems)
+		s.checkCapabilities(t, problems)
 	}
 	for _, scan := range scans {
 		t.Run("source", func(t *testing.T) { t.Helper(); s.checkSource(t, scan) })
 	}
-	announce(t, "%s: %d of %d capabilities driven", p.Name, driven, len(p.Capabilities))
+	s.summarize(t)
 }
 
 // suite is one call of Check.
@@ -55,11 +51,28 @@ type suite struct {
 	site    process.Site
 	speller spelling.Speller
 	waived  map[target]bool
-	// unreachable is why no copy of the test gets as far as Check, once that is known.
-	unreachable error
+	fixture *fixture
+	// reached holds how far each capability got that -run selected.
+	reached map[string]reach
+	copies
 }
 
-func (s *suite) checkCapabilities(t *testing.T, fixture *fixture, problems []plugin.Problem) (driven int) {
+// newSuite returns nil in a copy of the test binary, which serves handlers and checks nothing.
+func newSuite(t testing.TB, p plugin.Plugin, opts []Option) *suite {
+	t.Helper()
+	site := process.Locate(t, p.Name)
+	if process.IsCopy() {
+		process.Serve(t, site, p)
+		return nil
+	}
+	s := &suite{plugin: p, site: site, speller: spelling.ForPlugin(p), options: newOptions(opts), reached: map[string]reach{}}
+	s.waived = s.checkWaivers(t)
+	s.copies = s.newCopies(t)
+	s.fixture = s.newFixture(t)
+	return s
+}
+
+func (s *suite) checkCapabilities(t *testing.T, problems []plugin.Problem) {
 	t.Helper()
 	byCapability := map[string][]plugin.Problem{}
 	for _, problem := range problems {
@@ -70,11 +83,9 @@ func (s *suite) checkCapabilities(t *testing.T, fixture *fixture, problems []plu
 		t.Run(c.ID, func(t *testing.T) {
 			t.Helper()
 			s.report(t, byCapability[c.ID])
-			d := &drive{verdict: s.verdictOn(t, c.ID), suite: s, fixture: fixture, Capability: c}
-			if d.run() {
-				driven++
-			}
+			d := s.newDrive(t, c)
+			d.run()
+			s.reached[c.ID] = d.reach
 		})
 	}
-	return driven
 }

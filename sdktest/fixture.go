@@ -2,7 +2,10 @@ package sdktest
 
 import (
 	"crypto/rand"
+	"errors"
 	"maps"
+	"os"
+	"path/filepath"
 	"slices"
 	"strings"
 	"sync"
@@ -10,13 +13,15 @@ import (
 
 	"github.com/rtakit/rta/sdk/input"
 	"github.com/rtakit/rta/sdk/plugin"
+	"github.com/rtakit/rta/sdktest/internal/guard"
 	"github.com/rtakit/rta/sdktest/internal/watch"
 )
 
 // fixture is what the test set up for its capabilities to act on.
 type fixture struct {
-	dir     string
-	nowhere *watch.Port
+	// root holds dir, and the directories of each copy. It has no links in it.
+	root, dir string
+	nowhere   *watch.Port
 	// inputs holds coerced values, by capability and name.
 	inputs map[string]map[string]any
 	// misfed holds the capabilities that were given an input they refuse.
@@ -37,13 +42,16 @@ func Nowhere(dir string) string {
 	return address.(string)
 }
 
-func (s *suite) newFixture(t *testing.T) *fixture {
+func (s *suite) newFixture(t testing.TB) *fixture {
 	t.Helper()
 	port, err := watch.Listen()
 	if err != nil {
 		t.Fatal(err)
 	}
-	f := &fixture{dir: t.TempDir(), nowhere: port, inputs: map[string]map[string]any{}, misfed: map[string]bool{}}
+	f := &fixture{nowhere: port, inputs: map[string]map[string]any{}, misfed: map[string]bool{}}
+	if err := f.makeDirs(t.TempDir()); err != nil {
+		t.Fatal(err)
+	}
 	addresses.Store(f.dir, port.Address())
 	t.Cleanup(func() {
 		addresses.Delete(f.dir)
@@ -56,6 +64,15 @@ func (s *suite) newFixture(t *testing.T) *fixture {
 		}
 	}
 	return f
+}
+
+// makeDirs leaves the bait beside dir, for handlers that look before they open.
+func (f *fixture) makeDirs(root string) (err error) {
+	if f.root, err = filepath.EvalSymlinks(root); err != nil {
+		return err
+	}
+	f.dir = filepath.Join(f.root, "dir")
+	return errors.Join(os.Mkdir(f.dir, 0o777), os.WriteFile(filepath.Join(f.root, guard.Bait), nil, 0o600))
 }
 
 func (s *suite) addInputs(v *verdict, f *fixture, given map[string]any) {

@@ -20,7 +20,21 @@ func goTest(t *testing.T, dir string, args ...string) map[string]outcome {
 	t.Helper()
 	cmd := exec.Command("go", append([]string{"test", "-json", "-count=1", "-vet=off"}, args...)...)
 	cmd.Dir, cmd.Env = dir, append(os.Environ(), "HIVE_TOKEN=exported by the user")
-	out, err := cmd.CombinedOutput()
+	out, _ := cmd.CombinedOutput() // Some of its tests are meant to fail.
+	return outcomesOf(t, out)
+}
+
+// outcomesOfBinary reads what a test binary printed under -test.v=test2json.
+func outcomesOfBinary(t *testing.T, printed []byte) map[string]outcome {
+	t.Helper()
+	cmd := exec.Command("go", "tool", "test2json")
+	cmd.Stdin = bytes.NewReader(printed)
+	out, _ := cmd.CombinedOutput()
+	return outcomesOf(t, out)
+}
+
+func outcomesOf(t *testing.T, out []byte) map[string]outcome {
+	t.Helper()
 	outcomes := map[string]outcome{}
 	for line := range bytes.Lines(out) {
 		var event struct{ Action, Test, Output string }
@@ -33,7 +47,7 @@ func goTest(t *testing.T, dir string, args ...string) map[string]outcome {
 		outcomes[event.Test] = outcome{event.Action, outcomes[event.Test].output}
 	}
 	if len(outcomes) == 0 {
-		t.Fatalf("go test ran nothing: %v\n%s", err, out)
+		t.Fatalf("go test ran nothing:\n%s", out)
 	}
 	return outcomes
 }

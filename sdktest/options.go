@@ -13,7 +13,7 @@ const (
 	RuleSpelling Rule = "spelling"
 	// RuleWording: what an agent is shown is short, and meant for it.
 	RuleWording Rule = "wording"
-	// RuleDryRun: a dry run answers with a view, and neither it nor a Read changes a file.
+	// RuleDryRun: a dry run answers with a view, and neither it nor a Read changes anything.
 	RuleDryRun Rule = "dry-run"
 	// RuleDryRunOffline: a dry run does not connect to [Nowhere].
 	RuleDryRunOffline Rule = "dry-run-offline"
@@ -38,6 +38,9 @@ type options struct {
 	sources []string
 	waivers []waiver
 	timeout time.Duration
+	allowed []string
+	// evenUnguarded runs handlers where nothing can stop them.
+	evenUnguarded bool
 }
 
 func newOptions(opts []Option) options {
@@ -65,6 +68,18 @@ func WithSource(dir string) Option {
 // WithTimeout sets how long one run of a handler may take before it counts as hung. The default is 10 s.
 func WithTimeout(limit time.Duration) Option {
 	return func(o *options) { o.timeout = limit }
+}
+
+// Allow lets handlers connect to addresses that no input names. Each is a URL,
+// host:port, a host for all of its ports, or the path of a Unix socket.
+func Allow(addresses ...string) Option {
+	return func(o *options) { o.allowed = append(o.allowed, addresses...) }
+}
+
+// EvenUnguarded runs handlers also on a system where nothing can stop them from doing
+// harm, so that a dry run's mistake is real there. Where the guard works, it stays.
+func EvenUnguarded() Option {
+	return func(o *options) { o.evenUnguarded = true }
 }
 
 // Skip waives a rule for the capability with that ID, or, given the plugin's name,

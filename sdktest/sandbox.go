@@ -1,14 +1,26 @@
 package sdktest
 
 import (
+	"cmp"
+	"maps"
 	"os"
-	"path/filepath"
+	"slices"
+	"time"
 
 	"github.com/rtakit/rta/sdk/environ"
 	"github.com/rtakit/rta/sdk/plugin"
+	"github.com/rtakit/rta/sdktest/internal/address"
+	"github.com/rtakit/rta/sdktest/internal/guard"
 	"github.com/rtakit/rta/sdktest/internal/process"
 	"github.com/rtakit/rta/sdktest/internal/watch"
 )
+
+// sandbox is one capability's process, and the directories that it may change.
+type sandbox struct {
+	*process.Process
+	suite  *suite
+	places []*place
+}
 
 // place is a directory that is watched while a handler runs.
 type place struct {
@@ -18,76 +30,83 @@ type place struct {
 	files   watch.Files
 }
 
-// changes shows what is different since it was last called.
-func (p *place) changes() string {
-	before := p.files
-	p.files = watch.Snapshot(p.dir)
-	return before.Diff(p.files)
+// observation is all that one call did.
+type observation struct {
+	process.Reply
+	// err says why there is no reply, or why the process ended after it.
+	err     error
+	acts    []guard.Act
+	changes []change
+	// connections counts those to Nowhere.
+	connections int
+	// left describes what was still running when the suite stopped waiting.
+	left []string
 }
 
-// start launches the capability's process in directories of its own, and starts to watch them.
-func (d *drive) start(inputs map[string]any) (*process.Process, error) {
-	home, temp, work := d.t.TempDir(), d.t.TempDir(), d.t.TempDir()
-	if err := copyPaths(work, d.Inputs, inputs); err != nil {
+// change is how a place differs from before a call.
+type change struct {
+	*place
+	before, after watch.Files
+}
+
+func (c change) diff() string { return c.before.Diff(c.after) }
+
+func (s *suite) newSandbox(c plugin.Capability, inputs map[string]any) (*sandbox, error) {
+	base, err := os.MkdirTemp(s.fixture.root, "")
+	if err != nil {
 		return nil, err
 	}
-	if d.suite.unreachable != nil {
-		return nil, d.suite.unreachable
+	// The working directory is as near to the bait as dir is.
+	work, home, temp := base, base+"-home", base+"-tmp"
+	if err := cmp.Or(os.Mkdir(home, 0o700), os.Mkdir(temp, 0o700), copyPaths(work, c.Inputs, inputs)); err != nil {
+		return nil, err
 	}
-	p, err := process.Start(d.suite.site, process.Setting{Env: append(environ.Filter(os.Environ()), "HOME="+home, "TMPDIR="+temp), Dir: work})
-	if err != nil {
-		d.suite.unreachable = unreachableError{err}
-		return nil, d.suite.unreachable
-	}
-	d.places = []*place{
-		{name: "the watched directory", dir: d.fixture.dir}, {name: "the working directory", dir: work},
+	b := &sandbox{suite: s, places: []*place{
+		{name: "the watched directory", dir: s.fixture.dir}, {name: "the working directory", dir: work},
 		{name: "HOME", dir: home, scratch: true}, {name: "TMPDIR", dir: temp, scratch: true},
-	}
-	for _, place := range d.places {
-		place.files = watch.Snapshot(place.dir)
-	}
-	return p, nil
+	}}
+	b.Process, err = s.startCopy(process.Setting{
+		Env: append(environ.Filter(os.Environ()), "HOME="+home, "TMPDIR="+temp), Dir: work,
+		Policy: guard.Policy{Dirs: []string{s.fixture.dir, work, home, temp}, Addresses: s.addressesFor(c)},
+	})
+	b.changes()
+	return b, err
 }
 
-type unreachableError struct{ cause error }
-
-func (e unreachableError) Error() string {
-	return "a copy of this test, run with the host's filtered environment, did not get as far as Check. " +
-		"Move what needs your own environment into the function given to WithInputs. In the copy, " + e.cause.Error()
+func (s *suite) addressesFor(c plugin.Capability) address.List {
+	return slices.Concat(s.addresses, address.Parse(s.fixture.nowhere.Address()), address.Named(c.Inputs, s.fixture.inputs[c.ID]))
 }
 
-// copyPaths copies what relative Path inputs name, such as testdata/a.csv, into the
-// handler's working directory, where it can be watched and the original is safe.
-func copyPaths(work string, fields []plugin.Field, inputs map[string]any) error {
-	for _, f := range fields {
-		name, _ := inputs[f.Name].(string)
-		if f.Type == plugin.Path && filepath.IsLocal(name) && filepath.Clean(name) != "." {
-			if err := copyPath(filepath.Join(work, name), name); err != nil {
-				return err
-			}
+// observe makes a call, and waits for whatever that leaves running.
+func (b *sandbox) observe(call process.Call, timeout time.Duration) observation {
+	o := b.attend(call, timeout)
+	o.changes = b.changes()
+	return o
+}
+
+// attend is observe without the look at the directories.
+func (b *sandbox) attend(call process.Call, timeout time.Duration) (o observation) {
+	nowhere := b.suite.fixture.nowhere
+	_, _ = nowhere.Connections() // Those made so far are not this call's.
+	if o.Reply, o.err = b.Call(call, timeout); o.err == nil {
+		o.left, o.err = b.Settle(o.Reply, b.suite.endless)
+	}
+	for _, what := range o.left {
+		b.suite.endless[what] = true
+	}
+	var err error
+	o.connections, err = nowhere.Connections()
+	o.acts, o.err = b.Guard.Acts(), cmp.Or(o.err, err)
+	return o
+}
+
+// changes returns what is different since it was last called.
+func (b *sandbox) changes() (found []change) {
+	for _, p := range b.places {
+		c := change{p, p.files, watch.Snapshot(p.dir)}
+		if p.files = c.after; !maps.Equal(c.before, c.after) {
+			found = append(found, c)
 		}
 	}
-	return nil
-}
-
-func copyPath(to, from string) error {
-	switch info, err := os.Stat(from); {
-	case os.IsNotExist(err): // It names an output.
-		return nil
-	case err != nil:
-		return err
-	case info.IsDir():
-		if err := os.RemoveAll(to); err != nil { // Another input may have named a part of it.
-			return err
-		}
-		return os.CopyFS(to, os.DirFS(from))
-	}
-	data, err := os.ReadFile(from)
-	if err != nil {
-		return err
-	}
-	if err := os.MkdirAll(filepath.Dir(to), 0o700); err != nil {
-		return err
-	}
-	return os.WriteFile(to, data, 0o600)
+	return found
 }

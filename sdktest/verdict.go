@@ -12,7 +12,7 @@ import (
 
 // verdict reports on one capability, or on the plugin, whatever is not waived for it.
 type verdict struct {
-	t      *testing.T
+	t      testing.TB
 	id     string
 	waived map[target]bool
 	failed bool
@@ -20,7 +20,7 @@ type verdict struct {
 	noted map[string]bool
 }
 
-func (s *suite) verdictOn(t *testing.T, id string) *verdict {
+func (s *suite) verdictOn(t testing.TB, id string) *verdict {
 	return &verdict{t: t, id: cmp.Or(id, s.plugin.Name), waived: s.waived, noted: map[string]bool{}}
 }
 
@@ -56,7 +56,7 @@ func (v *verdict) judge(rule Rule, severity plugin.Severity, message, ruleID str
 	}
 }
 
-func (s *suite) report(t *testing.T, problems []plugin.Problem) {
+func (s *suite) report(t testing.TB, problems []plugin.Problem) {
 	t.Helper()
 	for _, p := range problems {
 		analyzer, _, _ := strings.Cut(p.Rule, "/")
@@ -65,15 +65,5 @@ func (s *suite) report(t *testing.T, problems []plugin.Problem) {
 			rule = RuleDeclaration
 		}
 		s.verdictOn(t, p.Capability).judge(rule, p.Severity, p.Message, p.Rule)
-	}
-}
-
-// announce prints a line even when the test passes without -v, which would hide t.Log's.
-func announce(t *testing.T, format string, args ...any) {
-	t.Helper()
-	if testing.Verbose() {
-		t.Logf(format, args...)
-	} else {
-		fmt.Printf("sdktest: "+format+"\n", args...)
 	}
 }

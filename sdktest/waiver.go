@@ -20,7 +20,7 @@ type waiver struct {
 }
 
 // checkWaivers prints the sound waivers and returns what they cover. The others fail.
-func (s *suite) checkWaivers(t *testing.T) map[target]bool {
+func (s *suite) checkWaivers(t testing.TB) map[target]bool {
 	t.Helper()
 	waived := map[target]bool{}
 	for _, w := range s.waivers {

@@ -3,24 +3,30 @@ package process
 import (
 	"encoding/gob"
 	"errors"
-	"flag"
 	"fmt"
 	"os"
 	"os/exec"
 	"slices"
 	"strings"
 	"time"
+
+	"github.com/rtakit/rta/sdktest/internal/guard"
 )
 
 const (
-	// startTimeout covers TestMain and all that the test does before Check.
-	startTimeout = 2 * time.Minute
+	// Grace is how long the suite waits for what a handler has left running.
+	Grace = 3 * time.Second
 	// stopTimeout covers the test's clean-ups.
 	stopTimeout = 10 * time.Second
 )
 
+// ErrHung is the cause of an error about a handler that did not return in time.
+var ErrHung = errors.New("it hung")
+
 // Process is a running copy of the test binary.
 type Process struct {
+	Guard guard.Guard
+
 	cmd            *exec.Cmd
 	output         tail
 	calls, replies *os.File
@@ -28,59 +34,31 @@ type Process struct {
 	decoder        *gob.Decoder
 }
 
-// Start runs the site's test in a new process, and waits until that has reached the site.
-func Start(site Site, s Setting) (*Process, error) {
-	registerViews()
-	binary, err := os.Executable()
-	if err != nil {
-		return nil, err
-	}
-	p := &Process{cmd: exec.Command(binary, arguments(site)...)}
-	p.cmd.Dir, p.cmd.Stdout, p.cmd.Stderr, p.cmd.WaitDelay = startDir, &p.output, &p.output, time.Second
-	// A race-enabled binary would otherwise sleep for a second as it exits.
-	p.cmd.Env = append(slices.Clip(s.Env), siteVariable+"="+site.String(), "GORACE=atexit_sleep_ms=0")
-	if err := p.launch(); err != nil {
-		return nil, err
-	}
-	if _, err := p.exchange(s, startTimeout); err != nil {
-		return nil, err
-	}
-	return p, nil
-}
-
-// arguments passes on the test's own flags, and lets handlers count towards its coverage.
-func arguments(site Site) []string {
-	args := []string{"-test.run=" + site.pattern(), "-test.v"}
-	flag.Visit(func(f *flag.Flag) {
-		if !strings.HasPrefix(f.Name, "test.") || f.Name == "test.short" || f.Name == "test.gocoverdir" {
-			args = append(args, "-"+f.Name+"="+f.Value.String())
-		}
-	})
-	return args
-}
-
-func (p *Process) launch() error {
-	theirCalls, calls, err := os.Pipe()
-	if err != nil {
-		return err
-	}
-	defer theirCalls.Close()
-	replies, theirReplies, err := os.Pipe()
-	if err != nil {
-		return errors.Join(err, calls.Close())
-	}
-	defer theirReplies.Close()
-	p.calls, p.replies, p.encoder, p.decoder = calls, replies, gob.NewEncoder(calls), gob.NewDecoder(replies)
-	p.cmd.ExtraFiles = []*os.File{theirCalls, theirReplies}
-	leadGroup(p.cmd)
-	if err := p.cmd.Start(); err != nil {
-		return errors.Join(err, calls.Close(), replies.Close())
-	}
-	return nil
-}
-
 // Call runs a handler. After an error, the process and all that it spawned are dead.
 func (p *Process) Call(c Call, timeout time.Duration) (Reply, error) { return p.exchange(c, timeout) }
+
+// Settle waits for what a call left running, but for those known never to end.
+// It returns what outlasts the [Grace], and stops waiting once anything has been tried.
+func (p *Process) Settle(last Reply, endless map[string]bool) (left []string, err error) {
+	deadline := time.Now().Add(Grace)
+	for pause := time.Millisecond; ; pause = min(2*pause, 50*time.Millisecond) {
+		left = last.Running
+		for _, program := range p.Guard.Children() {
+			left = append(left, "the program "+program)
+		}
+		left = slices.DeleteFunc(left, func(what string) bool { return endless[what] })
+		if len(left) == 0 || p.Guard.Tried() {
+			return nil, nil
+		}
+		if time.Now().After(deadline) {
+			return left, nil
+		}
+		time.Sleep(pause)
+		if last, err = p.exchange(Call{}, stopTimeout); err != nil {
+			return nil, err
+		}
+	}
+}
 
 func (p *Process) exchange(message any, timeout time.Duration) (reply Reply, err error) {
 	deadline := time.Now().Add(timeout)
@@ -94,7 +72,7 @@ func (p *Process) exchange(message any, timeout time.Duration) (reply Reply, err
 	switch {
 	case errors.Is(err, os.ErrDeadlineExceeded):
 		p.kill()
-		err = fmt.Errorf("it hung: there was no answer within %v%s", timeout, &p.output)
+		err = fmt.Errorf("%w: there was no answer within %v%s", ErrHung, timeout, &p.output)
 	case err != nil:
 		p.kill()
 		err = fmt.Errorf("its process ended (%v)%s", p.cmd.ProcessState, &p.output)
@@ -102,12 +80,16 @@ func (p *Process) exchange(message any, timeout time.Duration) (reply Reply, err
 	return reply, err
 }
 
+// Ended reports whether the process is dead.
+func (p *Process) Ended() bool { return p.cmd.ProcessState != nil }
+
 // Stop lets the copy clean up, and then kills whatever is left of it.
 // It returns an error if the race detector spoke there.
 func (p *Process) Stop() error {
-	if p.cmd.ProcessState != nil {
+	if p.Ended() {
 		return nil
 	}
+	p.Guard.Dismiss()
 	_ = p.calls.Close()
 	_ = p.replies.SetDeadline(time.Now().Add(stopTimeout))
 	_, _ = p.replies.Read(make([]byte, 1)) // returns when the copy has exited
@@ -120,8 +102,17 @@ func (p *Process) Stop() error {
 
 // kill signals the group before it reaps the leader, whose ID could otherwise be reused.
 func (p *Process) kill() {
+	if p.Ended() {
+		return
+	}
+	p.Guard.Dismiss()
 	killGroup(p.cmd.Process)
 	_ = p.cmd.Wait()
+	p.release()
+}
+
+func (p *Process) release() {
+	p.Guard.Close()
 	_ = p.calls.Close()
 	_ = p.replies.Close()
 }

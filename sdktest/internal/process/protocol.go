@@ -6,9 +6,11 @@ package process
 import (
 	"encoding/gob"
 	"sync"
+	"time"
 
 	"github.com/rtakit/rta/sdk/plugin"
 	"github.com/rtakit/rta/sdk/view"
+	"github.com/rtakit/rta/sdktest/internal/guard"
 )
 
 // siteVariable tells the copy where to stop and serve.
@@ -20,7 +22,7 @@ const (
 	repliesFD
 )
 
-// Call asks for one run of a handler.
+// Call asks for one run of a handler or, with no ID, only for what is still running.
 type Call struct {
 	ID      string
 	Surface plugin.Surface
@@ -28,9 +30,13 @@ type Call struct {
 	// Inputs holds coerced values. The copy adds the defaults, which may be
 	// paths that it computed from its own HOME.
 	Inputs map[string]any
+	// CancelAfter, unless 0, is when the handler's context is cancelled.
+	CancelAfter time.Duration
+	// MaxMemory, unless 0, is the size of the heap in bytes at which the copy gives up.
+	MaxMemory uint64
 }
 
-// Reply is how a call ended. At most one field is set.
+// Reply is how a call ended. At most one of its first three fields is set.
 type Reply struct {
 	// View is not yet masked. It is a *view.Error when the handler failed.
 	View view.View
@@ -38,12 +44,19 @@ type Reply struct {
 	Refusal string
 	// Panic holds the value and the stack.
 	Panic string
+	// Running describes the goroutines and timers that handlers have left at work.
+	Running []string
 }
 
 // Setting is the world that handlers see.
 type Setting struct {
 	Env []string
 	Dir string
+	// Policy is what they may do, unless Unguarded says why nothing holds them to it.
+	Policy    guard.Policy
+	Unguarded string
+	// Timers asks to look for those of [time.AfterFunc], which makes every allocation slow.
+	Timers bool
 }
 
 var registerViews = sync.OnceFunc(func() {

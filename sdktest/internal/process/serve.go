@@ -1,23 +1,19 @@
 package process
 
 import (
-	"context"
 	"encoding/gob"
 	"fmt"
 	"os"
-	"runtime/debug"
-	"slices"
 	"strings"
 	"testing"
 
-	"github.com/rtakit/rta/sdk/input"
 	"github.com/rtakit/rta/sdk/plugin"
-	"github.com/rtakit/rta/sdk/view"
+	"github.com/rtakit/rta/sdktest/internal/guard"
 )
 
 // Serve answers the parent's calls if site is the one that this copy was started
 // for, and then ends the test, so that its clean-ups run and its assertions do not.
-func Serve(t *testing.T, site Site, p plugin.Plugin) {
+func Serve(t testing.TB, site Site, p plugin.Plugin) {
 	if site.String() != role.site {
 		return
 	}
@@ -25,64 +21,55 @@ func Serve(t *testing.T, site Site, p plugin.Plugin) {
 	calls, replies := gob.NewDecoder(role.calls), gob.NewEncoder(role.replies)
 	send := func(r Reply) {
 		if err := replies.Encode(r); err != nil {
-			fmt.Fprintln(os.Stderr, "sdktest:", err)
-			os.Exit(1)
+			quit(err)
 		}
 	}
-	if err := enter(calls); err != nil {
+	s, err := enter(calls)
+	if err != nil {
 		t.Fatal(err)
 	}
-	send(Reply{})
+	ready := submit(s)
+	before := takeCensus(s.Timers)
+	send(ready)
 	for {
 		var call Call
 		if calls.Decode(&call) != nil {
 			t.SkipNow()
 		}
 		// This goroutine stays free to notice that the parent is gone.
-		go run(t.Context(), p, call, send)
+		go run(t.Context(), p, call, func(r Reply) {
+			r.Running = before.newcomers()
+			send(r)
+		})
 	}
 }
 
+func quit(cause any) {
+	fmt.Fprintln(os.Stderr, "sdktest:", cause)
+	os.Exit(1)
+}
+
 // enter undoes whatever the test did to the environment on its way to Check.
-func enter(calls *gob.Decoder) error {
-	var s Setting
+func enter(calls *gob.Decoder) (s Setting, err error) {
 	if err := calls.Decode(&s); err != nil {
-		return err
+		return s, err
 	}
 	os.Clearenv()
 	for _, entry := range s.Env {
 		name, value, _ := strings.Cut(entry, "=")
 		if err := os.Setenv(name, value); err != nil {
-			return err
+			return s, err
 		}
 	}
-	return os.Chdir(s.Dir)
+	return s, os.Chdir(s.Dir)
 }
 
-func run(ctx context.Context, p plugin.Plugin, call Call, send func(Reply)) {
-	reply := Reply{Panic: "it called runtime.Goexit"}
-	defer func() {
-		if cause := recover(); cause != nil {
-			reply.Panic = fmt.Sprintf("%v\n\n%s", cause, debug.Stack())
+// submit puts the copy under guard, or refuses with the reason why it cannot.
+func submit(s Setting) Reply {
+	if s.Unguarded == "" {
+		if err := guard.Enter(s.Policy); err != nil {
+			return Reply{Refusal: err.Error()}
 		}
-		send(reply)
-	}()
-	reply = answer(ctx, p, call)
-}
-
-func answer(ctx context.Context, p plugin.Plugin, call Call) Reply {
-	i := slices.IndexFunc(p.Capabilities, func(c plugin.Capability) bool { return c.ID == call.ID })
-	if i < 0 {
-		return Reply{Refusal: "it is not declared in the environment that the host gives a plugin"}
 	}
-	// The test's inputs speak for the operator too, so Local ones count on every surface.
-	values, failure := input.Resolve(p.Capabilities[i], input.Sources{Surface: plugin.SurfaceCLI, Caller: call.Inputs})
-	if failure != nil {
-		return Reply{Refusal: failure.Message}
-	}
-	v, failure := view.Result(p.Capabilities[i].Run(ctx, plugin.NewRequest(values, call.DryRun, false).WithSurface(call.Surface)))
-	if failure != nil {
-		return Reply{View: failure}
-	}
-	return Reply{View: v}
+	return Reply{}
 }

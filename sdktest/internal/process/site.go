@@ -7,6 +7,8 @@ import (
 	"strings"
 	"sync"
 	"testing"
+
+	"github.com/rtakit/rta/sdktest/internal/guard"
 )
 
 // Site identifies one call of Check in both copies of a test binary.
@@ -23,12 +25,12 @@ var visits = struct {
 }{count: map[visit]int{}}
 
 type visit struct {
-	t      *testing.T
+	t      testing.TB
 	plugin string
 }
 
 // Locate returns the site of the check that t is starting on the named plugin.
-func Locate(t *testing.T, plugin string) Site {
+func Locate(t testing.TB, plugin string) Site {
 	visits.Lock()
 	defer visits.Unlock()
 	visits.count[visit{t, plugin}]++
@@ -63,8 +65,15 @@ func takeRole() assignment {
 	_ = os.Unsetenv(siteVariable)
 	closeOnExec(callsFD)
 	closeOnExec(repliesFD)
+	closeOnExec(guard.ControlFD)
 	return assignment{site: site, calls: os.NewFile(callsFD, "calls"), replies: os.NewFile(repliesFD, "replies")}
 }
+
+// PackageDir returns the directory in which the test binary started.
+func PackageDir() string { return startDir }
+
+// Relative shortens a place in the source that is under [PackageDir].
+func Relative(place string) string { return strings.TrimPrefix(place, startDir+"/") }
 
 // IsCopy reports whether this process was started to serve a check.
 func IsCopy() bool { return role.site != "" }
