@@ -3,78 +3,93 @@ package command
 import (
 	"slices"
 	"strings"
+	"unicode/utf8"
 
 	"github.com/rtakit/rta/analyzers/internal/effects/external"
+	"github.com/rtakit/rta/analyzers/internal/effects/wordlist"
 )
 
 // arguments are a command's words, sorted into flags and operands.
 type arguments struct {
 	flags    []flag
-	operands []word
+	operands []operand
 }
 
 type flag struct {
-	name  string
-	value word
+	name, value string
+	valued      bool
 }
 
-// parseArgs reads words as getopt does, given the flags that take a value.
-func parseArgs(words []word, valued string) (args arguments) {
+type operand struct {
+	text string
+	// exposed says that it would have been a flag, had it started with a dash.
+	exposed bool
+	// follows is the long flag just before it, which is not known to take a value.
+	follows string
+}
+
+// parse reads words as getopt_long does.
+func (t traits) parse(words []string) (args arguments) {
+	valued := strings.Join([]string{t.valued, t.outputs, t.runs}, " ")
+	ended, follows := false, ""
 	for i := 0; i < len(words); i++ {
-		text := words[i].text
-		name, value, joined := strings.Cut(text, "=")
-		switch {
-		case text == "--":
-			args.operands = append(args.operands, words[i+1:]...)
-			return args
-		case len(text) < 2 || text[0] != '-':
-			args.operands = append(args.operands, words[i])
-		case !joined && matches(valued, name) && i+1 < len(words):
-			i++
-			args.flags = append(args.flags, flag{name, words[i]})
+		switch word := words[i]; {
+		case ended, len(word) < 2, word[0] != '-':
+			args.operands = append(args.operands, operand{word, !ended, follows})
+			ended, follows = ended || len(args.operands) == t.flagsEnd, ""
+		case word == "--":
+			ended, follows = true, ""
 		default:
-			args.flags = append(args.flags, flag{name, word{value, words[i].scratch}})
-			args.flags = append(args.flags, cluster(text, valued)...)
+			args.flags = append(args.flags, t.flagsIn(word, valued)...)
+			last := &args.flags[len(args.flags)-1]
+			if follows = ""; !last.valued && wordlist.Has(valued, last.name) && i+1 < len(words) {
+				i++
+				last.value, last.valued = words[i], true
+			} else if !last.valued && len(last.name) > 2 {
+				follows = last.name
+			}
 		}
 	}
 	return args
 }
 
-// cluster splits short flags written as one word, such as -fdn or -XPUT.
-func cluster(text, valued string) (flags []flag) {
-	if len(text) < 3 || text[1] == '-' {
-		return nil
+// flagsIn splits a word such as --name=value, -fdn or -sXPUT.
+func (t traits) flagsIn(word, valued string) (flags []flag) {
+	if t.longOnly || word[1] == '-' || strings.HasPrefix(word[1:], external.Hole) {
+		name, value, joined := strings.Cut(word, "=")
+		return []flag{{name, value, joined}}
 	}
-	for i, letter := range text[1:] {
-		name := "-" + string(letter)
-		if matches(valued, name) {
-			return append(flags, flag{name, word{text: text[i+2:]}})
+	for rest := word[1:]; rest != ""; {
+		_, size := utf8.DecodeRuneInString(rest)
+		name := "-" + rest[:size]
+		if rest = rest[size:]; rest != "" && (wordlist.Has(valued, name) || wordlist.Has(t.attached, name) || strings.HasPrefix(rest, external.Hole)) {
+			return append(flags, flag{name, strings.TrimPrefix(rest, "="), true})
 		}
 		flags = append(flags, flag{name: name})
 	}
 	return flags
 }
 
-// has reports whether one of these flags is given, and not switched off by its value.
-func (a arguments) has(patterns string) bool {
+// has reports whether one of these flags is given. A pattern such as -s=0 asks for its value too.
+func (a arguments) has(flags string) bool {
 	return slices.ContainsFunc(a.flags, func(f flag) bool {
-		return matches(patterns, f.name) && !matches("false none", f.value.text)
+		return wordlist.Has(flags, f.name) && f.value != "false" || f.valued && wordlist.Has(flags, f.name+"="+f.value)
 	})
 }
 
-func (a arguments) values(patterns string) (values []word) {
+func (a arguments) valuesOf(flags string) (values []string) {
 	for _, f := range a.flags {
-		if matches(patterns, f.name) {
+		if f.valued && wordlist.Has(flags, f.name) {
 			values = append(values, f.value)
 		}
 	}
 	return values
 }
 
-// hasUnknownFlag reports whether a flag's name is unknown, so that it may be the one that asks for a dry run.
-func (a arguments) hasUnknownFlag() bool {
-	return slices.ContainsFunc(a.flags, func(f flag) bool {
-		known, _, holed := strings.Cut(f.name, external.Hole)
-		return holed && matches(known+"*", "--dry-run")
-	})
+// words returns the operands from this one on.
+func (a arguments) words(from int) (words []string) {
+	for _, o := range a.operands[min(from, len(a.operands)):] {
+		words = append(words, o.text)
+	}
+	return words
 }

@@ -1,91 +1,124 @@
+// Package command reads command lines and shell scripts of which parts may be unknown:
+// [Judge] says what one changes, and [Holes] what the author of each unknown part can make it do.
+//
+// Both answer from one table of programs, which lists what reads and what writes. The rest is not verified.
 package command
 
 import (
-	"path"
+	"slices"
 	"strings"
 
 	"github.com/rtakit/rta/analyzers/internal/effects/external"
+	"github.com/rtakit/rta/analyzers/internal/effects/wordlist"
 )
 
-// maxNesting bounds wrappers and shells within one another.
-const maxNesting = 8
+// A command past these limits is not verified.
+const (
+	maxNesting = 8 // wrappers and shells within one another
+	maxScript  = 64 << 10
+)
 
-// A word is one argument of a subprocess.
-type word struct {
-	text    string
-	scratch bool
+// Command is a subprocess about to run. Its texts are those of [external.Value.Text].
+type Command struct {
+	// Argv has the program first.
+	Argv []string
+	// Dir is the working directory, or "" for the process's own.
+	Dir string
+	// Stdin is its input, or "" if none is known.
+	Stdin string
+
+	depth int
 }
 
-// A command is a subprocess about to run.
-type command struct {
-	argv []word
-	// inScratch says that its working directory is a temporary one.
-	inScratch bool
-	depth     int
-}
-
-func (c command) name() string { return path.Base(c.argv[0].text) }
-
-// inner returns a command that this one runs.
-func (c command) inner(argv []word) command { return command{argv, c.inScratch, c.depth + 1} }
-
-func (c command) judge() external.Verdict {
-	if len(c.argv) == 0 || c.depth > maxNesting {
+// Judge returns what a command changes.
+func Judge(c Command) external.Verdict {
+	switch {
+	case len(c.Argv) == 0:
 		return external.Verdict{}
+	case c.depth > maxNesting:
+		return external.Unverified("runs a command that is nested too deeply to read")
 	}
-	if matches(shells, c.name()) {
-		return c.judgeShell()
+	r := resolve(c)
+	v := r.verdict()
+	for _, p := range r.payloads() {
+		v = external.Worse(v, p.judge(r.Command))
 	}
-	for _, w := range wrappers {
-		if matches(w.names, c.name()) {
-			return c.inner(w.unwrap(c.argv[1:])).judge()
-		}
-	}
-	for i := range programs {
-		if p := &programs[i]; matches(p.names, c.name()) {
-			return p.judge(c, parseArgs(c.argv[1:], p.valued))
-		}
-	}
-	return c.guess()
-}
-
-// guess judges an unknown program by the verbs among its first operands.
-func (c command) guess() external.Verdict {
-	args := parseArgs(c.argv[1:], "")
-	if args.has(dryRunFlags) {
+	switch {
+	case r.asksForHelp():
 		return external.Verdict{}
+	case r.guessed && v.Certainty < external.Possible:
+		return unverified(r.path...)
+	case r.guessed:
+		return v.Doubted()
 	}
-	for _, operand := range args.operands[:min(len(args.operands), 3)] {
-		if matches(commandVerbs, operand.text) {
-			return external.MayChange("runs " + spell(c.name(), operand.text))
+	return v
+}
+
+func (r resolved) verdict() external.Verdict {
+	v := external.Verdict{Certainty: r.certainty, What: "runs " + spell(r.path...), Removes: r.removes, NoUndo: r.noUndo}
+	switch {
+	case r.certainty == external.Unknown:
+		v = r.guess()
+	case r.certainty == external.Harmless:
+		v = external.Verdict{}
+	default:
+		v.NoUndo = v.NoUndo || v.Removes && r.has(r.recursive)
+		v = r.unlessDryRun(r.changing(v, r.targets()...))
+	}
+	for _, f := range r.flags {
+		if f.valued && f.value != "-" && wordlist.Has(r.outputs, f.name) {
+			v = external.Worse(v, r.changing(external.Changes("writes a file with "+spell(r.path[0], f.name)), f.value))
 		}
 	}
-	return external.Verdict{}
+	return v
 }
 
-func spell(words ...string) string {
-	return "`" + strings.ReplaceAll(strings.TrimSpace(strings.Join(words, " ")), external.Hole, "…") + "`"
-}
-
-// A wrapper runs the command that follows its own arguments.
-type wrapper struct {
-	names    string
-	valued   string // its flags that take the next word
-	operands int    // how many it takes before the command
-}
-
-func (w wrapper) unwrap(args []word) []word {
-	skip := w.operands
-	for i := 0; i < len(args); i++ {
-		switch text := args[i].text; {
-		case matches(w.valued, text):
-			i++
-		case strings.HasPrefix(text, "-"), strings.Contains(text, "="):
-		case skip == 0:
-			return args[i:]
-		default:
-			skip--
+// unlessDryRun goes by the last of the flags that this form honours.
+func (r resolved) unlessDryRun(v external.Verdict) external.Verdict {
+	for _, f := range slices.Backward(r.flags) {
+		known, _, holed := strings.Cut(f.name, external.Hole)
+		switch honoured := wordlist.Has(r.dryRun, f.name); {
+		case holed && strings.Contains(" "+r.dryRun, " "+known), honoured && hasHole(f.value):
+			return v.Doubted()
+		case honoured && wordlist.Has("none false 0", f.value):
+			return v
+		case honoured:
+			return external.Verdict{}
 		}
 	}
-	return nil
+	return v
 }
+
+func (r resolved) asksForHelp() bool {
+	if len(r.Argv) == 2 && wordlist.Has("--help --version", r.Argv[1]) {
+		return true
+	}
+	// Only a program that is known to parse its flags can be trusted to see this one among them.
+	return r.takesHelp && r.has("--help -help")
+}
+
+const writingVerbs = `rm rmi remove delete del destroy purge prune drop create apply patch put push upload install uninstall upgrade
+	stop start restart kill revoke add set update write sync deploy reset restore migrate`
+
+// guess judges what the table does not list by the verbs among its first operands.
+func (r resolved) guess() external.Verdict {
+	for _, operand := range r.operands[:min(len(r.operands), 3)] {
+		if wordlist.Has(writingVerbs, operand.text) && !r.has("--dry-run --dryrun -dry-run") {
+			return external.MayChange("runs " + spell(append(slices.Clip(r.path), operand.text)...))
+		}
+	}
+	if r.path[0] == external.Hole {
+		return external.Unverified("runs a program whose name is not known")
+	}
+	return unverified(r.path...)
+}
+
+func unverified(words ...string) external.Verdict {
+	return external.Unverified("runs " + spell(words...) + ", which is not known to only read")
+}
+
+var placeholders = strings.NewReplacer(external.Hole, "…", external.Scratch, "…", external.TempDir, "…", external.Home, "~")
+
+func spell(words ...string) string { return "`" + placeholders.Replace(strings.Join(words, " ")) + "`" }
+
+func hasHole(text string) bool { return strings.Contains(text, external.Hole) }

@@ -1,0 +1,68 @@
+package command
+
+var packageTools = cluster(form{}.helpful(),
+	group("apt apt-get aptitude",
+		reads("list search show showsrc policy depends rdepends changelog check indextargets why"),
+		does("install reinstall upgrade dist-upgrade full-upgrade safe-upgrade build-dep satisfy").dry(aptDryRun),
+		deletes("remove purge autoremove autopurge clean autoclean").dry(aptDryRun),
+		does("update"), does("download source").here(),
+	).values("-o --option -c --config-file -t --target-release").beware("--option"),
+	either("apt-cache", does("").withOperand("gencaches"), reads("")),
+	group("apt-mark", reads("show*"), does("hold unhold auto manual")),
+	reads("dpkg-query rpmquery"),
+	either("dpkg", deletes("").given("--purge -P -r --remove"), does("").given("-i --install --unpack --configure --set-selections --add-architecture"),
+		reads("").given("-l --list -L --listfiles -s --status -S --search -p -I --info -c --contents -V --verify -C --audit --get-selections --print-* --compare-versions"),
+	).dry("--dry-run --no-act --simulate").running("--pre-invoke --post-invoke"),
+	either("rpm", reads("").given("-q --query -V --verify -K --checksig"), deletes("").given("-e --erase"), does("").given("-i --install -U --upgrade -F --import --rebuilddb")).
+		values("--qf --queryformat").dry("--test").running("--pipe"),
+	group("dnf yum microdnf",
+		reads("list info search provides whatprovides repolist repoinfo repoquery check check-update check-upgrade updateinfo deplist"),
+		group("history module group", reads(""), reads("list info"), does("undo redo rollback install enable disable reset"), deletes("remove")),
+		does("install reinstall update upgrade downgrade distro-sync swap").dry("--assumeno"), deletes("remove erase autoremove").dry("--assumeno"), does("clean makecache"),
+	).values("-c --config --enablerepo --disablerepo --repo --releasever --installroot --setopt -x --exclude"),
+	group("apk", reads("info list search policy version stats audit dot"), does("add upgrade fix").dry("-s --simulate"), deletes("del").dry("-s --simulate"), does("update")).
+		values("-p --root -X --repository"),
+	either("pacman", reads("").given("-Q --query -T -p --print"), deletes("").given("-R --remove"), does("").given("-y -u -c -U --refresh"),
+		reads("").given("-s -i -l -g --search --info"), does("").given("-S --sync")),
+	group("snap flatpak", reads("list info find search version changes services connections remotes"), does("install refresh update revert enable disable"), deletes("remove uninstall")),
+	group("brew",
+		either("", reads("").given("--prefix --cellar --repository --cache")),
+		reads("list ls info search outdated deps uses leaves desc config doctor"),
+		group("services", reads(""), reads("list info"), does("start stop restart run kill")),
+		either("tap", does("").taking(1), reads("")),
+		does("install upgrade link unlink").dry("-n --dry-run"), deletes("cleanup autoremove").dry("-n --dry-run"), deletes("uninstall remove rm untap"), does("reinstall update pin unpin"),
+	),
+	group("pip pip3",
+		reads("list show freeze check inspect index debug hash"),
+		does("install").values("-t --target -r --requirement").into("-t --target").dry("--dry-run"),
+		does("download").here().values("-d --dest").into("-d --dest"), deletes("uninstall"),
+		group("config cache", reads("list get dir info debug"), does("set unset"), deletes("purge remove")),
+	).values("--python --proxy --timeout --cache-dir -i --index-url").writing("--log"),
+	group("npm", nodeVerbs("--dry-run")...).values("--prefix -C --registry -w --workspace --loglevel --userconfig --cache").in("--prefix -C"),
+	group("yarn pnpm", nodeVerbs("")...).values("--cwd -C --dir --filter --registry").in("--cwd -C --dir"),
+	group("gem", reads("list search info contents dependency environment outdated which"), does("install update push"), deletes("uninstall cleanup yank")),
+	group("cargo", reads("metadata tree search version locate-project pkgid info"), does("add remove update publish").dry("--dry-run"),
+		does("build check clean fetch doc").here(), does("install uninstall yank new init")),
+	group("go",
+		reads("version doc help"),
+		either("list vet", may("").given("-mod=mod").here(), reads("")).values("-f -tags -mod").running("-toolexec -vettool"),
+		readsUnless("env", "-w -u"),
+		does("build").here().values("-o -tags -ldflags -gcflags -mod").into("-o").dry("-n").running("-toolexec"),
+		does("get fmt fix").here().dry("-n -diff"), does("install").dry("-n"), deletes("clean").dry("-n"), may("generate").dry("-n"),
+		group("mod work", reads("graph why verify download"), does("tidy").here().dry("-diff"), does("edit").here().dry("-json -print"), does("init vendor use sync").here()),
+	).long().values("-C").in("-C"),
+)
+
+const aptDryRun = "-s --simulate --just-print --dry-run --recon --no-act --print-uris"
+
+func nodeVerbs(dryRun string) []form {
+	return []form{
+		reads("ls list ll la view info show search outdated explain why query whoami ping root prefix fund doctor licenses sbom"),
+		either("audit", does("").withOperand("fix").here().dry(dryRun), does("").given("--fix").here(), reads("")),
+		either("version", does("").taking(1).here(), reads("")),
+		either("install i add ci update up upgrade uninstall remove rm un prune dedupe pack", does("").given("-g --global --location=global"), does("").here()).dry(dryRun),
+		does("publish").dry(dryRun), deletes("unpublish").dry(dryRun),
+		does("deprecate link login logout init"),
+		group("config pkg cache dist-tag owner token", reads("get list ls"), does("set add create"), deletes("delete rm clean revoke")),
+	}
+}
