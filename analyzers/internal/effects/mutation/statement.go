@@ -65,26 +65,30 @@ func prepared(run func(textAt int) judge) judge {
 	}
 }
 
-// sessionOf works out a call's connection from the calls that opened it and began its transaction.
+// begins notes a transaction's options while they are known: a later call sees them only through a pointer that has been lent.
+func begins(call external.Call) external.Verdict {
+	readOnly := false
+	if len(call.Args) > 1 {
+		readOnly, _ = call.Args[1].Field("ReadOnly").Bool()
+		readOnly = readOnly || call.Args[1].Field("AccessMode").Text() == "read only"
+	}
+	return external.Verdict{Remember: sessionOf(call).Begin(readOnly)}
+}
+
+// sessionOf works out a call's connection from the call that opened it.
 func sessionOf(call external.Call) sqltext.Session {
 	session := sqltext.Session{Transaction: call.Type == "Tx", Recalls: call.Recalls}
 	if strings.Contains(call.Package, "/pgx") {
 		session.Dialect = sqltext.Postgres
 	}
-	askedReadOnly := false
 	for _, from := range chain(call.Receiver) {
-		switch last := arg(from, max(len(from.Args)-1, 0)); {
-		case wordlist.Has("BeginTx*", from.Name):
-			readOnly, _ := last.Field("ReadOnly").Bool()
-			askedReadOnly = readOnly || last.Field("AccessMode").Text() == "read only"
-		case from.Type == "" && wordlist.Has("Open MustOpen Connect* MustConnect New", from.Name):
-			session.Private, session.ReadOnly = sqltext.IsPrivate(last.Text()), sqltext.IsReadOnly(last.Text())
-			if len(from.Args) > 1 && session.Dialect == sqltext.AnyDialect {
-				session.Dialect = sqltext.DialectOf(from.Args[len(from.Args)-2].Text())
+		if n := len(from.Args); n > 0 && from.Type == "" && wordlist.Has("Open MustOpen Connect* MustConnect New", from.Name) {
+			source := from.Args[n-1].Text()
+			session.Private, session.ReadOnly = sqltext.IsPrivate(source), sqltext.IsReadOnly(source)
+			if n > 1 && session.Dialect == sqltext.AnyDialect {
+				session.Dialect = sqltext.DialectOf(from.Args[n-2].Text())
 			}
 		}
 	}
-	// SQLite has no read-only transactions.
-	session.ReadOnly = session.ReadOnly || askedReadOnly && session.Dialect != sqltext.SQLite
 	return session
 }

@@ -27,8 +27,11 @@ func judgeCommand(c command.Command, argv external.Value) external.Verdict {
 
 // inputOf returns the text that a reader was made from, or "".
 func inputOf(reader external.Value) string {
+	if reader.Dynamic() == "bytes.Buffer" {
+		return reader.Field("text").Text() // where the interpreter keeps a buffer's content
+	}
 	from, ok := reader.Source()
-	if ok && wordlist.Has("strings bytes", from.Package) && wordlist.Has("NewReader NewBuffer NewBufferString", from.Name) {
+	if ok && wordlist.Has("strings bytes", from.Package) && from.Name == "NewReader" {
 		return arg(from, 0).Text()
 	}
 	return ""

@@ -56,6 +56,7 @@ var table = []row{
 
 	{"database/sql", "Stmt", "Exec ExecContext", prepared(execs)},
 	{"database/sql", "Stmt", "Query*", prepared(queries)},
+	{"database/sql " + pgxPackages, "DB Conn Pool", "Begin BeginTx", begins},
 	{"database/sql", "DB Tx", "Exec", execs(0)},
 	{"database/sql", "DB Tx Conn", "ExecContext", execs(1)},
 	{"database/sql", "DB Tx", "Query QueryRow", queries(0)},

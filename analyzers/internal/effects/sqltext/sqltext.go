@@ -15,34 +15,6 @@ const (
 	maxNesting = 64
 )
 
-// What a verdict asks to have remembered.
-const (
-	temporaryKey = "sql: temporary "
-	attachedKey  = "sql: attached"
-	readOnlyKey  = "sql: read-only transaction"
-)
-
-// ReadOnlyUse is the Detail of an [external.Use] of a statement in a session that refuses writes.
-const ReadOnlyUse = "read-only"
-
-// Session is what is known of the connection that a text is sent on.
-type Session struct {
-	Dialect Dialect
-	// ReadOnly says that the server refuses writes, on this connection or in this transaction.
-	ReadOnly bool
-	// Transaction says that the text runs in a transaction, which an earlier text may have made read-only.
-	Transaction bool
-	// Private says that the database is in memory or in the handler's own file.
-	Private bool
-	// Recalls is [external.Call.Recalls], or nil.
-	Recalls func(key string) bool
-}
-
-// RefusesWrites reports whether the session is read-only, from its start or by an earlier statement.
-func (s Session) RefusesWrites() bool { return s.ReadOnly || s.Transaction && s.recalls(readOnlyKey) }
-
-func (s Session) recalls(key string) bool { return s.Recalls != nil && s.Recalls(key) }
-
 // Judge returns what a text changes. What is not known to read is not verified, and UnknownSQL
 // is set if the reason is a statement whose verb is unknown. Where dialects disagree, nothing is certain.
 func Judge(text string, session Session) (v external.Verdict) {
@@ -90,7 +62,7 @@ func (r *reader) script(statements []statement) external.Verdict {
 				pending = pending.Doubted()
 			}
 			done, pending, open = external.Worse(done, pending), external.Verdict{}, false
-			r.readOnly = r.ReadOnly && !r.Transaction
+			r.readOnly = r.ReadOnly
 		case s.is(0, "SET") && s.is(1, "TRANSACTION") && (open || r.Transaction):
 			r.setAccess(s)
 		default:

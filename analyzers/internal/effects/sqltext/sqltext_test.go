@@ -77,7 +77,7 @@ func TestSessions(t *testing.T) {
 		{Session{}, []string{staged, "INSERT INTO x SELECT a FROM t"}, external.Harmless},
 		{Session{}, []string{staged, "INSERT INTO t SELECT a FROM x"}, external.Certain},
 		{Session{ReadOnly: true}, []string{"DELETE FROM t; ?"}, external.Harmless},
-		{Session{ReadOnly: true, Transaction: true}, []string{"COMMIT; DELETE FROM t"}, external.Certain},
+		{Session{Transaction: true}, []string{"SET TRANSACTION READ ONLY", "COMMIT; DELETE FROM t"}, external.Certain},
 		{Session{Transaction: true}, []string{"SET TRANSACTION READ ONLY", "?"}, external.Harmless},
 		{Session{}, []string{"SET TRANSACTION READ ONLY", "DELETE FROM t"}, external.Certain},
 		{Session{Private: true}, []string{"ATTACH ':memory:' AS a", "DROP TABLE t; VACUUM"}, external.Harmless},
@@ -90,7 +90,7 @@ func TestSessions(t *testing.T) {
 		{Session{Dialect: MySQL}, []string{"SELECT 1--1; DELETE FROM t"}, external.Certain},
 	} {
 		var got external.Verdict
-		var remembered []string
+		remembered := c.session.Begin(false)
 		c.session.Recalls = func(key string) bool { return slices.Contains(remembered, key) }
 		for _, text := range c.texts {
 			got = Judge(spelled(text), c.session)
