@@ -8,6 +8,8 @@ import (
 
 var networkTools = []form{
 	reads("dig host nslookup whois ping ping6 traceroute tracepath mtr netstat ssh-keyscan iptables-save ip6tables-save"),
+	reads("named-checkconf"),
+	reads("named-checkzone").values("-c -i -f -F -k -m -M -n -r -s -S -t -w").writing("-o").files(1),
 	readsUnless("ss", "--kill -K").writing("-D --diag"),
 	readsUnless("arp", "-d --delete -s --set -f"),
 	either("ifconfig", does("").taking(2), reads("")),

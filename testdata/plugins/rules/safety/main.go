@@ -33,7 +33,7 @@ func effects() []plugin.Capability {
 		}, fx.In("setup", plugin.Text)),
 		fx.Does("safe.queries", func(req plugin.Request) error { // silent: safety@safe.queries
 			db, _ := sql.Open("driver", "")
-			return db.QueryRow(req.String("query")).Err()
+			return db.QueryRow("SELECT name FROM hives WHERE yard = $1", req.String("query")).Err()
 		}, fx.In("query", plugin.Text)),
 		fx.Read("safe.environment", func(plugin.Request) view.View { return fx.Say(os.Environ()) }), // expect: safety/read-discloses@safe.environment
 		fx.Read("safe.counts", func(plugin.Request) view.View { return fx.Say(len(os.Environ())) }),
