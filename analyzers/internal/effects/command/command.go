@@ -16,6 +16,8 @@ import (
 const (
 	maxNesting = 8 // wrappers and shells within one another
 	maxScript  = 64 << 10
+	// maxCommands bounds those that are read for one, as a script can pass itself on many times.
+	maxCommands = 1 << 10
 )
 
 // Command is a subprocess about to run. Its texts are those of [external.Value.Text].
@@ -28,6 +30,17 @@ type Command struct {
 	Stdin string
 
 	depth int
+	// read counts the commands read so far, and is shared with the inner ones.
+	read *int
+}
+
+// withinLimits counts the command, and reports whether it is still to be read.
+func (c *Command) withinLimits() bool {
+	if c.read == nil {
+		c.read = new(int)
+	}
+	*c.read++
+	return c.depth <= maxNesting && *c.read <= maxCommands
 }
 
 // Judge returns what a command changes.
@@ -35,8 +48,8 @@ func Judge(c Command) external.Verdict {
 	switch {
 	case len(c.Argv) == 0:
 		return external.Verdict{}
-	case c.depth > maxNesting:
-		return external.Unverified("runs a command that is nested too deeply to read")
+	case !c.withinLimits():
+		return external.Unverified("runs commands that are too many or nested too deeply to read")
 	}
 	r := resolve(c)
 	v := r.verdict()
@@ -56,10 +69,10 @@ func Judge(c Command) external.Verdict {
 
 func (r resolved) verdict() external.Verdict {
 	v := external.Verdict{Certainty: r.certainty, What: "runs " + spell(r.path...), Removes: r.removes, NoUndo: r.noUndo}
-	switch {
-	case r.certainty == external.Unknown:
+	switch r.certainty {
+	case external.Unknown:
 		v = r.guess()
-	case r.certainty == external.Harmless:
+	case external.Harmless:
 		v = external.Verdict{}
 	default:
 		v.NoUndo = v.NoUndo || v.Removes && r.has(r.recursive)

@@ -64,7 +64,7 @@ var commands = map[external.Certainty]string{
 		awk «{ print > "/a" }» · awk «BEGIN { system("ls") }» · psql -c «BEGIN; DELETE FROM t; ROLLBACK»`,
 
 	external.Unknown: `? · mytool status · mytool delete --dry-run · git ? · git frobnicate · git ? status · kubectl attach a · kubectl exec a -- mytool · aws s3 frob
-		aws sqs frob-queue · gcloud compute ssh a · gcloud compute frob · helm frob · psql -f a.sql · psql · psql -c «\i a» · sqlite3 a «.restore b» · redis-cli frob
+		aws sqs frob-queue · gcloud compute ssh a · gcloud compute frob · helm frob · psql -f a.sql · psql · psql -c «\i a» · psql <<< SELECT a FROM t \gexec · sqlite3 a «.restore b» · redis-cli frob
 		sh -c ? · sh a.sh · sh -c «echo 'a» · python3 -c «print(1)» · ssh host · curl -X ? ? · curl -K a · sed «w /a» · sed s/a/b/e · sed -f a · awk -f a · npm run a · go test`,
 
 	external.Harmless: `rm -rf TMP/a · cp ? TMP · tee · tee /dev/null · @ rm a · @ git commit -m ? · grep delete ? · rsync -avn ? ? · rsync -a -e «ssh -p 2» ? TMP --exclude .git
@@ -117,6 +117,7 @@ func TestWhatIsSaid(t *testing.T) {
 func TestLimits(t *testing.T) {
 	for name, argv := range map[string][]string{
 		"nesting": append(slices.Repeat([]string{"nice"}, maxNesting+1), "ls"),
+		"count":   {"sh", "-c", strings.Repeat(`sh -c "$1" sh "$1";`, 40), "sh", strings.Repeat(`sh -c "$1" sh "$1";`, 40)},
 		"size":    {"sh", "-c", strings.Repeat("ls;", maxScript)},
 	} {
 		if got := Judge(Command{Argv: argv}); got.Certainty != external.Unknown {

@@ -17,7 +17,8 @@ const (
 )
 
 var git = group("git",
-	reads("log show diff diff-tree diff-index diff-files whatchanged shortlog rev-list range-diff").values(gitLogFlags).attaches("-U -M -C -B").writing("--output"),
+	reads("shortlog").values("--since --until --author --grep").writing("--output"),
+	reads("log show diff diff-tree diff-index diff-files whatchanged rev-list range-diff").values(gitLogFlags).attaches("-U -M -C -B").writing("--output"),
 	reads("blame annotate").values("-L -S --contents --date --since --ignore-rev").attaches("-M -C").writing("--output"),
 	reads(`status rev-parse describe cat-file ls-files ls-tree show-ref show-branch merge-base name-rev cherry count-objects check-* verify-* var version help
 		patch-id stripspace get-tar-commit-id`),
@@ -43,7 +44,7 @@ var git = group("git",
 	either("apply", does("").given("--apply").here(), reads("").given("--check --stat --numstat --summary"), does("").here()),
 	does("rebase").here().running("--exec -x"),
 	does(`merge reset revert restore checkout switch cherry-pick am gc repack pack-refs update-ref update-index read-tree checkout-index write-tree commit-tree
-		mktag mktree filter-branch fast-import update-server-info merge-file`).here().values("-m -b -B"),
+		mktag mktree filter-branch fast-import update-server-info merge-file`).here(),
 	either("symbolic-ref", deletes("").given("--delete -d").here(), does("").taking(2).here(), reads("")).values("-m"),
 	either("tag", deletes("").given("--delete -d").here(), reads("").given(gitListing+" -n -v --verify"), does("").taking(1).here(), reads("")).
 		values(gitRefFlags+" -m --message -F --file -u").attaches("-n"),

@@ -11,7 +11,8 @@ import (
 func TestRoles(t *testing.T) {
 	for want, list := range map[Role]string{
 		Harmless: `git log -- ? · git log --author=? · git log --author ? · git log -n? · git show HEAD:? · echo ? · kubectl get pods -n ? · kubectl get pod/? · grep -e ? a
-			grep -- ? a · sh -c «ls "$1"» sh ? · env A=? ls · find . -name ? · docker logs ? · redis-cli get ? · awk -v a=? 1 · cat <<< ? · psql -d ? -c «SELECT 1» · git log --grep?`,
+			grep -- ? a · sh -c «ls "$1"» sh ? · env A=? ls · find . -name ? · docker logs ? · redis-cli get ? · awk -v a=? 1 · cat <<< ? · psql -d ? -c «SELECT 1» · git log --grep?
+			git branch --list ? · git tag -l ? · jq --arg a ? . b`,
 		UnknownProgram: `mytool ? · mytool -- ? · git frob ? · python3 a.py ? · sudo mytool --a=?`,
 		Program:        `? version · /opt/?/a · sudo -u a ? · timeout 5 ? · kubectl exec a -- ? · sh -- ? · find . -exec ? {} ; · sh -c «"$1"» sh ?`,
 		Subcommand:     `git ? · kubectl ? pods · docker container ? a · aws s3 ?`,
@@ -20,7 +21,7 @@ func TestRoles(t *testing.T) {
 		Code:        `python3 -c «print(?)» · node -e ? · awk «/?/» a · sed -e s/a/?/ · redis-cli ? · redis-cli <<< GET ? · perl -ne ?`,
 		SQL:         `psql -c «SELECT ?» · mysql -e ? · sqlite3 a «SELECT ?» · psql <<< SELECT ? · sudo psql <<< ? · kubectl exec a -- psql -c ?`,
 		Option:      `git diff ? · git diff --stat ?..HEAD · git log --? · git branch ? · find ? -name a · curl ? · ssh ? uptime · tar tf a ? · rg ? · sort ? · sudo git show ?`,
-		FileRead:    `cat ? · cat -- ? · head -n 1 /srv/? · grep a ? · grep -e a ? · sort -- ? · sed -n p ./?`,
+		FileRead:    `cat ? · cat -- ? · head -n 1 /srv/? · grep a ? · grep -e a ? · sort -- ? · sed -n p ./? · jq --arg a b . ?`,
 		FileWritten: `curl -o ? a · rm -- ? · dd of=? · cp a /srv/?`,
 		URL:         `curl https://?/a · curl -- ?`,
 	} {

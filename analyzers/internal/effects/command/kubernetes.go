@@ -4,7 +4,7 @@ const (
 	kubectlFlags = `-n --namespace --context --kubeconfig --kuberc --cluster --user --username --password -s --server --token --as --as-group --as-uid --cache-dir
 		--certificate-authority --client-certificate --client-key --tls-server-name --request-timeout --profile --profile-output --log-flush-frequency -v --v --vmodule
 		-o --output -l --selector --field-selector -c --container -L --label-columns --sort-by --template --since --since-time --tail --limit-bytes --for --timeout
-		--chunk-size --raw --subresource --types --filename -k --kustomize --pod-running-timeout`
+		--chunk-size --subresource --types --filename -k --kustomize --pod-running-timeout`
 	helmFlags = `-n --namespace --kube-context --kubeconfig --kube-apiserver --kube-as-* --kube-ca-file --kube-tls-server-name --kube-token --burst-limit --qps
 		--registry-config --repository-cache --repository-config --content-cache -o --output -f --values --filter -l --selector --set --set-* --version --revision
 		--max --offset --repo --timeout --username --password --description --kube-version -s --show-only`
@@ -13,12 +13,12 @@ const (
 var kubernetesTools = []form{
 	group("kubectl oc",
 		reads("logs"),
-		reads("get describe top events explain diff wait version api-resources api-versions completion options port-forward whoami").values("-f"),
+		reads("get describe top events explain diff wait version api-resources api-versions completion options port-forward whoami").values("-f --raw"),
 		reads("cluster-info").writing("--output-directory"),
 		reads("kustomize").writing("--output -o"),
 		reads("exec").values("-f").carrying(enters),
 		does("cp").on(lastOperand),
-		either("apply", reads("").when(startsWith("view-last-applied")), does("")).values("-f").dry("--dry-run --server-dry-run"),
+		either("apply", reads("").when(startsWith("view-last-applied")), does("")).values("-f").dry("--dry-run"),
 		deletes("delete").values("-f").dry("--dry-run").recursing("--all -A --all-namespaces"),
 		either("label annotate set", reads("").given("--list"), does("")).values("-f").dry("--dry-run --local"),
 		does("patch").values("-f -p --patch --type").dry("--dry-run --local"),

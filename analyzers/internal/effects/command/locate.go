@@ -19,7 +19,7 @@ func locate(c Command) Place {
 		return Place{}
 	case isMarked(c.Argv[0]):
 		return Place{Role: Program}
-	case c.depth > maxNesting:
+	case !c.withinLimits():
 		return Place{Role: UnknownProgram}
 	}
 	r := resolve(c)

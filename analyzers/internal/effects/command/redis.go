@@ -11,13 +11,13 @@ import (
 var redis = group("redis-cli",
 	reads(`get mget getrange getbit substr strlen lcs exists type ttl pttl expiretime pexpiretime keys scan randomkey dump object dbsize info ping echo time
 		lastsave role select auth hello command monitor subscribe psubscribe pubsub bitcount bitpos *_ro hget hmget hgetall hkeys hvals hlen hexists hstrlen hscan
-		hrandfield httl llen lrange lindex lpos scard smembers sismember smismember srandmember sscan sinter sintercard sunion sdiff zcard zcount zlexcount zscore
+		hrandfield httl hpttl hexpiretime hpexpiretime llen lrange lindex lpos scard smembers sismember smismember srandmember sscan sinter sintercard sunion sdiff zcard zcount zlexcount zscore
 		zmscore zrank zrevrank zrange zrangeby* zrevrange* zscan zrandmember zinter zintercard zunion zdiff xlen xrange xrevrange xread xinfo xpending pfcount
 		geopos geodist geohash geosearch multi exec discard watch unwatch quit json.get json.mget json.type ft.search ft.info ts.get ts.range ts.info`),
 	destroys("flushall flushdb"),
-	deletes("del unlink getdel hdel lrem ltrim srem zrem* xdel xtrim json.del"),
+	deletes("del unlink getdel hgetdel hdel lrem ltrim srem zrem* xdel xtrim json.del"),
 	does(`set set* mset* psetex getset getex append incr* decr* expire expireat pexpire pexpireat persist rename* move copy migrate restore swapdb *store bitop bitfield
-		hset* hmset hincr* hexpire lpush* rpush* lpop rpop* lmpop lmove linsert lset blpop brpop* blmove blmpop sadd spop smove zadd zincrby zpop* zmpop bzpop* bzmpop
+		hset* hmset hincr* hexpire hexpireat hpexpire hpexpireat hpersist hgetex lpush* rpush* lpop rpop* lmpop lmove linsert lset blpop brpop* blmove blmpop sadd spop smove zadd zincrby zpop* zmpop bzpop* bzmpop
 		xadd xack xclaim xautoclaim xgroup xreadgroup xsetid pfadd pfmerge geoadd publish spublish save bgsave bgrewriteaof shutdown replicaof slaveof failover json.set`),
 	may("eval evalsha fcall"),
 	group("config client acl cluster script function slowlog memory latency module",

@@ -105,6 +105,9 @@ func (r *resolved) variant() form {
 			chosen = v
 		}
 	}
-	chosen.risky += " " + triggers
+	// A program refuses a second flag that chooses its mode.
+	if chosen.trigger == "" {
+		chosen.risky += " " + triggers
+	}
 	return chosen
 }

@@ -35,7 +35,7 @@ func readScript(p payload, shell Command) *script {
 		return s
 	}
 	for i, parameter := range p.parameters {
-		s.variables[strconv.Itoa(i)] = parameter
+		s.assign(strconv.Itoa(i), parameter)
 	}
 	syntax.Walk(s.file, s.visit)
 	return s

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/rtakit/rta/analyzers/internal/effects/external"
+	"github.com/rtakit/rta/analyzers/internal/effects/wordlist"
 )
 
 var textTools = []form{
@@ -21,7 +22,7 @@ var textTools = []form{
 	reads("uniq xxd").values("-f -s -w -l -g").carrying(writesOperand(1)).files(0),
 	searcher("grep egrep fgrep zgrep").values(searchFlags + " -d -D --include --exclude --exclude-dir --label"),
 	searcher("rg").values(searchFlags + " -g --glob --iglob -t --type -T --type-not -r --replace -j -M -E -d --max-depth --max-filesize --sort --color").running("--pre --hostname-bin"),
-	reads("jq gojq").values("--arg --argjson --slurpfile --rawfile --indent -f --from-file -L"),
+	form{names: "jq gojq", rewrite: jqVariables}.values("--arg --indent -L").files(1),
 	either("yq", does("").given("-i --inplace --in-place").on(lastOperand), reads("")).values("-o --output-format -p --input-format -I --indent"),
 	either("sed gsed",
 		does("").given("--in-place -i").when(hasScriptFlag).on(everyOperand),
@@ -40,6 +41,17 @@ const searchFlags = "-e --regexp -f --file -m --max-count -A -B -C --after-conte
 // searcher is a program whose first operand is the pattern, unless a flag gives it.
 func searcher(names string) form {
 	return either(names, reads("").given("-e --regexp -f --file --files").files(0), reads("").files(1))
+}
+
+// jqVariables gives a flag of its own to the second value of those that take two.
+func jqVariables(words []string) (rewritten []string) {
+	for ; len(words) > 0; words = words[1:] {
+		if len(words) > 2 && wordlist.Has("--arg --argjson --slurpfile --rawfile", words[0]) {
+			rewritten, words = append(rewritten, "--arg", words[1], "--arg"), words[2:]
+		}
+		rewritten = append(rewritten, words[0])
+	}
+	return rewritten
 }
 
 func hasScriptFlag(a arguments) bool { return a.has("-e --expression -f --file") }

@@ -70,4 +70,7 @@ const readFunctions = `count sum avg min max total every any_value median mode c
 	pg_typeof pg_encoding_to_char pg_relation_* pg_tablespace_* pg_partition_* pg_index* pg_options_to_table pg_describe_object pg_identify_object* pg_snapshot_*
 	pg_xact_* pg_logical_slot_peek_* pg_export_snapshot pg_my_temp_schema pgstat* lo_get gtid_*
 	uniq* quantile* argmax argmin countif sumif avgif multiif grouparray formatreadable* tostring todate* tostartof* toint* touint* tofloat* today uptime
+	acos* asin* atan* sinh cosh tanh sind cosd tand factorial min_scale trim_scale trim_array set_bit set_byte set_masklen broadcast lower_inc lower_inf upper_inc upper_inf
+	parse_ident unistr ts_debug ts_filter ts_delete ts_lexize ts_parse tsvector_to_array matchinfo offsets likelihood percentile sha3 base64 bool bpchar timetz cidr
+	pg_available_* pg_client_encoding pg_column_* pg_config pg_timezone_* pg_show_* pg_sequence_* pg_lsn pg_lock_status pg_filenode_relation pg_listening_channels
 	read_csv* read_parquet read_json* duckdb_*`

@@ -4,10 +4,16 @@ import "github.com/rtakit/rta/analyzers/internal/effects/external"
 
 // query finds a write inside a query: in or after a WITH clause, by INTO, or by a function.
 func (r *reader) query(s statement) (v external.Verdict) {
-	if main := s.find(rowVerbs + " SELECT"); s.is(0, "WITH") && main > 0 && opensRowWrite(s[main:]) {
+	main, into, client := s.find(rowVerbs+" SELECT VALUES TABLE"), s.find("INTO"), s.find(`\`)
+	switch {
+	case s.is(0, "WITH") && main < 0 && hasHole(s.word(len(s)-1)):
+		v = r.statement(s[len(s)-1:])
+	case s.is(0, "WITH") && main > 0 && opensRowWrite(s[main:]):
 		v = r.write(s[main:])
-	} else if into := s.find("INTO"); into > 0 && !s.is(into-1, "AS .") {
+	case into > 0 && !s.is(into-1, "AS ."):
 		v = r.selectInto(s.from(into + 1))
+	case client > 0 && (client != len(s)-2 || !s.is(client+1, "G GX")): // psql's \gexec runs the result
+		v = external.Unverified("runs a command of a SQL client")
 	}
 	return external.Worse(v, r.embedded(s))
 }

@@ -81,7 +81,7 @@ func opensTransaction(s statement) bool {
 func (r *reader) setAccess(s statement) {
 	switch {
 	case s.hasPair("READ", "WRITE"):
-		r.readOnly = false
+		r.readOnly, r.remember = false, append(r.remember, mixedKey)
 	case s.hasPair("READ", "ONLY"):
 		r.readOnly = true
 		if r.Transaction {

@@ -31,7 +31,7 @@ var texts = map[external.Certainty][]string{
 		"CALL tidy()", "DO $$ BEGIN DELETE FROM t; END $$", "BEGIN; EXPLAIN ANALYZE DELETE FROM t; ROLLBACK", "SELECT purge_jobs()", "SELECT get_or_create_user(1)", "ANALYZE t",
 		"SELECT 1 /* a /* b */ ; DROP TABLE t; */", `SELECT 'a\'; DELETE FROM t; -- '`, "/*!50000 DROP TABLE t */", "CREATE TEMP TABLE ? (a int); DELETE FROM ?",
 	},
-	external.Unknown: {"?", "SET x = 1; ?", "EXPLAIN ANALYZE ?", "FROBNICATE t", "LOCK TABLE t", "SELECT frob(a) FROM t", "PRAGMA frob", strings.Repeat("(", 100) + "SELECT 1"},
+	external.Unknown: {"?", "SET x = 1; ?", "EXPLAIN ANALYZE ?", "WITH a AS (SELECT 1) ?", "FROBNICATE t", "LOCK TABLE t", "SELECT frob(a) FROM t", "PRAGMA frob", strings.Repeat("(", 100) + "SELECT 1"},
 	external.Harmless: {
 		"", "SELECT * FROM t WHERE ?", "SELECT * FROM t FOR NO KEY UPDATE", "SELECT 'a; DELETE FROM t' -- ; DROP TABLE t", `SELECT "update", $x$; DROP TABLE t$x$ FROM t`,
 		"SELECT a INTO @a FROM t", "WITH r (a) AS (SELECT (replace(a, 'b', 'c')) FROM t FOR UPDATE) SELECT * FROM r", "(SELECT 1) UNION (SELECT 2)", "SELECT `delete` FROM t",
@@ -79,6 +79,7 @@ func TestSessions(t *testing.T) {
 		{Session{ReadOnly: true}, []string{"DELETE FROM t; ?"}, external.Harmless},
 		{Session{Transaction: true}, []string{"SET TRANSACTION READ ONLY", "COMMIT; DELETE FROM t"}, external.Certain},
 		{Session{Transaction: true}, []string{"SET TRANSACTION READ ONLY", "?"}, external.Harmless},
+		{Session{Transaction: true}, []string{"SET TRANSACTION READ ONLY", "SET TRANSACTION READ WRITE", "DELETE FROM t"}, external.Certain},
 		{Session{}, []string{"SET TRANSACTION READ ONLY", "DELETE FROM t"}, external.Certain},
 		{Session{Private: true}, []string{"ATTACH ':memory:' AS a", "DROP TABLE t; VACUUM"}, external.Harmless},
 		{Session{Private: true}, []string{"ATTACH '/a' AS a", "DELETE FROM a.t"}, external.Possible},
