@@ -48,6 +48,11 @@ type Request struct {
 	DryRun  bool
 	// Yes says that a person has confirmed the call.
 	Yes bool
+	// Progress, if set, is given the call's reports, masked and one at a time, until the call returns.
+	Progress func(plugin.Progress)
+	// Turn, if set, is waited for before the result comes into memory: before a
+	// built-in's handler runs, or when a plugin has its answer ready.
+	Turn func(ctx context.Context, builtin bool) error
 }
 
 // Call is a request whose inputs are resolved and checked.

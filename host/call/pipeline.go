@@ -7,7 +7,6 @@ import (
 	"github.com/rtakit/rta/host/catalog"
 	"github.com/rtakit/rta/host/config"
 	"github.com/rtakit/rta/host/secrets"
-	"github.com/rtakit/rta/sdk/invoke"
 	"github.com/rtakit/rta/sdk/plugin"
 	"github.com/rtakit/rta/sdk/view"
 )
@@ -38,7 +37,7 @@ func (p *Pipeline) Run(ctx context.Context, c *Call) (view.View, error) {
 		return nil, p.finish(c, Refused, view.AsError(err))
 	}
 	req := plugin.NewRequest(c.Values, c.DryRun, c.Yes).WithSurface(c.Surface).InProfile(c.Profile)
-	v, failure := invoke.Run(ctx, c.Entry.Capability, req)
+	v, failure := c.handle(ctx, req)
 	switch {
 	case failure == nil && c.Entry.Reveals:
 		return view.Masked(v), p.finish(c, Ran, nil)

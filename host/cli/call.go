@@ -26,7 +26,10 @@ func (e *Env) call(cmd *cobra.Command, entry catalog.Entry, given map[string]any
 		}
 		c.Yes = true
 	}
+	var erase func()
+	c.Progress, erase = progressBar()
 	v, err := pipeline.Run(cmd.Context(), c)
+	erase()
 	if err != nil {
 		return err
 	}

@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"io"
 	"os"
+	"runtime"
 	"slices"
 	"strings"
 	"time"
@@ -20,12 +21,16 @@ import (
 	"github.com/rtakit/rta/sdk/wire"
 )
 
-const (
-	// fullLine is where Linux cuts a line typed at a terminal, and says nothing.
-	fullLine = 4095
-	// pasteGap is a silence that ends a paste.
-	pasteGap = 50 * time.Millisecond
-)
+// pasteGap is a silence that ends a paste.
+const pasteGap = 50 * time.Millisecond
+
+// fullLine returns the length at which a system cuts a line typed at a terminal, and says nothing.
+func fullLine(system string) int {
+	if system == "darwin" {
+		return 1023
+	}
+	return 4095
+}
 
 // askSecrets fills the missing inputs, provided that all are secrets. Away from
 // a terminal, one that is positional may come through standard input.
@@ -69,8 +74,8 @@ func typedSecret(ctx context.Context, f plugin.Field) (string, error) {
 	if err != nil {
 		return "", err
 	}
-	if rest := restOfPaste(fd); len(bytes.TrimSpace(rest)) > 0 || len(secret) >= fullLine {
-		refusal := view.Errorf(CodeUsage, "a terminal can give only one line, of under %d bytes, so nothing was run", fullLine)
+	if rest := restOfPaste(fd); len(bytes.TrimSpace(rest)) > 0 || len(secret) >= fullLine(runtime.GOOS) {
+		refusal := view.Errorf(CodeUsage, "a terminal can give only one line, of under %d bytes, so nothing was run", fullLine(runtime.GOOS))
 		if f.Positional {
 			refusal.Hint = "pipe it in"
 		}
@@ -85,7 +90,7 @@ func restOfPaste(fd int) (rest []byte) {
 	if _, err := term.MakeRaw(fd); err != nil {
 		return nil
 	}
-	for buffer := make([]byte, fullLine); readable(fd); {
+	for buffer := make([]byte, 4096); readable(fd); {
 		n, _ := unix.Read(fd, buffer)
 		if n <= 0 {
 			break

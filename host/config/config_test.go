@@ -68,7 +68,7 @@ func TestMistakes(t *testing.T) {
 	for content, want := range map[string]string{
 		clean + "    hots: a\n":                 "f:8: unknown key plugins.pg.hots",
 		clean + "    tls.ca: b\n":               "f:8: plugins.pg.tls.ca is also set on line 7",
-		clean + "    host: b\n":                 `line 8: mapping key "host" already defined at line 3`,
+		clean + "    host: b\n":                 `f:8: the key "host" is also on line 3`,
 		clean + "    skip: [a, [b]]\n":          "f:8: plugins.pg.skip must be a list of plain values",
 		clean + "    confine: maybe\n":          "f:8: plugins.pg.confine must be on or off",
 		clean + "    confine: [off]\n":          "f:8: plugins.pg.confine must be on or off",

@@ -14,6 +14,7 @@ import (
 
 type parser struct {
 	*Config
+	text   int
 	values int
 	// blank is the first key seen that has nothing under it.
 	blank *entry
@@ -55,9 +56,6 @@ func (c *Config) document(data []byte) (*yaml.Node, error) {
 }
 
 func (c *Config) yamlError(err error) error {
-	if typed, ok := errors.AsType[*yaml.TypeError](err); ok {
-		return view.Errorf(Code, "%s: %s", c.path, typed.Errors[0])
-	}
 	return view.Errorf(Code, "%s is not YAML: %s", c.path, strings.TrimPrefix(err.Error(), "yaml: ")).
 		WithHint("look for a tab or a no-break space in place of a space, a Markdown fence, or a value that needs quotes")
 }
@@ -117,13 +115,16 @@ func (p *parser) value(e entry) (any, error) {
 	if e.value.Kind == yaml.ScalarNode {
 		return input.Text(e.value.Value), nil
 	}
-	if err := p.spend(e, len(e.value.Content)); err != nil {
+	if err := p.spend(e, len(e.value.Content), 0); err != nil {
 		return nil, err
 	}
 	list := make([]input.Text, len(e.value.Content))
 	for i, item := range e.value.Content {
 		if item = dealias(item); item.Kind != yaml.ScalarNode || isNull(item) {
 			return nil, p.errorAt(item.Line, "%s must be a list of plain values", e.path)
+		}
+		if err := p.spend(e, 0, len(item.Value)); err != nil {
+			return nil, err
 		}
 		list[i] = input.Text(item.Value)
 	}

@@ -12,6 +12,7 @@ import (
 const (
 	maxValues = 20_000
 	maxDepth  = 16
+	maxText   = 4 << 20
 )
 
 // entry is one key of a mapping.
@@ -37,44 +38,30 @@ func (p *parser) each(parent entry, visit func(entry) error) error {
 	if isNull(parent.value) {
 		return nil
 	}
-	values, err := p.mapping(parent)
+	pairs, err := p.mapping(parent)
 	if err != nil {
 		return err
 	}
-	for _, key := range slices.Sorted(maps.Keys(values)) {
-		value := values[key]
-		path := strings.TrimPrefix(parent.path+"."+key, ".")
-		if err := visit(entry{key, path, keyLine(parent.value, key, value.Line), parent.depth + 1, dealias(&value)}); err != nil {
+	for _, key := range slices.Sorted(maps.Keys(pairs)) {
+		e := entry{key, strings.TrimPrefix(parent.path+"."+key, "."), pairs[key].key.Line, parent.depth + 1, pairs[key].value}
+		if err := p.spend(e, 0, len(e.path)+len(e.value.Value)); err != nil {
+			return err
+		}
+		if err := visit(e); err != nil {
 			return err
 		}
 	}
 	return nil
 }
 
-func (p *parser) mapping(e entry) (values map[string]yaml.Node, err error) {
-	if e.value.Kind != yaml.MappingNode {
-		return nil, p.errorAt(e.line, "expected `key: value` lines %s", e.place())
-	}
-	if err := e.value.Decode(&values); err != nil {
-		return nil, p.yamlError(err)
-	}
-	return values, p.spend(e, len(values))
-}
-
-func (p *parser) spend(e entry, values int) error {
+func (p *parser) spend(e entry, values, text int) error {
 	if p.values += values; p.values > maxValues || e.depth > maxDepth {
 		return p.errorAt(e.line, "the config has more than %d values or %d levels", maxValues, maxDepth)
 	}
-	return nil
-}
-
-func keyLine(mapping *yaml.Node, key string, otherwise int) int {
-	for pair := range slices.Chunk(mapping.Content, 2) {
-		if pair[0].Value == key {
-			return pair[0].Line
-		}
+	if p.text += text; p.text > maxText {
+		return p.errorAt(e.line, "with its aliases and keys written out, the config has more than %d MiB of text", maxText>>20)
 	}
-	return otherwise
+	return nil
 }
 
 func dealias(n *yaml.Node) *yaml.Node {

@@ -7,6 +7,7 @@ import (
 
 	"github.com/rtakit/rta/host/call"
 	"github.com/rtakit/rta/host/gate/consent"
+	"github.com/rtakit/rta/sdk/plugin"
 	"github.com/rtakit/rta/sdk/view"
 )
 
@@ -14,6 +15,8 @@ const (
 	// maxParked keeps an agent from burying the call that matters among others.
 	maxParked = 16
 	poll      = 50 * time.Millisecond
+	// reminder keeps a client that listens for progress from giving up on the call.
+	reminder = 5 * time.Second
 )
 
 // ask parks a call that lacks a grant, if this gate parks calls and has room.
@@ -41,13 +44,16 @@ func (g *Gate) ask(ctx context.Context, c *call.Call, refusal *view.Error) (call
 }
 
 func (g *Gate) await(ctx context.Context, c *call.Call, ticket *consent.Ticket) (answer consent.Answer, err error) {
-	deadline, tick := time.After(g.Wait), time.Tick(poll)
+	deadline, tick, remind := time.After(g.Wait), time.Tick(poll), time.After(0)
 	for answer == consent.Unanswered && err == nil {
 		select {
 		case <-ctx.Done():
 			return answer, view.Errorf(call.CodeCanceled, "%s was cancelled while it was parked", c.ID)
 		case <-deadline:
 			return ticket.Withdraw(), g.unlocked(c.Agent)
+		case <-remind:
+			c.Tell(plugin.Progress{Message: "waiting for the operator to allow or deny this call"})
+			remind = time.After(reminder)
 		case <-tick:
 			answer, err = ticket.Answer(), g.unlocked(c.Agent)
 		}

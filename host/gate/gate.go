@@ -62,6 +62,9 @@ func (g *Gate) Admit(ctx context.Context, c *call.Call) (call.Permit, error) {
 	if err := g.resolvePaths(c); err != nil || !c.Entry.Gated() {
 		return call.Permit{}, err
 	}
+	if err := checkRecords(c); err != nil {
+		return call.Permit{}, err
+	}
 	spent, lacking, err := g.grants.Spend(grants.Demand{Agent: c.Agent, Entry: c.Entry, Values: c.Values, Profile: c.Profile})
 	switch {
 	case err != nil:

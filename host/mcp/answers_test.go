@@ -48,7 +48,7 @@ func TestASecretThatAResultRepeatsIsMasked(t *testing.T) {
 	bot := w.agent()
 	for _, shown := range []string{bot.OK("ranch_repeat", args{"code": secret}).Text, w.OK("ranch", "repeat", "--code", secret, "-o", "json")} {
 		lacks(t, shown, secret)
-		equal(t, strings.Count(shown, "using "+view.Mask+" as"), 8)
+		equal(t, strings.Count(shown, "using "+view.Mask+" as"), 10)
 	}
 	lacks(t, bot.OK("ranch_repeat", args{"code": "postgres"}).Text, view.Mask)
 	contains(t, bot.OK("ranch_repeat", args{"url": "db://postgres:postgres@barn/x"}).Text, "using db://postgres:"+view.Mask+"@barn/x as postgres")

@@ -23,13 +23,18 @@ import (
 	"github.com/rtakit/rta/sdk/view"
 )
 
-// gcPercent trades a few megabytes for time. The SDK takes a 32 KiB buffer for each
-// value it decodes, so a small heap would be collected every dozen calls.
-const gcPercent = 400
+const (
+	// gcPercent trades a few megabytes for time. The SDK takes a 32 KiB buffer for each
+	// value it decodes, so a small heap would be collected every dozen calls.
+	gcPercent = 400
+	// memoryLimit ends that trade where the heap is large.
+	memoryLimit = 150 << 20
+)
 
 type options struct {
 	agent   string
 	roots   []string
+	tools   []string
 	consent bool
 	http    httpOptions
 }
@@ -45,7 +50,8 @@ func Command(env *cli.Env) *cobra.Command {
 	flags := serve.Flags()
 	flags.StringVar(&o.agent, "as", "", "the `agent` that grants, locks and the record know this server by")
 	flags.StringArrayVar(&o.roots, "root", nil, "a `dir` that the agent's paths may be in (repeatable; default: the working directory, unless it is or holds the home directory)")
-	flags.BoolVar(&o.consent, "consent", false, "park a call that lacks a grant for 90 seconds, for a person to allow or deny")
+	flags.BoolVar(&o.consent, "consent", false, "park a call that lacks a grant for 50 seconds, for a person to allow or deny")
+	flags.StringSliceVar(&o.tools, "tools", nil, "offer only these `plugins or capabilities`, separated by commas (repeatable)")
 	flags.StringVar(&o.http.address, "http", "", "serve streamable HTTP on this `host:port`, which is loopback unless TLS is configured")
 	flags.StringVar(&o.http.tokenFile, "token-file", "", "the owner-only `file` of \"label token\" lines that HTTP needs")
 	flags.StringVar(&o.http.certFile, "tls-cert", "", "the PEM `file` of the server's certificate chain")
@@ -74,19 +80,30 @@ func (o options) serve(ctx context.Context, env *cli.Env, version string) error 
 	if len(s.roots.Dirs()) == 0 {
 		slog.Warn("every path is refused, because the working directory is or holds the home directory", "fix", "give --root")
 	}
-	if os.Getenv("GOGC") == "" {
-		debug.SetGCPercent(gcPercent)
+	offered, err := s.offered(o.tools)
+	if err != nil {
+		return err
 	}
+	tuneCollector()
 	if o.http.address != "" {
-		return serveHTTP(ctx, s.protocol(version), o.http)
+		return serveHTTP(ctx, s.protocol(version, offered), o.http)
 	}
-	return serveStdio(ctx, s.protocol(version))
+	return serveStdio(ctx, s.protocol(version, offered))
+}
+
+func tuneCollector() {
+	if os.Getenv("GOGC") == "" && os.Getenv("GOMEMLIMIT") == "" {
+		debug.SetGCPercent(gcPercent)
+		debug.SetMemoryLimit(memoryLimit)
+	}
 }
 
 func (o options) check(env *cli.Env) error {
 	switch h := o.http; {
 	case o.agent == "":
 		return usage("--as must name the agent")
+	case o.tools != nil && len(o.tools) == 0:
+		return usage("--tools is empty")
 	case (h.address == "") != (h.tokenFile == ""):
 		return usage("--http and --token-file go together")
 	case (h.certFile == "") != (h.keyFile == ""), h.secure() && h.address == "":
@@ -115,7 +132,7 @@ func (o options) open(ctx context.Context, env *cli.Env) (*server, error) {
 		return nil, usage(err.Error())
 	}
 	s := &server{
-		stopping: ctx, host: env.Host, profile: env.Profile, roots: open,
+		stopping: ctx, host: env.Host, profile: env.Profile, roots: open, room: newRoom(),
 		caller: call.Caller{Surface: plugin.SurfaceMCP, Agent: o.agent, Remote: o.http.address != ""},
 		gate:   gate.New(env.Host.Dirs, open), log: record.Open(env.Host.Dirs.Data),
 	}

@@ -2,70 +2,103 @@ package mcp
 
 import (
 	"bytes"
-	"context"
 	"errors"
 	"io"
-	"log/slog"
 	"net/http"
 	"time"
 
-	"github.com/modelcontextprotocol/go-sdk/auth"
+	"github.com/modelcontextprotocol/go-sdk/jsonrpc"
 	sdk "github.com/modelcontextprotocol/go-sdk/mcp"
+	"golang.org/x/sync/semaphore"
 )
 
-// sessionless is the first version of the protocol that has no sessions.
-const sessionless = "2026-07-28"
+const (
+	versionHeader = "Mcp-Protocol-Version"
+	// stall is how long a client may take to send a request, or to take one write of the answer.
+	stall = 30 * time.Second
+)
 
-// handler looks at the token before anything else.
-func handler(protocol *sdk.Server, tokenFile string) http.Handler {
-	authenticated := auth.RequireBearerToken(verifier(tokenFile), &auth.RequireBearerTokenOptions{AllowMissingExpiration: true})
-	return authenticated(http.NewCrossOriginProtection().Handler(wellFormed(streamable(protocol))))
+// endpoint serves both kinds of client. One of the SDK's handlers cannot: the
+// newer protocol forbids sessions, and the older needs one to cancel a call.
+type endpoint struct {
+	older, newer http.Handler
+	sessions     *sessions
+	bodies       *semaphore.Weighted
 }
 
-// verifier reads the file for each request, so that removing a line takes effect at once.
-func verifier(tokenFile string) auth.TokenVerifier {
-	return func(_ context.Context, token string, _ *http.Request) (*auth.TokenInfo, error) {
-		known, err := readTokens(tokenFile)
-		if err != nil {
-			slog.Error("refusing a request", "error", err)
+func handler(protocol *sdk.Server, tokenFile string) http.Handler {
+	server := func(*http.Request) *sdk.Server { return protocol }
+	return sameOrigin(authenticated(tokenFile, &endpoint{
+		older:    sdk.NewStreamableHTTPHandler(server, &sdk.StreamableHTTPOptions{SessionTimeout: 24 * time.Hour}),
+		newer:    sdk.NewStreamableHTTPHandler(server, &sdk.StreamableHTTPOptions{Stateless: true, PropagateRequestCancellation: true}),
+		sessions: newSessions(protocol),
+		bodies:   semaphore.NewWeighted(maxOwedBytes),
+	}))
+}
+
+func (e *endpoint) ServeHTTP(w http.ResponseWriter, r *http.Request) {
+	w = impatient{w}
+	var message jsonrpc.Message
+	if r.Method == http.MethodPost {
+		size := r.ContentLength
+		if size < 0 || size > maxRequest {
+			size = maxRequest
 		}
-		if label, ok := known.label(token); ok {
-			return &auth.TokenInfo{UserID: label}, nil
+		if e.bodies.Acquire(r.Context(), size) != nil {
+			return
 		}
-		return nil, auth.ErrInvalidToken
+		message = readPost(w, r)
+		e.bodies.Release(size - r.ContentLength)
+		defer e.bodies.Release(r.ContentLength)
+		if message == nil {
+			return
+		}
+	}
+	if r.Header.Get(versionHeader) >= sessionless {
+		e.newer.ServeHTTP(w, r)
+	} else {
+		e.sessions.serve(e.older, w, r, message)
 	}
 }
 
-// wellFormed holds a posted message to what the stdio transport holds a line to.
-func wellFormed(next http.Handler) http.Handler {
-	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
-		body, err := io.ReadAll(http.MaxBytesReader(w, r.Body, maxRequest))
-		if errors.As(err, new(*http.MaxBytesError)) {
-			http.Error(w, tooLarge, http.StatusRequestEntityTooLarge)
-			return
-		}
-		if _, rejected := decode(body); rejected != nil && r.Method == http.MethodPost {
-			w.Header().Set("Content-Type", "application/json")
-			w.WriteHeader(http.StatusBadRequest)
-			_, _ = w.Write(rejected.encode())
-			return
-		}
-		r.Body = io.NopCloser(bytes.NewReader(body))
-		next.ServeHTTP(w, r)
-	})
+// readPost holds a message to what the stdio transport holds a line to, and answers one that
+// will not do. It leaves the body to be read again, with its true length.
+func readPost(w http.ResponseWriter, r *http.Request) jsonrpc.Message {
+	control := http.NewResponseController(w)
+	_ = control.SetReadDeadline(time.Now().Add(stall)) // net/http's own writers all can
+	body, err := io.ReadAll(http.MaxBytesReader(w, r.Body, maxRequest))
+	_ = control.SetReadDeadline(time.Time{})
+	r.Body, r.ContentLength = io.NopCloser(bytes.NewReader(body)), int64(len(body))
+	if errors.As(err, new(*http.MaxBytesError)) {
+		w.Header().Set("Connection", "close")
+		http.Error(w, tooLarge, http.StatusRequestEntityTooLarge)
+		return nil
+	}
+	message, rejected := decode(body)
+	if stated := statedVersion(message); stated != "" && stated != r.Header.Get(versionHeader) {
+		rejected = reject(body, sdk.CodeHeaderMismatch, "the "+versionHeader+" header does not match the version in the request's _meta")
+	}
+	if rejected == nil {
+		return message
+	}
+	w.Header().Set("Content-Type", "application/json")
+	w.WriteHeader(http.StatusBadRequest)
+	_, _ = w.Write(rejected.encode())
+	return nil
 }
 
-// streamable serves both kinds of client. One of the SDK's handlers cannot: the
-// newer protocol forbids sessions, and the older needs one to cancel a call.
-func streamable(protocol *sdk.Server) http.Handler {
-	server := func(*http.Request) *sdk.Server { return protocol }
-	older := sdk.NewStreamableHTTPHandler(server, &sdk.StreamableHTTPOptions{SessionTimeout: 24 * time.Hour})
-	newer := sdk.NewStreamableHTTPHandler(server, &sdk.StreamableHTTPOptions{Stateless: true, PropagateRequestCancellation: true})
-	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
-		if r.Header.Get("Mcp-Protocol-Version") >= sessionless {
-			newer.ServeHTTP(w, r)
-		} else {
-			older.ServeHTTP(w, r)
-		}
-	})
+// impatient gives up on a client that has stopped reading, whose answer holds a turn that others need.
+type impatient struct{ http.ResponseWriter }
+
+func (w impatient) Unwrap() http.ResponseWriter { return w.ResponseWriter }
+
+func (w impatient) Write(data []byte) (int, error) {
+	_ = http.NewResponseController(w.ResponseWriter).SetWriteDeadline(time.Now().Add(stall))
+	return w.ResponseWriter.Write(data)
+}
+
+// FlushError lifts the deadline again, since a stream may be quiet for as long as a call takes.
+func (w impatient) FlushError() error {
+	control := http.NewResponseController(w.ResponseWriter)
+	return errors.Join(control.Flush(), control.SetWriteDeadline(time.Time{}))
 }

@@ -10,12 +10,16 @@ import (
 	"time"
 
 	sdk "github.com/modelcontextprotocol/go-sdk/mcp"
+	"golang.org/x/net/netutil"
 
 	"github.com/rtakit/rta/sdk/view"
 )
 
 // CodeHTTP is the code of a server that cannot listen.
 const CodeHTTP = "core.mcp.http"
+
+// maxConnections has room for each session's stream and each call. One more waits to be accepted.
+const maxConnections = 2000
 
 type httpOptions struct{ address, tokenFile, certFile, keyFile string }
 
@@ -65,12 +69,16 @@ func (o httpOptions) listen() (_ net.Listener, url string, _ error) {
 }
 
 func (o httpOptions) listenOn(address string) (net.Listener, error) {
-	if !o.secure() {
-		return net.Listen("tcp", address)
-	}
-	certificate, err := tls.LoadX509KeyPair(o.certFile, o.keyFile)
+	listener, err := net.Listen("tcp", address)
 	if err != nil {
 		return nil, err
 	}
-	return tls.Listen("tcp", address, &tls.Config{Certificates: []tls.Certificate{certificate}})
+	if listener = netutil.LimitListener(listener, maxConnections); !o.secure() {
+		return listener, nil
+	}
+	certificate, err := tls.LoadX509KeyPair(o.certFile, o.keyFile)
+	if err != nil {
+		return nil, errors.Join(err, listener.Close())
+	}
+	return tls.NewListener(listener, &tls.Config{Certificates: []tls.Certificate{certificate}}), nil
 }

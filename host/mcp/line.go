@@ -15,7 +15,7 @@ func readMessage(in *bufio.Reader) (jsonrpc.Message, *rejection, error) {
 	for {
 		part, err := in.ReadSlice('\n')
 		line = append(line, part...)
-		if len(line) > maxRequest {
+		if len(bytes.TrimRight(line, "\r\n")) > maxRequest || len(line) > maxRequest+len("\r\n") {
 			return skipLine(in, line, err)
 		}
 		if errors.Is(err, bufio.ErrBufferFull) {

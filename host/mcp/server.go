@@ -5,27 +5,18 @@ import (
 	"context"
 	"encoding/json"
 	"strings"
-	"sync/atomic"
 
 	sdk "github.com/modelcontextprotocol/go-sdk/mcp"
 
 	"github.com/rtakit/rta/host"
 	"github.com/rtakit/rta/host/call"
+	"github.com/rtakit/rta/host/catalog"
 	"github.com/rtakit/rta/host/gate"
 	"github.com/rtakit/rta/host/gate/roots"
 	"github.com/rtakit/rta/host/record"
 	"github.com/rtakit/rta/sdk/input"
 	"github.com/rtakit/rta/sdk/plugin"
 	"github.com/rtakit/rta/sdk/view"
-)
-
-const (
-	maxRequest = 4 << 20
-	tooLarge   = "the request is larger than 4 MiB"
-	maxCalls   = 256
-
-	// CodeBusy is the code of a call that came while too many others were running.
-	CodeBusy = "core.busy"
 )
 
 // server answers for one agent.
@@ -38,21 +29,34 @@ type server struct {
 	roots    *roots.Roots
 	gate     *gate.Gate
 	log      *record.Log
-	calls    atomic.Int32
+	room     *room
 }
 
-func (s *server) protocol(version string) *sdk.Server {
+func (s *server) protocol(version string, offered []catalog.Entry) *sdk.Server {
 	protocol := sdk.NewServer(&sdk.Implementation{Name: "rta", Version: version}, &sdk.ServerOptions{
-		Instructions: instructions(s.roots.Dirs()),
-		Capabilities: &sdk.ServerCapabilities{Tools: &sdk.ToolCapabilities{}},
+		Instructions:              instructions(s.roots.Dirs()),
+		Capabilities:              &sdk.ServerCapabilities{Tools: &sdk.ToolCapabilities{}},
+		SupportedProtocolVersions: versions(),
+		// The instructions hold local paths, and the tools are one operator's.
+		SetCacheable: func(_ context.Context, _ sdk.Request, c *sdk.Cacheable) { c.CacheScope = "private" },
 	})
-	for _, entry := range s.host.Catalog.Entries() {
-		if s.caller.Sees(entry.Capability) {
-			protocol.AddTool(tool(entry, s.required(entry.Capability)), s.call)
-		}
+	for _, entry := range offered {
+		protocol.AddTool(tool(entry, s.required(entry.Capability)), s.call)
 	}
-	protocol.AddReceivingMiddleware(s.recordUnknown)
+	protocol.AddReceivingMiddleware(negotiate, s.listInTurn, s.recordUnknown)
 	return protocol
+}
+
+func (s *server) listInTurn(next sdk.MethodHandler) sdk.MethodHandler {
+	return func(ctx context.Context, method string, req sdk.Request) (sdk.Result, error) {
+		if t := (turn{room: s.room}); method == "tools/list" {
+			if err := t.take(ctx, false); err != nil {
+				return nil, err
+			}
+			defer t.finish(ctx, true)
+		}
+		return next(ctx, method, req)
+	}
 }
 
 // required leaves out the inputs that the operator's settings fill.
@@ -81,19 +85,24 @@ func (s *server) recordUnknown(next sdk.MethodHandler) sdk.MethodHandler {
 }
 
 // call reports every failure in its result, where the model can read it.
-func (s *server) call(ctx context.Context, req *sdk.CallToolRequest) (*sdk.CallToolResult, error) {
-	ctx, cancel := context.WithCancel(ctx)
+func (s *server) call(request context.Context, req *sdk.CallToolRequest) (*sdk.CallToolResult, error) {
+	ctx, cancel := context.WithCancel(request)
 	defer cancel()
 	defer context.AfterFunc(s.stopping, cancel)()
-	return result(s.do(ctx, req)), nil
+	t := &turn{room: s.room}
+	answer, size := result(s.do(ctx, req, t))
+	t.finish(request, size > smallResult)
+	return answer, nil
 }
 
-func (s *server) do(ctx context.Context, req *sdk.CallToolRequest) (view.View, error) {
-	defer s.calls.Add(-1)
-	if s.calls.Add(1) > maxCalls {
-		return nil, s.refuse(req, view.Refusef(CodeBusy, "%d calls are running already", maxCalls).WithHint("try again when some have ended"))
+func (s *server) do(ctx context.Context, req *sdk.CallToolRequest, t *turn) (view.View, error) {
+	leave, refusal := s.room.enter(len(req.Params.Arguments))
+	defer leave()
+	if refusal != nil {
+		return nil, s.refuse(req, refusal)
 	}
 	request := s.request(capabilityID(req))
+	request.Progress, request.Turn = notifier(ctx, req), t.take
 	if arguments := req.Params.Arguments; len(arguments) > 0 {
 		decoder := json.NewDecoder(bytes.NewReader(arguments))
 		decoder.UseNumber() // a float64 would round a large whole number

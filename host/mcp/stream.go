@@ -5,8 +5,8 @@ import (
 	"context"
 	"errors"
 	"io"
+	"math"
 	"sync"
-	"sync/atomic"
 	"time"
 
 	"github.com/modelcontextprotocol/go-sdk/jsonrpc"
@@ -16,21 +16,22 @@ import (
 // lastAnswers is how long calls may go on once the client has closed its side.
 const lastAnswers = 5 * time.Second
 
-// stream is the stdio transport. The SDK's own ends the session at the first
-// line that it cannot read; this one answers with an error and reads on.
+// stream is the stdio transport. The SDK's own ends the session at the first line
+// that it cannot read, answers a cancelled request, and reads without bound from
+// a client that has stopped reading.
 type stream struct {
 	in       *bufio.Reader
 	messages chan jsonrpc.Message
 	closed   context.Context
 	close    context.CancelFunc
-	owed     atomic.Int64 // calls not yet answered
+	owed     *owed
 
 	writing sync.Mutex
 	out     io.Writer
 }
 
 func newStream(in io.Reader, out io.Writer) *stream {
-	s := &stream{in: bufio.NewReaderSize(in, 64<<10), out: out, messages: make(chan jsonrpc.Message)}
+	s := &stream{in: bufio.NewReaderSize(in, 64<<10), out: out, messages: make(chan jsonrpc.Message), owed: newOwed()}
 	s.closed, s.close = context.WithCancel(context.Background())
 	return s
 }
@@ -40,24 +41,27 @@ func (s *stream) Connect(context.Context) (sdk.Connection, error) {
 	go func() {
 		defer s.close()
 		for err := error(nil); err == nil && s.closed.Err() == nil; {
+			s.owed.awaitBelow(s.closed, maxOwed, maxOwedBytes-maxRequest)
 			err = s.receive()
 		}
-		for start := time.Now(); s.owed.Load() > 0 && time.Since(start) < lastAnswers; {
-			time.Sleep(time.Millisecond)
-		}
+		last, cancel := context.WithTimeout(s.closed, lastAnswers)
+		defer cancel()
+		s.owed.awaitBelow(last, 1, math.MaxInt)
 	}()
 	return s, nil
 }
 
 func (s *stream) receive() error {
 	message, rejection, err := readMessage(s.in)
+	if request, ok := message.(*jsonrpc.Request); ok && request.IsCall() && !s.owed.add(request) {
+		rejection = reject(nil, jsonrpc.CodeInvalidRequest, "the request has the ID of one that is still running")
+	} else if id, ok := cancelledID(message); ok {
+		s.owed.cancel(id)
+	}
 	switch {
 	case rejection != nil:
 		return errors.Join(err, s.writeLine(rejection.encode()))
 	case message != nil:
-		if request, ok := message.(*jsonrpc.Request); ok && request.IsCall() {
-			s.owed.Add(1)
-		}
 		select {
 		case s.messages <- message:
 		case <-s.closed.Done():
@@ -78,8 +82,12 @@ func (s *stream) Read(ctx context.Context) (jsonrpc.Message, error) {
 }
 
 func (s *stream) Write(_ context.Context, message jsonrpc.Message) error {
-	if _, answers := message.(*jsonrpc.Response); answers {
-		defer s.owed.Add(-1)
+	if response, ok := message.(*jsonrpc.Response); ok {
+		d := s.owed.take(response.ID)
+		defer s.owed.pay(d)
+		if d.cancelled {
+			return nil
+		}
 	}
 	line, err := jsonrpc.EncodeMessage(message)
 	if err != nil {

@@ -31,10 +31,18 @@ func tool(e catalog.Entry, required []plugin.Field) *sdk.Tool {
 		InputSchema: schema(e.Capability, required),
 		Annotations: &sdk.ToolAnnotations{
 			ReadOnlyHint:    e.Safety == plugin.Read,
-			DestructiveHint: new(e.Safety == plugin.Destructive),
+			DestructiveHint: destructiveHint(e.Safety),
 			IdempotentHint:  e.Idempotent,
 		},
 	}
+}
+
+// destructiveHint says nothing of a Write. False would mean that it only adds, and it may overwrite.
+func destructiveHint(safety plugin.Safety) *bool {
+	if safety == plugin.Write {
+		return nil
+	}
+	return new(safety == plugin.Destructive)
 }
 
 func description(e catalog.Entry) string {

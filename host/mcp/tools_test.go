@@ -25,8 +25,8 @@ func TestWhatAnAgentIsShown(t *testing.T) {
 	}
 	for name, want := range map[string]sdk.ToolAnnotations{
 		"ranch_count": {ReadOnlyHint: true, DestructiveHint: new(false), IdempotentHint: true},
-		"kv_set":      {DestructiveHint: new(false), IdempotentHint: true},
-		"kv_rename":   {DestructiveHint: new(false)},
+		"kv_set":      {IdempotentHint: true},
+		"kv_rename":   {},
 		"ranch_sell":  {DestructiveHint: new(true)},
 	} {
 		equal(t, *tools[name].Annotations, want)

@@ -3,12 +3,14 @@ package tui
 import (
 	"context"
 	"slices"
+	"sync/atomic"
 	"time"
 
 	"charm.land/bubbles/v2/spinner"
 	tea "charm.land/bubbletea/v2"
 
 	"github.com/rtakit/rta/host/call"
+	"github.com/rtakit/rta/host/cli"
 	"github.com/rtakit/rta/host/record"
 	"github.com/rtakit/rta/sdk/plugin"
 	"github.com/rtakit/rta/sdk/render"
@@ -31,6 +33,8 @@ type progress struct {
 	started   time.Time
 	cancel    context.CancelFunc
 	cancelled bool
+	// reported is the handler's latest report. It is drawn with the spinner's next frame.
+	reported atomic.Pointer[plugin.Progress]
 }
 
 func newResult(a *app, c *call.Call) *result {
@@ -52,7 +56,9 @@ func answer(v view.View, err error) view.View {
 func (r *result) run(c *call.Call) tea.Cmd {
 	ctx, cancel := context.WithCancel(r.app.ctx)
 	r.call, r.running, r.changes = c, &progress{started: time.Now(), cancel: cancel}, r.app.changes
-	return tea.Batch(r.spin(r.running), func() tea.Msg {
+	running := r.running
+	c.Progress = func(p plugin.Progress) { running.reported.Store(&p) }
+	return tea.Batch(r.spin(running), func() tea.Msg {
 		defer cancel()
 		v := answer(r.app.pipeline.Run(ctx, c))
 		return outcome(then(func() { r.finish(v) }))
@@ -136,6 +142,8 @@ func (p *progress) status() string {
 	elapsed, frames, doing := time.Since(p.started), spinner.MiniDot.Frames, "running"
 	if p.cancelled {
 		doing = "cancelling"
+	} else if report := p.reported.Load(); report != nil {
+		doing = cli.ProgressLine(*report)
 	}
 	frame := frames[int(elapsed/spinner.MiniDot.FPS)%len(frames)]
 	return strong(frame) + " " + doing + " " + faint(elapsed.Truncate(time.Second).String())

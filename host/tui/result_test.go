@@ -30,6 +30,12 @@ func TestALargeTableScrollsUnderItsColumnNames(t *testing.T) {
 	s.press(left+home, "› jar000")
 }
 
+func TestAHandlersProgressIsABar(t *testing.T) {
+	s := opened(t, pantry(t), "ferment"+enter)
+	s.shows("█████░░░░░░░░░░░░░░░ 25% bubbling " + escaped)
+	s.neverShowed("\x1b]0;owned")
+}
+
 func TestASlowCallSpinsAndCanBeCancelled(t *testing.T) {
 	s := opened(t, pantry(t), "simmer"+enter)
 	frames := map[string]bool{}

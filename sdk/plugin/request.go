@@ -13,9 +13,10 @@ type Request struct {
 	// Yes says that the caller confirmed the call in advance. Asking is the host's job.
 	Yes bool
 
-	values  map[string]any
-	surface Surface
-	profile string
+	values   map[string]any
+	surface  Surface
+	profile  string
+	progress ProgressQueue
 }
 
 // NewRequest returns a request that holds the given inputs.

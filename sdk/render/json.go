@@ -9,7 +9,7 @@ import (
 )
 
 func writeJSON(w io.Writer, v view.View) error {
-	data, err := view.Marshal(v)
+	data, err := view.MarshalWithRecords(v)
 	if err != nil {
 		return err
 	}

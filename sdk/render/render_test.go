@@ -94,7 +94,7 @@ hive.down,no answer,try later
 
 func TestYAMLQuotesWhatOlderParsersWouldConvert(t *testing.T) {
 	v := view.Table{Rows: [][]string{{"hive", "no", "1:30", "007"}}, Total: 2}
-	want := "type: table\ncolumns: []\nrows:\n  - - hive\n    - \"no\"\n    - \"1:30\"\n    - \"007\"\ntotal: 2\n"
+	want := "type: table\ncolumns: []\nrows:\n  - - hive\n    - \"no\"\n    - \"1:30\"\n    - \"007\"\nrecords:\n  - {}\ntotal: 2\n"
 	if diff := cmp.Diff(want, written(t, v, render.YAML)); diff != "" {
 		t.Error(diff)
 	}

@@ -49,6 +49,7 @@ func columnNames(t view.Table) []string {
 
 func (p printer) table(t view.Table) {
 	header := columnNames(t)
+	t.Rows = readable(t)
 	columns := measure(append([][]string{header}, t.Rows...))
 	for i, c := range t.Columns {
 		columns[i].right = c.Kind.Quantity()

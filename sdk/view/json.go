@@ -14,6 +14,7 @@ type document struct {
 	Pairs    []Pair     `json:"pairs,omitzero"`
 	Columns  []Column   `json:"columns,omitzero"`
 	Rows     [][]string `json:"rows,omitzero"`
+	Records  []record   `json:"records,omitzero"`
 	Total    int        `json:"total,omitzero"`
 	Redacted []string   `json:"redacted,omitempty"`
 	Roots    []Node     `json:"roots,omitzero"`
@@ -31,14 +32,26 @@ type item struct {
 }
 
 // Marshal returns v, masked, as one line of JSON. No view at all is written as an empty [Text].
-func Marshal(v View) ([]byte, error) {
+func Marshal(v View) ([]byte, error) { return marshal(v, func(*document) {}) }
+
+// MarshalWithRecords is [Marshal] for other people's programs: a table also has
+// its rows as "records", which are objects by column name.
+func MarshalWithRecords(v View) ([]byte, error) { return marshal(v, (*document).addRecords) }
+
+func marshal(v View, complete func(*document)) ([]byte, error) {
 	if exceeds(v, MaxDepth) {
 		return nil, errTooDeep()
 	}
+	d := documentOf(Masked(v))
+	complete(&d)
+	return compactJSON(d)
+}
+
+func compactJSON(value any) ([]byte, error) {
 	var out bytes.Buffer
 	encoder := json.NewEncoder(&out)
 	encoder.SetEscapeHTML(false)
-	err := encoder.Encode(documentOf(Masked(v)))
+	err := encoder.Encode(value)
 	return bytes.TrimSuffix(out.Bytes(), []byte("\n")), err
 }
 

@@ -18,10 +18,13 @@ import (
 // handler's own failure comes as a view.
 type Client struct{ Conn grpc.ClientConnInterface }
 
+// unreadWindow is how much of a result arrives before its turn. Reading a message widens the window to fit it.
+const unreadWindow = 64 << 10
+
 // DialOptions returns what the host's connection is made with. Both ends fix their
 // flow-control windows: to size them as it goes, gRPC would add a ping to every call.
 func DialOptions() []grpc.DialOption {
-	return []grpc.DialOption{grpc.WithStaticStreamWindowSize(MaxMessage), grpc.WithStaticConnWindowSize(MaxMessage)}
+	return []grpc.DialOption{grpc.WithStaticStreamWindowSize(unreadWindow), grpc.WithStaticConnWindowSize(MaxMessage)}
 }
 
 // Describe returns the encoded declaration.
@@ -44,7 +47,7 @@ func (c Client) Call(ctx context.Context, id string, req plugin.Request) (view.V
 	}
 	ctx, release := c.outlasting(ctx)
 	defer release()
-	switch reply, err := c.exchange(ctx, "Call", message); {
+	switch reply, err := c.stream(ctx, message, req.ProgressQueue()); {
 	case status.Code(err) == codes.ResourceExhausted:
 		return tooLarge(id), nil
 	case err != nil || len(reply) == 0:

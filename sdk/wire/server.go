@@ -66,7 +66,8 @@ func (s *server) GRPCServer(_ *goplugin.GRPCBroker, g *grpc.Server) error {
 	describe := func(ctx context.Context, _ []byte) ([]byte, error) { return s.service.Describe(ctx) }
 	g.RegisterService(&grpc.ServiceDesc{
 		ServiceName: serviceName,
-		Methods:     []grpc.MethodDesc{s.method("Describe", describe), s.method("Call", s.service.Call), s.method("Cancel", s.running.cancel)},
+		Methods:     []grpc.MethodDesc{s.method("Describe", describe), s.method("Cancel", s.running.cancel)},
+		Streams:     []grpc.StreamDesc{withProgress(s.method("Call", s.service.Call))},
 	}, nil)
 	return nil
 }

@@ -28,7 +28,7 @@ func (p declared) Call(ctx context.Context, message []byte) ([]byte, error) {
 	if i < 0 {
 		return nil, fmt.Errorf("%q is not declared", r.ID)
 	}
-	switch v, failure := invoke.Run(ctx, p.Capabilities[i], r.to(p.Capabilities[i])); {
+	switch v, failure := invoke.Run(ctx, p.Capabilities[i], r.to(p.Capabilities[i]).WithProgress(progressOf(ctx))); {
 	case failure != nil:
 		return view.Marshal(failure)
 	case v != nil:

@@ -5,7 +5,7 @@
 // take and return JSON in a google.protobuf.BytesValue:
 //
 //	/rta.v1.Plugin/Describe  nothing    -> the declaration
-//	/rta.v1.Plugin/Call      a request  -> a view, or nothing
+//	/rta.v1.Plugin/Call      a request  -> a stream: its progress if that was asked for, then a view or nothing
 //	/rta.v1.Plugin/Cancel    the number in a call's rta-call header -> nothing
 package wire
 

@@ -20,7 +20,7 @@ func Plugin(d dirs.Dirs) plugin.Plugin {
 		Capabilities: []plugin.Capability{{
 			ID:          "agent.pending",
 			Summary:     "List the calls that wait for an answer",
-			Description: "A server that asks for consent parks a call that lacks a grant, for 90 seconds. The inputs are those it will run with, secrets masked.",
+			Description: "A server that asks for consent parks a call that lacks a grant, for 50 seconds. The inputs are those it will run with, secrets masked.",
 			Safety:      plugin.Read, Idempotent: true, HumanOnly: true,
 			Keywords: []string{"consent", "parked", "queue"},
 			Actions: []plugin.Action{

@@ -8,6 +8,7 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"sync"
 
 	"filippo.io/age"
 
@@ -28,8 +29,13 @@ func openVault(d dirs.Dirs) vault {
 	return vault{filepath.Join(d.Data, "kv.age"), filepath.Join(d.Config, "kv.key"), filepath.Join(d.Data, "kv-edit")}
 }
 
+// loading has a server's calls take turns, since reading the store takes several times its size in memory.
+var loading sync.Mutex
+
 // load makes nothing: with no store yet, there are no entries.
 func (v vault) load() (entries, error) {
+	loading.Lock()
+	defer loading.Unlock()
 	sealed, err := os.ReadFile(v.path)
 	if errors.Is(err, fs.ErrNotExist) {
 		return entries{}, nil

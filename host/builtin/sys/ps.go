@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"fmt"
+	"runtime"
 	"slices"
 	"time"
 
@@ -40,6 +41,12 @@ func ps(ctx context.Context, req plugin.Request) (view.View, error) {
 	return table, nil
 }
 
+// inspected tells a measurement from the zeros that macOS gives for another user's
+// process. A kernel thread on Linux has no memory either, and those zeros are true.
+func inspected(memory *process.MemoryInfoStat, system string) bool {
+	return system != "darwin" || memory.VMS > 0
+}
+
 // measure leaves out a process that exits meanwhile, or that the user may not inspect.
 func measure(ctx context.Context) (all []usage, err error) {
 	processes, err := process.ProcessesWithContext(ctx)
@@ -56,7 +63,7 @@ func measure(ctx context.Context) (all []usage, err error) {
 	}
 	for _, p := range processes {
 		cpu, cpuErr := p.PercentWithContext(ctx, 0)
-		if memory, err := p.MemoryInfoWithContext(ctx); err == nil && cpuErr == nil {
+		if memory, err := p.MemoryInfoWithContext(ctx); err == nil && cpuErr == nil && inspected(memory, runtime.GOOS) {
 			all = append(all, usage{p, cpu, memory.RSS})
 		}
 	}

@@ -13,8 +13,8 @@ import (
 	"github.com/rtakit/rta/host/store"
 )
 
-// Wait is how long a call stays parked.
-const Wait = 90 * time.Second
+// Wait is how long a call stays parked. Clients built on the TypeScript SDK give up after 60 seconds.
+const Wait = 50 * time.Second
 
 // Answer is what became of a parked call.
 type Answer int

@@ -1,6 +1,11 @@
 package supervisor
 
-import "os"
+import (
+	"errors"
+	"io"
+	"os"
+	"strconv"
+)
 
 // Mode says how the supervisor confines the plugin.
 type Mode string
@@ -46,50 +51,42 @@ type Step struct {
 	Path, Source string
 }
 
-// Encode ends each field with a NUL, which no path holds.
+// lengthDigits is the width of the decimal length before each field of a step.
+const lengthDigits = 8
+
+// Encode returns the steps as the supervisor reads them.
 func Encode(steps ...Step) (data []byte) {
 	for _, s := range steps {
-		data = append(data, string(s.Op)+"\x00"+s.Path+"\x00"+s.Source+"\x00"...)
+		for _, field := range []string{string(s.Op), s.Path, s.Source} {
+			length := "00000000" + strconv.Itoa(len(field))
+			data = append(data, length[len(length)-lengthDigits:]+field...)
+		}
 	}
 	return data
 }
 
-// stepReader does without bufio, which imports unicode.
-type stepReader struct {
-	buffer [4096]byte
-	unread []byte
+func readStep() (Step, error) {
+	op, opErr := readField()
+	path, pathErr := readField()
+	source, sourceErr := readField()
+	return Step{Op(op), path, source}, errors.Join(opErr, pathErr, sourceErr)
 }
 
-func (r *stepReader) next() (s Step, err error) {
-	for _, field := range []*string{(*string)(&s.Op), &s.Path, &s.Source} {
-		if *field, err = r.field(); err != nil {
-			break
-		}
+func readField() (string, error) {
+	digits := make([]byte, lengthDigits)
+	if _, err := io.ReadFull(os.Stdin, digits); err != nil {
+		return "", err
 	}
-	return s, err
+	length, _ := strconv.Atoi(string(digits)) // the host wrote it
+	field := make([]byte, length)
+	_, err := io.ReadFull(os.Stdin, field)
+	return string(field), err
 }
 
-func (r *stepReader) field() (string, error) {
-	var text []byte
+// followSteps carries them out until the one that says to launch.
+func followSteps() error {
 	for {
-		for i, b := range r.unread {
-			if b == 0 {
-				text, r.unread = append(text, r.unread[:i]...), r.unread[i+1:]
-				return string(text), nil
-			}
-		}
-		text = append(text, r.unread...)
-		n, err := os.Stdin.Read(r.buffer[:])
-		if r.unread = r.buffer[:n]; err != nil {
-			return "", err
-		}
-	}
-}
-
-// follow carries out steps until the one that says to launch.
-func (r *stepReader) follow() error {
-	for {
-		s, err := r.next()
+		s, err := readStep()
 		if err != nil || s.Op == Launch {
 			return err
 		}

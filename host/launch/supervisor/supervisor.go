@@ -50,15 +50,14 @@ func init() {
 func supervise(mode Mode, socketDir string, argv []string) {
 	defer os.RemoveAll(socketDir)
 	syscall.CloseOnExec(reportFD)
-	steps := new(stepReader)
-	pid, err := start(argv, mode, steps)
+	pid, err := start(argv, mode)
 	report(strconv.Itoa(pid))
 	if err != nil {
 		report(err.Error())
 		return
 	}
 	go func() {
-		awaitHost(steps)
+		awaitHost()
 		_ = syscall.Kill(-pid, syscall.SIGKILL)
 		_ = syscall.Kill(pid, syscall.SIGKILL) // it may have left its group
 	}()
@@ -70,7 +69,7 @@ func report(line string) {
 	_, _ = syscall.Write(reportFD, []byte(line+"\n")) // the host may be gone
 }
 
-func start(argv []string, mode Mode, steps *stepReader) (pid int, err error) {
+func start(argv []string, mode Mode) (pid int, err error) {
 	null, err := os.Open(os.DevNull)
 	if err != nil {
 		return 0, err
@@ -79,7 +78,7 @@ func start(argv []string, mode Mode, steps *stepReader) (pid int, err error) {
 	if err := prepareProcess(mode); err != nil {
 		return 0, err
 	}
-	if err := steps.follow(); err != nil {
+	if err := followSteps(); err != nil {
 		return 0, err
 	}
 	started := make(chan struct{})
@@ -98,11 +97,11 @@ func start(argv []string, mode Mode, steps *stepReader) (pid int, err error) {
 
 // awaitHost returns when the host has let go, one of its later steps has failed,
 // or someone asks this process to end.
-func awaitHost(steps *stepReader) {
+func awaitHost() {
 	end := make(chan os.Signal, 1)
 	signal.Notify(end, syscall.SIGTERM, syscall.SIGINT, syscall.SIGHUP)
 	go func() {
-		_ = steps.follow()
+		_ = followSteps()
 		end <- syscall.SIGHUP
 	}()
 	<-end

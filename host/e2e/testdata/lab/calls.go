@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"fmt"
 	"os"
+	"strings"
 
 	"github.com/rtakit/rta/sdk/plugin"
 	"github.com/rtakit/rta/sdk/view"
@@ -19,6 +20,7 @@ func callCapabilities() []plugin.Capability {
 		}},
 		{ID: "login", Inputs: []plugin.Field{token}, Run: login},
 		{ID: "stash", Inputs: []plugin.Field{{Name: "value", Type: plugin.Secret, Required: true, Positional: true}}, Run: echo},
+		{ID: "toil", Inputs: []plugin.Field{{Name: "token", Type: plugin.Secret}}, Run: toil},
 		{ID: "card.show", HumanOnly: true, Run: card},
 	}
 }
@@ -60,6 +62,13 @@ func login(_ context.Context, req plugin.Request) (view.View, error) {
 		return nil, fmt.Errorf("the server refused %q", token)
 	}
 	return view.Text{Body: fmt.Sprintf("welcome by %s in profile %q", req.Surface(), req.Profile())}, nil
+}
+
+func toil(_ context.Context, req plugin.Request) (view.View, error) {
+	req.Progress(3, 0, "counting")
+	req.Progress(1, 4, "using "+req.String("token")+"\x1b[2J"+strings.Repeat(".", 100))
+	fmt.Fprintln(os.Stderr, "toiling with "+req.String("token")+"\x1b[2J")
+	return view.Text{Body: "done"}, nil
 }
 
 func card(context.Context, plugin.Request) (view.View, error) {

@@ -6,6 +6,7 @@ import (
 	"context"
 	"encoding/json"
 	"os"
+	"strings"
 
 	"github.com/rtakit/rta/sdk"
 	"github.com/rtakit/rta/sdk/plugin"
@@ -56,7 +57,9 @@ func main() {
 		{ID: "ranch.papers", Summary: "Show an animal's papers", Safety: plugin.Read, Run: papers},
 		{ID: "ranch.say", Summary: "Say something", Safety: plugin.Read, Inputs: []plugin.Field{{Name: "text", Type: plugin.Text}}, Run: say},
 		{ID: "ranch.login", Summary: "Fail to log in", Safety: plugin.Read, Inputs: []plugin.Field{{Name: "code", Type: plugin.Secret}}, Run: login},
-		{ID: "ranch.wait", Summary: "Wait to be cancelled", Safety: plugin.Read, Run: wait},
+		{ID: "ranch.wait", Summary: "Wait to be cancelled", Safety: plugin.Read, Inputs: []plugin.Field{{Name: "text", Type: plugin.Text}}, Run: wait},
+		{ID: "ranch.moo", Summary: "Moo at length", Safety: plugin.Read, Inputs: []plugin.Field{{Name: "bytes", Type: plugin.Int}}, Run: moo},
+		{ID: "ranch.herd", Summary: "Drive the herd", Safety: plugin.Read, Inputs: []plugin.Field{{Name: "steps", Type: plugin.Int}, {Name: "code", Type: plugin.Secret}}, Run: herd},
 		{ID: "ranch.shear", Summary: "Shear until cancelled", Safety: plugin.Read, Run: shear},
 		{ID: "ranch.repeat", Summary: "Repeat the inputs in every kind of view", Safety: plugin.Read, Inputs: credentials, Run: repeat},
 		{ID: "ranch.recite", Summary: "Reveal the inputs", Safety: plugin.Write, Reveals: true, NeedsGrant: true, Scope: "url", Inputs: credentials, Run: repeat},
@@ -102,6 +105,19 @@ func say(_ context.Context, req plugin.Request) (view.View, error) {
 		return nil, nil
 	}
 	return view.Text{Body: req.String("text")}, nil
+}
+
+func moo(_ context.Context, req plugin.Request) (view.View, error) {
+	return view.Text{Body: strings.Repeat("o", req.Int("bytes"))}, nil
+}
+
+// herd reports each step twice.
+func herd(_ context.Context, req plugin.Request) (view.View, error) {
+	for step := range req.Int("steps") {
+		req.Progress(step+1, req.Int("steps"), "driving with "+req.String("code"))
+		req.Progress(step+1, req.Int("steps"), "\x1b[2Jresting")
+	}
+	return view.Text{Body: "herded"}, nil
 }
 
 func login(_ context.Context, req plugin.Request) (view.View, error) {

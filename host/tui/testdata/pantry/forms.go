@@ -35,5 +35,12 @@ func forms() []plugin.Capability {
 			note("stopped")
 			return nil, ctx.Err()
 		},
+	}, {
+		ID: "pantry.ferment", Summary: "Leave the crock a quarter done", Safety: plugin.Read, NoPreview: true,
+		Run: func(ctx context.Context, req plugin.Request) (view.View, error) {
+			req.Progress(1, 4, "bubbling "+hostile)
+			<-ctx.Done()
+			return nil, ctx.Err()
+		},
 	}}
 }
