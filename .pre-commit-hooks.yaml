@@ -2,15 +2,15 @@
 - id: rtavet
   name: rtavet
   description: Check rta plugins.
-  entry: rtavet
-  language: golang
+  entry: .ci/rtavet-hook
+  language: script
   pass_filenames: false
   always_run: true
 
 - id: rtavet-fix
   name: rtavet -fix
   description: Check rta plugins, and apply the fixes that are certain.
-  entry: rtavet -fix
-  language: golang
+  entry: .ci/rtavet-hook -fix
+  language: script
   pass_filenames: false
   always_run: true

@@ -110,10 +110,14 @@ func TestActionSteps(t *testing.T) {
 func TestPreCommit(t *testing.T) {
 	t.Parallel()
 	preCommit, p := installed(t, "pre-commit"), newHive(t)
-	// The hooks get a GOPATH of their own, in a new place each time.
-	p.env = append(p.env, "PRE_COMMIT_HOME="+t.TempDir(), "GOMODCACHE="+p.goEnv("GOMODCACHE"))
+	p.env = append(p.env, "PRE_COMMIT_HOME="+t.TempDir())
 	p.relocatable()
-	config := p.replaced(p.sample("rev: "+tag), "https://github.com/rtakit/rta", newRepository(t).dir)
+	// As on Windows, the host does not build.
+	hooks := newRepository(t)
+	hooks.write("cmd/rta/main.go", "package main(")
+	hooks.commit()
+	hooks.ok("git", "tag", "-f", tag)
+	config := p.replaced(p.sample("rev: "+tag), "https://github.com/rtakit/rta", hooks.dir)
 	p.write(".pre-commit-config.yaml", config+"      - id: rtavet-fix\n")
 	p.commit()
 

@@ -34,16 +34,19 @@ var (
 	removalMark = mark{lsp.Error, mutationRule, `os.Remove("hives.old")`}
 )
 
+func marks(diagnostics []lsp.Diagnostic, text string) (all []mark) {
+	for _, d := range diagnostics {
+		all = append(all, mark{d.Severity, d.Code, d.Range.In(text)})
+	}
+	return all
+}
+
 // shows sets a buffer, and returns its diagnostics if they are the ones wanted.
 func (p *project) shows(e *lsp.Editor, name, text string, want ...mark) []lsp.Diagnostic {
 	p.Helper()
 	e.Set(p.path(name), text)
 	diagnostics := ours(e.Diagnostics(p.path(name)))
-	var got []mark
-	for _, d := range diagnostics {
-		got = append(got, mark{d.Severity, d.Code, d.Range.In(text)})
-	}
-	if diff := cmp.Diff(want, got); diff != "" {
+	if diff := cmp.Diff(want, marks(diagnostics, text)); diff != "" {
 		p.Fatalf("%s (-want +got):\n%s", name, diff)
 	}
 	return diagnostics

@@ -7,6 +7,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/rtakit/rta/analyzers/internal/report/markdown"
 	"github.com/rtakit/rta/sdk/render"
 )
 
@@ -27,9 +28,9 @@ func (d *Diff) Text() string {
 func (d *Diff) Markdown() string {
 	quotedString := regexp.MustCompile(`"(\\.|[^"\\])*"`)
 	prose := func(message string) string {
-		return quotedString.ReplaceAllStringFunc(message, func(s string) string { return codeSpan(s[1 : len(s)-1]) })
+		return quotedString.ReplaceAllStringFunc(message, func(s string) string { return markdown.Code(s[1 : len(s)-1]) })
 	}
-	return d.layOut("### %s\n\n", "- %s: %s\n", codeSpan(d.Ref), codeSpan, prose)
+	return d.layOut("### %s\n\n", "- %s: %s\n", markdown.Code(d.Ref), markdown.Code, prose)
 }
 
 func (d *Diff) layOut(heading, item, ref string, subject, message func(string) string) string {
@@ -50,16 +51,4 @@ func (d *Diff) layOut(heading, item, ref string, subject, message func(string) s
 		fmt.Fprintf(&b, "Nothing since %s widens an agent's reach or breaks callers.\n", ref)
 	}
 	return b.String() + d.AgentBytes.String() + "\n"
-}
-
-func codeSpan(text string) string {
-	text = cmp.Or(render.InertLine(text), `""`)
-	fence := "`"
-	for strings.Contains(text, fence) {
-		fence += "`"
-	}
-	if len(fence) > 1 {
-		text = " " + text + " "
-	}
-	return fence + text + fence
 }

@@ -13,10 +13,14 @@ import (
 	"github.com/rtakit/rta/analyzers"
 	"github.com/rtakit/rta/analyzers/finding"
 	"github.com/rtakit/rta/analyzers/internal/load"
+	"github.com/rtakit/rta/analyzers/internal/settings/baseline"
 )
 
 func reportOf(u *load.Unit, suite []*analysis.Analyzer) Report {
 	r := Report{Findings: findingsOf(u, suite), Packages: 1}
+	if u.InMainModule() {
+		r.Sources = []Source{{u.Dir, u.Paths(u.IgnoredGoFiles)}}
+	}
 	for _, w := range u.Waivers {
 		r.Waivers = append(r.Waivers, Waiver{w.Analyzer, w.ID, w.Reason, u.Fset.Position(w.Pos)})
 	}
@@ -49,6 +53,7 @@ func findingsOf(u *load.Unit, rules []*analysis.Analyzer) []Finding {
 			findings = append(findings, Finding{
 				Rule: f.Rule, Severity: f.Severity, Capabilities: f.Capabilities, Message: f.Message, Path: f.Path,
 				Position: start, End: end, Line: files.line(start), EndLine: files.line(end), Fix: files.fix(f.Fix),
+				Code: baseline.Code(u.Fset, f.Pos, f.End, u.Source),
 			})
 		}
 	}

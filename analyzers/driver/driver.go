@@ -27,6 +27,9 @@ type Config struct {
 	Env []string
 	// AllowMissing lets a pattern match nothing, which is otherwise an error.
 	AllowMissing bool
+	// NoSettings and NoBaseline pass over the repository's .rtavet.yml and its baseline,
+	// as whoever checks a stranger's code should: they let its author hide findings.
+	NoSettings, NoBaseline bool
 }
 
 // Check runs every analyzer on the packages that the patterns name, by default ./...,
@@ -39,7 +42,17 @@ func Check(ctx context.Context, cfg Config, patterns ...string) (*Report, error)
 	if err != nil {
 		return nil, err
 	}
-	return merge(reports), nil
+	report := merge(reports)
+	if !cfg.NoSettings {
+		err = report.readSettings()
+	}
+	if err == nil && !cfg.NoBaseline {
+		err = report.leaveOutBaselines()
+	}
+	if err != nil {
+		return nil, err
+	}
+	return report, nil
 }
 
 // Catalogue returns the plugins that the packages declare. A library that one of them serves is not listed again.
@@ -57,6 +70,6 @@ func run[T any](ctx context.Context, cfg Config, patterns []string, job load.Job
 	if len(patterns) == 0 {
 		patterns = []string{"./..."}
 	}
-	job.Facts, job.SDKOnly = analyzers.Code, job.Live == nil
+	job.Facts, job.SDKOnly, job.NoSettings = analyzers.Code, job.Live == nil, cfg.NoSettings || job.Live != nil
 	return load.Run(ctx, golist.Command{Dir: dir, Tags: cfg.Tags, Env: cfg.Env, AllowMissing: cfg.AllowMissing}, patterns, job, collect)
 }

@@ -19,6 +19,11 @@ type Report struct {
 	Packages int
 	// Excluded counts the files that build constraints leave out, of which only the text was read.
 	Excluded int
+	// Sources are the checked packages that settings and a baseline can apply to.
+	Sources []Source
+	// Settings are the paths of the settings files that applied.
+	Settings  []string
+	Baselines []Baseline
 }
 
 // Finding is one mistake.
@@ -31,7 +36,9 @@ type Finding struct {
 	Position, End token.Position
 	// Line and EndLine are the source lines that hold those two, where they are the package's own.
 	Line, EndLine string
-	Message       string
+	// Code is the first line of the offending source, by which a baseline knows the finding.
+	Code    string
+	Message string
 	// Path leads from a handler to the offending call, outermost first.
 	Path []finding.Step
 	// Fix is nil unless the right text is certain and the file is the user's to edit.
@@ -78,6 +85,7 @@ func merge(reports []Report) *Report {
 		all.Findings = append(all.Findings, r.Findings...)
 		all.Waivers = append(all.Waivers, r.Waivers...)
 		all.Plugins = append(all.Plugins, r.Plugins...)
+		all.Sources = append(all.Sources, r.Sources...)
 		all.Packages += r.Packages
 		all.Excluded += r.Excluded
 	}

@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"go/build"
 	"go/token"
-	"os"
 	"path/filepath"
 	"runtime/debug"
 	"slices"
@@ -79,7 +78,7 @@ func locate(dir string) (Config, []string, error) {
 	if err != nil {
 		return Config{}, nil, err
 	}
-	if inModule(dir) {
+	if golist.ModuleRoot(dir) != "" {
 		return Config{Dir: dir, Tags: ownTags()}, []string{"."}, nil
 	}
 	p, err := build.ImportDir(dir, 0)
@@ -87,12 +86,6 @@ func locate(dir string) (Config, []string, error) {
 		err = fmt.Errorf("no Go files but tests in %s", dir)
 	}
 	return Config{Tags: ownTags()}, (&golist.Package{Dir: dir}).Paths(p.GoFiles), err
-}
-
-func inModule(dir string) bool {
-	_, err := os.Stat(filepath.Join(dir, "go.mod"))
-	parent := filepath.Dir(dir)
-	return err == nil || parent != dir && inModule(parent)
 }
 
 func ownTags() string {

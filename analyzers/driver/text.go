@@ -94,12 +94,26 @@ func (t *textWriter) summary(r *Report) {
 	for _, w := range r.Waivers {
 		t.line("waived: %s of %s, at %s: %s", w.Analyzer, cmp.Or(w.ID, "an ID that is not constant"), t.place(w.Position), w.Reason)
 	}
+	t.repositoryFiles(r)
 	for _, p := range r.Plugins {
 		t.line("%s: %d of %d capabilities resolved%s", p.Label(), p.Resolved, p.Capabilities, libraryMark(p))
 	}
 	t.line("checked %s: %s", count(r.Packages, "package"), r.verdict())
 	if gaps := r.gaps(); len(gaps) > 0 {
 		t.line("not checked: %s", strings.Join(gaps, "; "))
+	}
+}
+
+// repositoryFiles says what made the report differ from one without settings or a baseline.
+func (t *textWriter) repositoryFiles(r *Report) {
+	for _, path := range r.Settings {
+		t.line("settings: %s", Relative(t.Dir, path))
+	}
+	for _, b := range r.Baselines {
+		t.line("baseline: %s leaves out %s", Relative(t.Dir, b.Path), count(b.LeftOut, "finding"))
+		for _, e := range b.Gone {
+			t.line("gone, so run rtavet baseline to drop it: %s: %s (%s)", Relative(t.Dir, e.File), cmp.Or(e.Message, e.Code), e.Rule)
+		}
 	}
 }
 

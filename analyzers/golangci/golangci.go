@@ -12,6 +12,7 @@ import (
 
 	"github.com/rtakit/rta/analyzers"
 	"github.com/rtakit/rta/analyzers/finding"
+	"github.com/rtakit/rta/analyzers/internal/settings/project"
 	"github.com/rtakit/rta/analyzers/relay"
 	"github.com/rtakit/rta/analyzers/ruledoc"
 	"github.com/rtakit/rta/sdk/plugin"
@@ -44,9 +45,18 @@ func newLinter(settings any) (register.LinterPlugin, error) {
 
 func (linter) GetLoadMode() string { return register.LoadModeTypesInfo }
 
-// BuildAnalyzers returns one that bears the linter's name, since any other name is put before each message.
+// BuildAnalyzers returns one that reports, under the linter's name, since any other name is put before each message.
 func (l linter) BuildAnalyzers() ([]*analysis.Analyzer, error) {
-	return []*analysis.Analyzer{relay.New(analyzers.Suite()).Analyzer(name, "check rta plugins", l.report)}, nil
+	modules := project.MainModules()
+	for _, dir := range modules {
+		if err := project.Check(dir); err != nil {
+			return nil, err
+		}
+	}
+	return []*analysis.Analyzer{
+		relay.New(analyzers.Suite()).Analyzer(name, "check rta plugins", l.report),
+		relay.Salt(project.Digest(modules...)),
+	}, nil
 }
 
 func (l linter) report(pass *analysis.Pass, findings finding.List) {

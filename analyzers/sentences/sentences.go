@@ -32,9 +32,9 @@ func run(pass *analysis.Pass) finding.List {
 	}
 	isElsewhere := heldElsewhere(s)
 	issues = slices.DeleteFunc(issues, func(i check.Issue) bool { return isElsewhere(i.At) })
-	return s.Report(pass, issues, func(library *check.Subject) []check.Issue {
+	return unlessWaivedElsewhere(pass, s.Report(pass, issues, func(library *check.Subject) []check.Issue {
 		return append(misspelled(library.Package.Sentences, declared(library)), inImports(library)...)
-	})
+	}))
 }
 
 func declared(s *check.Subject) []plugin.Plugin {

@@ -3,6 +3,7 @@ package vetcmd
 import (
 	"cmp"
 	"context"
+	"errors"
 	"os"
 
 	"golang.org/x/term"
@@ -24,6 +25,15 @@ func (c *command) check(ctx context.Context, patterns []string) (failed bool, er
 	return failed, c.write(report)
 }
 
+// baseline fails on the errors that it could not accept.
+func (c *command) baseline(ctx context.Context, patterns []string) (failed bool, err error) {
+	report, err := driver.WriteBaseline(ctx, c.config(), patterns...)
+	if err != nil {
+		return false, err
+	}
+	return report.Count(plugin.SeverityError) > 0, c.write(report)
+}
+
 func (c *command) write(report *driver.Report) error {
 	switch {
 	case c.diff:
@@ -33,9 +43,21 @@ func (c *command) write(report *driver.Report) error {
 	case c.format == "sarif":
 		return output.SARIF(c.stdout, report, c.checkout(), output.Tool{Version: version(), Rules: ruleHelp()})
 	case c.format == "github":
-		return output.GitHub(c.stdout, report, c.checkout())
+		return errors.Join(output.GitHub(c.stdout, report, c.checkout()), c.addToStepSummary(report))
 	}
 	return report.WriteText(c.stdout, c.textOptions(c.stdout))
+}
+
+func (c *command) addToStepSummary(report *driver.Report) error {
+	path := os.Getenv("GITHUB_STEP_SUMMARY")
+	if path == "" {
+		return nil
+	}
+	summary, err := os.OpenFile(path, os.O_WRONLY|os.O_APPEND|os.O_CREATE, 0o644)
+	if err != nil {
+		return err
+	}
+	return errors.Join(output.StepSummary(summary, report, c.checkout()), summary.Close())
 }
 
 // checkout returns the directory that GitHub takes file names to start from, whatever a step's own is.

@@ -15,6 +15,7 @@ const usage = `rtavet checks rta plugins without running them.
 
 Usage:
   rtavet [flags] [packages]         check the packages, by default ./...
+  rtavet baseline [packages]        accept their findings, so that later checks fail only on new ones
   rtavet catalogue [packages]       print what they declare, as JSON
   rtavet diff <git ref> [packages]  say what changed for agents and callers since the ref
   rtavet rules                      list the rules
@@ -27,14 +28,15 @@ Flags:
   -diff      print those fixes as a patch and change nothing
   -strict    fail on notes too; for diff, on what could not be compared
   -tags t    build tags, separated by commas
+  -all       pass over .rtavet.yml and the baseline
   -version   print the version
 
 The exit code is 0 for no error, 1 for errors, and 2 when there is no verdict.
 `
 
 type options struct {
-	format, tags               string
-	fix, diff, strict, version bool
+	format, tags                    string
+	fix, diff, strict, all, version bool
 }
 
 // subcommand is one thing the command does. Its run reports whether what it looked at fails.
@@ -44,9 +46,10 @@ type subcommand struct {
 	formats []string // the first is the default
 }
 
-var checkCommand = subcommand{(*command).check, []string{"tags", "fix", "diff", "strict"}, []string{"text", "json", "sarif", "github"}}
+var checkCommand = subcommand{(*command).check, []string{"tags", "fix", "diff", "strict", "all"}, []string{"text", "json", "sarif", "github"}}
 
 var subcommands = map[string]subcommand{
+	"baseline":  {(*command).baseline, []string{"tags"}, []string{"text", "json"}},
 	"catalogue": {(*command).catalogue, []string{"tags"}, []string{"json"}},
 	"diff":      {(*command).compare, []string{"tags", "strict"}, []string{"text", "json", "markdown"}},
 	"rules":     {(*command).rules, nil, []string{"text"}},
@@ -80,6 +83,7 @@ func (o *options) flagSet() *flag.FlagSet {
 	flags.BoolVar(&o.fix, "fix", false, "")
 	flags.BoolVar(&o.diff, "diff", false, "")
 	flags.BoolVar(&o.strict, "strict", false, "")
+	flags.BoolVar(&o.all, "all", false, "")
 	flags.BoolVar(&o.version, "version", false, "")
 	return flags
 }

@@ -70,7 +70,9 @@ func (c *command) run(args []string) (failed bool, err error) {
 	return false, err
 }
 
-func (c *command) config() driver.Config { return driver.Config{Dir: c.dir, Tags: c.tags} }
+func (c *command) config() driver.Config {
+	return driver.Config{Dir: c.dir, Tags: c.tags, NoSettings: c.all, NoBaseline: c.all}
+}
 
 // complain leaves the compiler's lines as editors expect them, which is with a position first.
 func (c *command) complain(err error) {

@@ -6,6 +6,8 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"runtime"
+	"slices"
 	"strconv"
 	"strings"
 	"testing"
@@ -13,6 +15,8 @@ import (
 	"github.com/rogpeppe/go-internal/gotooltest"
 	"github.com/rogpeppe/go-internal/testscript"
 	"golang.org/x/tools/txtar"
+
+	"github.com/rtakit/rta/analyzers/internal/tests/testtree"
 )
 
 // binary is the real command, built once.
@@ -32,9 +36,40 @@ func TestMain(m *testing.M) {
 }
 
 func TestScripts(t *testing.T) {
-	params := testscript.Params{
-		Dir: "testdata/script", Setup: setUp,
-		Cmds: map[string]func(*testscript.TestScript, bool, []string){"exits": exits, "replace": replace},
+	runScripts(t, "", binary, "")
+}
+
+// TestVetScriptsUnderNewerGo needs a second toolchain, so it runs only when one is named. go vet's protocol and its cache differ between releases.
+func TestVetScriptsUnderNewerGo(t *testing.T) {
+	toolchain := os.Getenv("RTA_NEWER_GO")
+	if toolchain == "" || testing.Short() {
+		t.Skip("set RTA_NEWER_GO to a later release than " + runtime.Version() + ", such as go1.27.3")
+	}
+	newerGo := func(args ...string) string {
+		cmd := exec.Command("go", args...)
+		cmd.Env, cmd.Stderr = append(os.Environ(), "GOTOOLCHAIN="+toolchain), t.Output()
+		out, err := cmd.Output()
+		if err != nil {
+			t.Fatal(err)
+		}
+		return strings.TrimSpace(string(out))
+	}
+	dir := t.TempDir()
+	newerGo("build", "-o", dir, "../../cmd/rtavet")
+	runScripts(t, "-vettool", filepath.Join(dir, "rtavet"), newerGo("env", "GOROOT"))
+}
+
+// runScripts runs the scripts that hold some text. goroot is "" for that of the tests.
+func runScripts(t *testing.T, holding, rtavet, goroot string) {
+	params := testscript.Params{Cmds: map[string]func(*testscript.TestScript, bool, []string){"exits": exits, "replace": replace}}
+	scripts, _ := filepath.Glob("testdata/script/*.txtar")
+	params.Files = slices.DeleteFunc(scripts, func(path string) bool { return !strings.Contains(testtree.Read(t, path), holding) })
+	params.Setup = func(env *testscript.Env) error {
+		if goroot != "" {
+			env.Setenv("GOROOT", goroot)
+			env.Setenv("PATH", filepath.Join(goroot, "bin")+string(os.PathListSeparator)+env.Getenv("PATH"))
+		}
+		return setUp(env, rtavet)
 	}
 	if err := gotooltest.Setup(&params); err != nil {
 		t.Fatal(err)
@@ -42,7 +77,7 @@ func TestScripts(t *testing.T) {
 	testscript.Run(t, params)
 }
 
-func setUp(env *testscript.Env) error {
+func setUp(env *testscript.Env, binary string) error {
 	env.Cd = filepath.Join(env.WorkDir, "app")
 	env.Vars = append(env.Vars,
 		"PATH="+filepath.Dir(binary)+string(os.PathListSeparator)+env.Getenv("PATH"),

@@ -21,20 +21,21 @@ func rtaAnalyzers() []*settings.Analyzer {
 	return []*settings.Analyzer{
 		withSeverity(suite.Analyzer("rtavet", "report the errors in an rta plugin", reportOnly(plugin.SeverityError)), protocol.SeverityError),
 		withSeverity(suite.Analyzer("rtanotes", "report the notes on an rta plugin", reportOnly(plugin.SeverityNote)), protocol.SeverityInformation),
+		salt,
 	}
 }
 
 func withSeverity(a *analysis.Analyzer, severity protocol.DiagnosticSeverity) *settings.Analyzer {
 	entry := new(settings.Analyzer)
-	setField(entry, "analyzer", a)
-	setField(entry, "severity", severity)
+	*fieldOf[*analysis.Analyzer](entry, "analyzer") = a
+	*fieldOf[protocol.DiagnosticSeverity](entry, "severity") = severity
 	return entry
 }
 
-// setField writes an unexported field, for want of a constructor. It panics if gopls renames or retypes it.
-func setField[T any](entry *settings.Analyzer, name string, value T) {
+// fieldOf reaches an unexported field, for want of a constructor. It panics if gopls renames or retypes it.
+func fieldOf[T any](entry *settings.Analyzer, name string) *T {
 	field := reflect.ValueOf(entry).Elem().FieldByName(name)
-	reflect.NewAt(field.Type(), field.Addr().UnsafePointer()).Elem().Set(reflect.ValueOf(value))
+	return reflect.NewAt(field.Type(), field.Addr().UnsafePointer()).Interface().(*T)
 }
 
 func reportOnly(severity plugin.Severity) func(*analysis.Pass, finding.List) {

@@ -6,7 +6,9 @@ package main
 
 import (
 	"context"
+	"log"
 	"os"
+	"slices"
 
 	"golang.org/x/tools/gopls/internal/cmd"
 	"golang.org/x/tools/gopls/internal/settings"
@@ -17,5 +19,16 @@ import (
 func main() {
 	version.VersionOverride = goplsVersion()
 	settings.AllAnalyzers = append(settings.AllAnalyzers, rtaAnalyzers()...)
-	tool.Main(context.Background(), cmd.New(), os.Args[1:])
+	ctx, app := context.Background(), cmd.New()
+	if serves(app, os.Args[1:]) {
+		if err := watchSettings(ctx); err != nil {
+			log.Fatal(err)
+		}
+	}
+	tool.Main(ctx, app, os.Args[1:])
+}
+
+// serves reports whether the arguments name no command but the language server, which is the default.
+func serves(app *cmd.Application, args []string) bool {
+	return !slices.ContainsFunc(app.Commands(), func(c tool.Application) bool { return c.Name() != "serve" && slices.Contains(args, c.Name()) })
 }

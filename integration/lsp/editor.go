@@ -135,6 +135,7 @@ func (e *Editor) handle(_ context.Context, _ *jsonrpc2.Conn, req *jsonrpc2.Reque
 		e.complaints = append(e.complaints, params.Message)
 	case params.Value.Kind == "begin":
 		e.titles[params.Token] = params.Value.Title
+	case e.titles[params.Token] == "diagnosing files changed on disk": // no Set waits for it
 	case params.Value.Kind == "end" && strings.HasPrefix(e.titles[params.Token], "diagnosing "):
 		e.diagnosed <- struct{}{}
 	}

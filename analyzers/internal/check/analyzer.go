@@ -1,6 +1,7 @@
 package check
 
 import (
+	"cmp"
 	"reflect"
 	"slices"
 	"strings"
@@ -9,6 +10,7 @@ import (
 
 	"github.com/rtakit/rta/analyzers/finding"
 	"github.com/rtakit/rta/analyzers/internal/check/ambient"
+	"github.com/rtakit/rta/analyzers/internal/settings"
 	"github.com/rtakit/rta/sdk/plugin"
 )
 
@@ -25,11 +27,11 @@ func Analyzer(docFile string, run func(*analysis.Pass) finding.List) *analysis.A
 	return &analysis.Analyzer{
 		Name:             name,
 		Doc:              strings.NewReplacer("\n// ", "\n", "\n//", "\n").Replace(doc),
-		Requires:         []*analysis.Analyzer{Evaluated, ambient.Analyzer},
+		Requires:         []*analysis.Analyzer{Evaluated, ambient.Analyzer, settings.Analyzer},
 		RunDespiteErrors: true,
 		ResultType:       reflect.TypeFor[finding.List](),
 		Run: func(pass *analysis.Pass) (any, error) {
-			findings := run(pass)
+			findings := asSet(pass, run(pass))
 			for _, f := range findings {
 				if f.Severity == plugin.SeverityError || f.Loud {
 					pass.Report(f.Diagnostic())
@@ -38,6 +40,14 @@ func Analyzer(docFile string, run func(*analysis.Pass) finding.List) *analysis.A
 			return findings, nil
 		},
 	}
+}
+
+// asSet gives findings the severities of the repository's settings.
+func asSet(pass *analysis.Pass, findings finding.List) finding.List {
+	for i, f := range findings {
+		findings[i].Severity = cmp.Or(settings.Of(pass).Severity(f.Analyzer(), f.Rule, pass.Fset.Position(f.Pos).Filename), f.Severity)
+	}
+	return slices.DeleteFunc(findings, func(f finding.Finding) bool { return f.Severity == settings.Off })
 }
 
 // ContextOf returns what the driver knows beyond the pass.

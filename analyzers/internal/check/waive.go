@@ -1,7 +1,9 @@
 package check
 
 import (
+	"bytes"
 	"fmt"
+	"os"
 	"slices"
 	"strings"
 
@@ -79,8 +81,10 @@ func (s *Subject) misuse(pass *analysis.Pass, w waiver.Waiver, issues []Issue) f
 		return report(malformed, "the waiver for %q gives no reason, so it waives nothing; say why the text has to be as it is")
 	case w.IDUnknown || len(s.Plugins) == 0:
 	case !slices.ContainsFunc(s.Plugins, func(d *rta.Declaration) bool { return mayDeclare(d, w.ID) }):
-		return report(malformed, "the waiver names %q, which is neither the plugin nor one of its capabilities; correct the name or remove it")
-	case ContextOf(pass).Standalone && s.resolved() && !slices.ContainsFunc(issues, func(i Issue) bool { return s.waives(w, i) }):
+		if !otherBuildMayDeclare(pass, w.ID) {
+			return report(malformed, "the waiver names %q, which is neither the plugin nor one of its capabilities; correct the name or remove it")
+		}
+	case ContextOf(pass).Standalone && len(ContextOf(pass).OtherBuilds) == 0 && s.resolved() && !slices.ContainsFunc(issues, func(i Issue) bool { return s.waives(w, i) }):
 		return report(stale, "the waiver for %q waives nothing any more; remove it")
 	}
 	return nil
@@ -89,6 +93,15 @@ func (s *Subject) misuse(pass *analysis.Pass, w waiver.Waiver, issues []Issue) f
 func mayDeclare(d *rta.Declaration, id string) bool {
 	return !d.Known("Name", rta.Capabilities.Every().Field("ID")) || d.Plugin.Name == id ||
 		slices.ContainsFunc(d.Plugin.Capabilities, func(c plugin.Capability) bool { return c.ID == id })
+}
+
+// otherBuildMayDeclare reports whether a file that this build leaves out spells the end of an ID.
+func otherBuildMayDeclare(pass *analysis.Pass, id string) bool {
+	ending := []byte(id[strings.LastIndexByte(id, '.')+1:] + `"`)
+	return slices.ContainsFunc(slices.Concat(pass.IgnoredFiles, ContextOf(pass).OtherBuilds), func(path string) bool {
+		src, _ := os.ReadFile(path) // a pass may read its own package's only
+		return !strings.HasSuffix(path, "_test.go") && bytes.Contains(src, ending)
+	})
 }
 
 func (s *Subject) resolved() bool {

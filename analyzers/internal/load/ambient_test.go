@@ -129,8 +129,7 @@ func (
 	}
 }
 
-// Work starts on the last listing, which here has the test file in the wrong package.
-func TestWorkOnAnOldListingIsNotCachedForTheNew(t *testing.T) {
+func TestATestFileThatMovesToTheExternalPackageIsReadAgain(t *testing.T) {
 	p := newProject(t, sdk+app+requireSDK+`
 -- app/a.go --
 package a

@@ -7,8 +7,6 @@ import (
 	"sync"
 
 	"golang.org/x/tools/go/analysis"
-
-	"github.com/rtakit/rta/analyzers/internal/check/ambient"
 )
 
 // action is one analyzer's run on one package.
@@ -19,10 +17,13 @@ type action struct {
 }
 
 // run runs the analyzers and their requirements, each once and as many at a time as can be.
-func (u *Unit) run(analyzers []*analysis.Analyzer, known *ambient.Context) error {
-	supplied := &action{result: known}
-	supplied.once.Do(func() {})
-	u.actions = map[*analysis.Analyzer]*action{ambient.Analyzer: supplied}
+// Those whose results are supplied do not run.
+func (u *Unit) run(analyzers []*analysis.Analyzer, supplied map[*analysis.Analyzer]any) error {
+	u.actions = map[*analysis.Analyzer]*action{}
+	for a, result := range supplied {
+		u.actions[a] = &action{result: result}
+		u.actions[a].once.Do(func() {})
+	}
 	u.addActions(analyzers)
 	return u.runAll(analyzers)
 }

@@ -2,6 +2,7 @@ package load
 
 import (
 	"bytes"
+	"strconv"
 
 	"golang.org/x/tools/go/gcexportdata"
 
@@ -13,7 +14,7 @@ func (s *session) factsKey(n *node) diskcache.Key {
 }
 
 func (s *session) resultKey(n *node) diskcache.Key {
-	return n.key.Derive("result", diskcache.Program, s.job.Name, describe(*n.Package), string(n.stamp.others[:]))
+	return n.key.Derive("result", diskcache.Program, s.job.Name, strconv.FormatBool(s.job.NoSettings), describe(*n.Package), string(n.stamp.others[:]))
 }
 
 // recall reports whether the cache has all that an importer needs of n.

@@ -28,12 +28,24 @@ go 1.26
 package plugin
 type Plugin struct{}
 -- rta/sdktest/sdktest.go --
-package sdktest
+` + sdktest + `-- upstream/go.mod --
+module github.com/this-is-tobi/rta
+-- upstream/pkg/sdk/sdktest/sdktest.go --
+` + sdktest
+
+const sdktest = `package sdktest
+import "example.com/unavailable"
+type Rule string
+type Option func(*unavailable.Config)
+const RuleSpelling, RuleWording, RuleViews Rule = "spelling", "wording", "views"
+func Skip(rule Rule, id, why string) Option { return nil }
 `
 
 const requireSDK = `
 require github.com/rtakit/rta v0.0.0
 replace github.com/rtakit/rta => ../rta
+require github.com/this-is-tobi/rta v0.0.0
+replace github.com/this-is-tobi/rta => ../upstream
 `
 
 // words is a fact: the strings in a package's function bodies and its word.txt, and those of its imports.

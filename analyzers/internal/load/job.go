@@ -7,9 +7,11 @@ package load
 
 import (
 	"context"
+	"fmt"
 
 	"golang.org/x/tools/go/analysis"
 
+	"github.com/rtakit/rta/analyzers/internal/frameworks/sdkpath"
 	"github.com/rtakit/rta/analyzers/internal/load/golist"
 	"github.com/rtakit/rta/sdk/plugin"
 )
@@ -29,21 +31,43 @@ type Job struct {
 	Libraries bool
 	// SDKOnly leaves unanalyzed a target that imports no SDK. It must still compile, and its results are zero.
 	SDKOnly bool
+	// NoSettings keeps the repository's settings from the analyzers.
+	NoSettings bool
 	// Live is handed to the analyzers as the running declaration.
 	Live *plugin.Plugin
 }
 
 // Run returns what collect makes of each target, once the job's analyzers have run on it.
-// It calls collect concurrently, and maybe twice for a target.
+// It calls collect concurrently.
 // The results of a named job must survive encoding/gob.
 func Run[T any](ctx context.Context, cmd golist.Command, patterns []string, job Job, collect func(*Unit) T) ([]T, error) {
-	return withListing(ctx, cmd, patterns, func(ctx context.Context, listing golist.Listing) ([]T, error) {
-		graph, err := cmd.Read(ctx, listing)
-		if err != nil {
+	queries, err := cmd.AcrossModules(ctx, patterns, holdsSDK)
+	if err != nil {
+		return nil, err
+	}
+	var all []T
+	for _, q := range queries {
+		results, err := runQuery(ctx, q, job, collect)
+		if err != nil && q.Dir != cmd.Dir {
+			return nil, fmt.Errorf("in the module at %s:\n%w", q.Dir, err)
+		} else if err != nil {
 			return nil, err
 		}
-		return runSession(ctx, newSession(cmd, graph, job), collect)
-	})
+		all = append(all, results...)
+	}
+	return all, nil
+}
+
+func holdsSDK(module string) bool {
+	return sdkpath.RoleOf(module+"/sdk") == sdkpath.Serve || sdkpath.RoleOf(module+"/pkg/sdk") == sdkpath.Serve
+}
+
+func runQuery[T any](ctx context.Context, q golist.Query, job Job, collect func(*Unit) T) ([]T, error) {
+	graph, err := q.List(ctx, q.Patterns...)
+	if err != nil {
+		return nil, err
+	}
+	return runSession(ctx, newSession(q.Command, graph, job), collect)
 }
 
 func runSession[T any](ctx context.Context, s *session, collect func(*Unit) T) ([]T, error) {

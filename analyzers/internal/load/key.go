@@ -14,6 +14,8 @@ import (
 
 	"github.com/rtakit/rta/analyzers/internal/load/diskcache"
 	"github.com/rtakit/rta/analyzers/internal/load/golist"
+	"github.com/rtakit/rta/analyzers/internal/settings"
+	"github.com/rtakit/rta/analyzers/internal/settings/yamlfile"
 )
 
 // stamp is the state of a package's files: those that its importers depend on, and the others.
@@ -72,9 +74,17 @@ func (n *node) readStamp() (st stamp, err error) {
 		return st, err
 	}
 	if n.target {
-		st.others, err = digest(n.Paths(n.IgnoredGoFiles, n.TestGoFiles, n.XTestGoFiles), byContent)
+		st.others, err = digest(n.Paths(n.leftOut(), n.TestGoFiles, n.XTestGoFiles, n.settingsFiles()), byContent)
 	}
 	return st, err
+}
+
+func (n *node) settingsFiles() []string {
+	path, _ := yamlfile.Find(n.Dir, settings.FileName) // after an error the analyzers go without
+	if info, err := os.Stat(path); err != nil || !info.Mode().IsRegular() {
+		return nil
+	}
+	return []string{path}
 }
 
 func digest(paths []string, byContent bool) (diskcache.Key, error) {

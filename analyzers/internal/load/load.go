@@ -6,11 +6,13 @@ import (
 	"fmt"
 	"go/types"
 	"runtime/debug"
+	"slices"
 
 	"golang.org/x/tools/go/analysis"
 	"golang.org/x/tools/go/gcexportdata"
 
 	"github.com/rtakit/rta/analyzers/internal/check/ambient"
+	"github.com/rtakit/rta/analyzers/internal/settings"
 )
 
 // load gives n its types and facts. Its imports have theirs.
@@ -70,7 +72,11 @@ func (s *session) analyze(ctx context.Context, u *Unit) (err error) {
 			return err
 		}
 	}
-	if err := u.run(analyzers, known); err != nil {
+	supplied := map[*analysis.Analyzer]any{ambient.Analyzer: known}
+	if s.job.NoSettings {
+		supplied[settings.Analyzer] = new(settings.Settings)
+	}
+	if err := u.run(analyzers, supplied); err != nil {
 		return err
 	}
 	if n.collect != nil {
@@ -85,5 +91,8 @@ func (s *session) ambient(ctx context.Context, u *Unit) (_ *ambient.Context, err
 		err = s.readWaivers(ctx, u)
 	}
 	u.Excluded = u.parseExcluded()
-	return &ambient.Context{Standalone: s.job.Waivers, Waivers: u.Waivers, Excluded: u.Excluded, Live: s.job.Live}, err
+	return &ambient.Context{
+		Standalone: s.job.Waivers, Waivers: u.Waivers, Live: s.job.Live,
+		Excluded: u.Excluded, OtherBuilds: slices.DeleteFunc(u.node.leftOut(), inNoBuild),
+	}, err
 }

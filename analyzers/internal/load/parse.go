@@ -6,10 +6,13 @@ import (
 	"go/build/constraint"
 	"go/parser"
 	"go/scanner"
+	"go/token"
 	"os"
 	"slices"
 	"strings"
 	"sync"
+
+	"github.com/rtakit/rta/analyzers/internal/frameworks/sdkpath"
 )
 
 func (u *Unit) parseSources() (err error) {
@@ -52,6 +55,30 @@ func (u *Unit) parseExcluded() []*ast.File {
 	})
 	files, _ := u.parse(u.Paths(names)) // what this build leaves out need not compile
 	return slices.DeleteFunc(files, func(f *ast.File) bool { return f == nil || f.Name.Name != u.Name || ignored(f) })
+}
+
+// leftOut returns the files that build constraints leave out of n, and of the working copies that it follows.
+func (n *node) leftOut() []string {
+	paths := n.Paths(n.IgnoredGoFiles)
+	seen := map[*node]bool{}
+	var visit func(*node)
+	visit = func(importer *node) {
+		for path, dep := range importer.imports {
+			if !seen[dep] && dep.followed && dep.Local() && sdkpath.RoleOf(path) == sdkpath.None {
+				seen[dep], paths = true, append(paths, dep.Paths(dep.IgnoredGoFiles)...)
+				visit(dep)
+			}
+		}
+	}
+	visit(n)
+	slices.Sort(paths)
+	return paths
+}
+
+// inNoBuild reports whether a file that this build leaves out is no part of its package in any other.
+func inNoBuild(path string) bool {
+	file, err := parser.ParseFile(token.NewFileSet(), path, nil, parser.PackageClauseOnly|parser.ParseComments)
+	return err != nil || ignored(file) || strings.HasSuffix(path, "_test.go")
 }
 
 // ignored reports whether the file is marked as part of no build at all.

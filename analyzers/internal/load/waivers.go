@@ -24,10 +24,17 @@ func (s *session) readWaivers(ctx context.Context, u *Unit) error {
 	if err := errors.Join(err1, err2); err != nil {
 		return err
 	}
+	if !slices.ContainsFunc(u.Paths(u.TestGoFiles, u.XTestGoFiles), func(path string) bool { return mentionsSkip(u.sources[path]) }) {
+		return nil
+	}
 	for _, file := range slices.Concat(internal, external) {
 		u.dropFuncsWithoutSkip(file)
 	}
-	t := &tests{unit: u, internal: internal, external: external, imports: map[string]*types.Package{}}
+	outlines, err := s.outlineSDKTest(ctx, u)
+	if err != nil {
+		return err
+	}
+	t := &tests{unit: u, internal: internal, external: external, imports: outlines}
 	u.Waivers = t.waivers()
 	if len(t.missing) == 0 || !slices.ContainsFunc(u.Waivers, unresolved) {
 		return nil
@@ -47,9 +54,11 @@ func (u *Unit) dropFuncsWithoutSkip(file *ast.File) {
 	f := u.Fset.File(file.FileStart)
 	file.Decls = slices.DeleteFunc(file.Decls, func(decl ast.Decl) bool {
 		_, isFunc := decl.(*ast.FuncDecl)
-		return isFunc && !bytes.Contains(u.sources[f.Name()][f.Offset(decl.Pos()):f.Offset(decl.End())], []byte("Skip"))
+		return isFunc && !mentionsSkip(u.sources[f.Name()][f.Offset(decl.Pos()):f.Offset(decl.End())])
 	})
 }
+
+func mentionsSkip(src []byte) bool { return bytes.Contains(src, []byte("Skip")) }
 
 func isSDKTest(path string) bool { return sdkpath.RoleOf(path) == sdkpath.SDKTest }
 
@@ -80,9 +89,6 @@ func (t *tests) check(pkg *types.Package, files []*ast.File, info *types.Info) {
 
 // Import implements types.Importer.
 func (t *tests) Import(path string) (*types.Package, error) {
-	if isSDKTest(path) {
-		return waiver.StandIn(path), nil
-	}
 	if pkg, ok := t.imports[path]; ok {
 		return pkg, nil
 	}

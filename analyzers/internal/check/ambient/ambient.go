@@ -22,6 +22,9 @@ type Context struct {
 	Waivers []waiver.Waiver
 	// Excluded are the files that build constraints leave out, parsed into the pass's file set.
 	Excluded []*ast.File
+	// OtherBuilds are the paths of such files, here and in the working copies that are followed from here.
+	// With any, another build may have other findings.
+	OtherBuilds []string
 	// Live is the running declaration, when sdktest asks. The source is then read whatever it holds.
 	Live *plugin.Plugin
 }

@@ -43,7 +43,8 @@ func (c Command) ReadEnv(ctx context.Context) (Env, error) {
 }
 
 func (c Command) list(ctx context.Context, flags, patterns []string) (string, error) {
-	args := append([]string{"list", "-e"}, flags...)
+	// Beside a default.pgo, the go command would list each dependency under another path, as a variant built for that profile.
+	args := append([]string{"list", "-e", "-pgo=off"}, flags...)
 	if c.Tags != "" {
 		args = append(args, "-tags="+c.Tags)
 	}

@@ -1,49 +1,48 @@
 package golist
 
 import (
+	"cmp"
 	"context"
 	"encoding/json"
 	"errors"
 	"fmt"
 	"os"
 	"strings"
+	"sync"
 )
 
 // Naming the fields spares the go command from computing the others.
 const fields = "-json=ImportPath,Name,Dir,Module,Standard,DepOnly,GoFiles,CgoFiles,IgnoredGoFiles,EmbedFiles," +
 	"SFiles,SysoFiles,TestGoFiles,XTestGoFiles,Imports,ImportMap,TestImports,XTestImports,Error"
 
-// Listing is the go command's answer about some patterns, as yet unread.
-type Listing struct {
-	Env    Env
-	Output string
-}
-
-// List asks for the packages that match the patterns, and their dependencies.
-func (c Command) List(ctx context.Context, patterns ...string) (Listing, error) {
+// List returns the packages that match the patterns, and their dependencies. One that the go command could not make sense of is an error.
+func (c Command) List(ctx context.Context, patterns ...string) (*Graph, error) {
+	var out string
+	var listErr error
+	var wg sync.WaitGroup
+	wg.Go(func() { out, listErr = c.list(ctx, []string{"-deps", fields}, patterns) })
 	env, err := c.ReadEnv(ctx)
-	if err != nil {
-		return Listing{}, err
+	wg.Wait()
+	if err == nil && c.AllowMissing && env.GOMOD == os.DevNull && !env.inWorkspace() {
+		return &Graph{Env: env}, nil // no module, so no packages
 	}
-	if c.AllowMissing && env.GOMOD == os.DevNull && !env.inWorkspace() {
-		return Listing{Env: env}, nil // no module, so no packages
+	if err := cmp.Or(err, listErr); err != nil {
+		return nil, err
 	}
-	if env.inWorkspace() {
-		if patterns, err = c.acrossWorkspace(env.GOWORK, patterns); err != nil {
-			return Listing{}, err
-		}
-	}
-	out, err := c.list(ctx, []string{"-deps", fields}, patterns)
-	return Listing{env, out}, err
-}
-
-// Read returns a listing's packages. One that the go command could not make sense of is an error.
-func (c Command) Read(ctx context.Context, l Listing) (*Graph, error) {
-	packages, err := c.decode(l.Output)
+	packages, err := c.decode(out)
 	if err != nil {
 		return nil, err
 	}
-	return &Graph{l.Env, packages}, c.runCgo(ctx, packages)
+	return &Graph{env, packages}, c.runCgo(ctx, packages)
+}
+
+// Find returns the files of some packages, and nothing of their imports.
+func (c Command) Find(ctx context.Context, paths ...string) ([]*Package, error) {
+	out, err := c.list(ctx, []string{"-find", "-json=ImportPath,Name,Dir,GoFiles,Error"}, paths)
+	if err != nil {
+		return nil, err
+	}
+	return c.decode(out)
 }
 
 func (c Command) decode(out string) ([]*Package, error) {

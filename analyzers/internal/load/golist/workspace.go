@@ -3,47 +3,29 @@ package golist
 import (
 	"os"
 	"path/filepath"
-	"slices"
-	"strings"
 
 	"golang.org/x/mod/modfile"
 )
 
 func (e Env) inWorkspace() bool { return e.GOWORK != "" && e.GOWORK != "off" }
 
-// acrossWorkspace makes dir/... cover the workspace's modules under dir. The go
-// command stops at a module's edge, and refuses a directory that is in none.
-func (c Command) acrossWorkspace(gowork string, patterns []string) ([]string, error) {
-	modules, err := workspaceModules(gowork)
-	if err != nil {
-		return nil, err
-	}
-	var expanded []string
-	for _, pattern := range patterns {
-		expanded = append(expanded, c.expand(pattern, modules)...)
-	}
-	return expanded, nil
-}
-
-func (c Command) expand(pattern string, modules []string) []string {
-	dir, recursive := strings.CutSuffix(filepath.ToSlash(pattern), "/...")
-	if !recursive || !modfile.IsDirectoryPath(dir) {
-		return []string{pattern}
-	}
-	dir = resolve(c.Dir, dir)
-	var patterns []string
-	for _, module := range modules {
-		if module != dir && within(dir, module) {
-			patterns = append(patterns, filepath.Join(module, "..."))
+// ModuleRoot returns the nearest directory at or above dir that has a go.mod, or "".
+func ModuleRoot(dir string) string {
+	for ; !isModule(dir); dir = filepath.Dir(dir) {
+		if dir == filepath.Dir(dir) {
+			return ""
 		}
 	}
-	if len(patterns) == 0 || slices.ContainsFunc(modules, func(module string) bool { return within(module, dir) }) {
-		patterns = append(patterns, pattern)
-	}
-	return patterns
+	return dir
 }
 
-func workspaceModules(gowork string) ([]string, error) {
+func isModule(dir string) bool {
+	_, err := os.Stat(filepath.Join(dir, "go.mod"))
+	return err == nil
+}
+
+// WorkspaceModules returns the directories that a go.work file uses.
+func WorkspaceModules(gowork string) ([]string, error) {
 	data, err := os.ReadFile(gowork)
 	if err != nil {
 		return nil, err

@@ -48,8 +48,14 @@ func (c config) write(file string) error {
 // Go 1.26 caches a run for facts and a run for findings under one key, so the first must report too.
 // A package with tests of its own is safe, since it is vetted together with them.
 func (c config) wouldHideFindings() bool {
-	inMainModule := c.ModulePath != "" && c.ModuleVersion == ""
-	return c.VetxOnly && c.Module == nil && inMainModule && !c.hasInternalTests()
+	return c.VetxOnly && c.Module == nil && c.inMainModule() && !c.hasInternalTests()
+}
+
+func (c config) inMainModule() bool {
+	if c.Module != nil {
+		return c.Module.Path != "" && c.Module.Version == ""
+	}
+	return c.ModulePath != "" && c.ModuleVersion == ""
 }
 
 func (c config) hasInternalTests() bool {

@@ -9,6 +9,7 @@ import (
 	"golang.org/x/tools/go/analysis"
 
 	"github.com/rtakit/rta/analyzers/finding"
+	"github.com/rtakit/rta/analyzers/internal/settings/project"
 	"github.com/rtakit/rta/sdk/plugin"
 )
 
@@ -26,8 +27,9 @@ func (r *reporter) wrap(suite []*analysis.Analyzer) []*analysis.Analyzer {
 		wrapped = append(wrapped, &analysis.Analyzer{
 			Name: a.Name, Doc: a.Doc, URL: a.URL, Requires: []*analysis.Analyzer{a, testVariant},
 			Run: func(pass *analysis.Pass) (any, error) {
-				r.report(pass, pass.ResultOf[a].(finding.List))
-				return nil, nil
+				findings, err := project.NewFindings(pass, pass.ResultOf[a].(finding.List))
+				r.report(pass, findings)
+				return nil, err
 			},
 		})
 	}

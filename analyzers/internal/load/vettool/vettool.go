@@ -10,6 +10,7 @@ import (
 	"golang.org/x/tools/go/analysis/unitchecker"
 
 	"github.com/rtakit/rta/analyzers"
+	"github.com/rtakit/rta/analyzers/internal/settings/project"
 )
 
 // Invoked reports whether the arguments are those that go vet gives its tool.
@@ -53,6 +54,13 @@ func (r *reporter) prepare(file string) (done bool, err error) {
 		return true, nil // to be said for the packages asked about, not for each dependency
 	case cfg.tooNew() != nil:
 		return true, cfg.tooNew()
+	}
+	if cfg.inMainModule() && (!cfg.VetxOnly || cfg.wouldHideFindings()) {
+		if err := project.Check(cfg.Dir); err != nil {
+			return true, err
+		}
+	}
+	switch {
 	case cfg.wouldLoseLineEnds():
 		return true, fixInChild(cfg.FixArchive)
 	case cfg.wouldHideFindings() && !slices.Contains(os.Args, "-fix"):

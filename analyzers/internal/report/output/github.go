@@ -12,24 +12,30 @@ import (
 )
 
 // GitHub writes each finding as a workflow command, which GitHub Actions shows on the
-// pull request, and then the summary. The runner takes file names as relative to root.
+// pull request, then the summary, and then those that it only logs. The runner takes file names as relative to root.
 func GitHub(w io.Writer, r *driver.Report, root string) error {
 	b := bufio.NewWriter(w)
-	for _, f := range r.Findings {
-		level := "error"
-		if f.Severity == plugin.SeverityNote {
-			level = "notice"
-		}
-		fmt.Fprintf(b, "::%s file=%s,%s,title=%s::%s\n", level, escapeProperty.Replace(slashed(root, f.Position.Filename)),
-			githubRange(f), escapeProperty.Replace(f.Rule), escapeData.Replace(messageWithPath(f, root)))
-	}
+	shown, rest := annotated(r.Findings)
+	annotate(b, shown, root)
 	var summary strings.Builder
 	if err := r.WriteSummary(&summary, driver.TextOptions{Dir: root}); err != nil {
 		return err
 	}
 	// As a command's data, a plugin's name or a waiver's reason cannot pass for a command itself.
 	fmt.Fprintf(b, "::notice title=rtavet::%s\n", escapeData.Replace(strings.TrimSpace(summary.String())))
+	annotate(b, rest, root)
 	return b.Flush()
+}
+
+func annotate(w io.Writer, findings []driver.Finding, root string) {
+	for _, f := range findings {
+		level := "error"
+		if f.Severity == plugin.SeverityNote {
+			level = "notice"
+		}
+		fmt.Fprintf(w, "::%s file=%s,%s,title=%s::%s\n", level, escapeProperty.Replace(slashed(root, f.Position.Filename)),
+			githubRange(f), escapeProperty.Replace(f.Rule), escapeData.Replace(messageWithPath(f, root)))
+	}
 }
 
 var (

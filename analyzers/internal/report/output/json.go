@@ -16,6 +16,22 @@ type jsonReport struct {
 	Plugins  []jsonPlugin  `json:"plugins"`
 	Waivers  []jsonWaiver  `json:"waivers"`
 	Packages int           `json:"packages"`
+
+	Settings  []string       `json:"settings,omitempty"`
+	Baselines []jsonBaseline `json:"baselines,omitempty"`
+}
+
+type jsonBaseline struct {
+	File    string     `json:"file"`
+	LeftOut int        `json:"leftOut"`
+	Gone    []jsonGone `json:"gone"`
+}
+
+type jsonGone struct {
+	Rule         string   `json:"rule"`
+	Capabilities []string `json:"capabilities"`
+	File         string   `json:"file"`
+	Message      string   `json:"message"`
 }
 
 type jsonPlace struct {
@@ -65,6 +81,8 @@ func JSON(w io.Writer, r *driver.Report, dir string) error {
 		Plugins: each(r.Plugins, func(p driver.Plugin) jsonPlugin {
 			return jsonPlugin{p.Name, p.Capabilities, p.Resolved, p.Package, !p.Served, each(p.Unknown, pathInCatalogue)}
 		}),
+		Settings:  each(r.Settings, func(path string) string { return slashed(dir, path) }),
+		Baselines: each(r.Baselines, func(b driver.Baseline) jsonBaseline { return baselineJSON(b, dir) }),
 		Waivers: each(r.Waivers, func(w driver.Waiver) jsonWaiver {
 			return jsonWaiver{w.Analyzer, w.ID, w.Reason, placeJSON(w.Position, dir)}
 		}),
@@ -83,6 +101,12 @@ func findingJSON(f driver.Finding, dir string) jsonFinding {
 		j.Fix = f.Fix.Message
 	}
 	return j
+}
+
+func baselineJSON(b driver.Baseline, dir string) jsonBaseline {
+	return jsonBaseline{slashed(dir, b.Path), b.LeftOut, each(b.Gone, func(e driver.BaselineEntry) jsonGone {
+		return jsonGone{e.Rule, append([]string{}, e.Capabilities...), slashed(dir, e.File), e.Message}
+	})}
 }
 
 func placeJSON(at token.Position, dir string) jsonPlace {

@@ -3,9 +3,11 @@ package output
 import (
 	"context"
 	"encoding/json"
+	"errors"
 	"go/token"
 	"math"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 
@@ -13,7 +15,9 @@ import (
 
 	"github.com/rtakit/rta/analyzers/driver"
 	"github.com/rtakit/rta/analyzers/finding"
+	"github.com/rtakit/rta/analyzers/internal/tests/testtree"
 	"github.com/rtakit/rta/sdk/plugin"
+	"github.com/rtakit/rta/sdk/render"
 	"github.com/rtakit/rta/sdk/view"
 )
 
@@ -112,6 +116,14 @@ func TestSARIF(t *testing.T) {
 		"partialFingerprints": null}`)
 }
 
+func TestLineHashIsThatOfTheFindingsLine(t *testing.T) {
+	r := sample()
+	r.Findings[0].Position.Filename = filepath.Join(testtree.New(t, "-- a.go --\na\nb\nc\nd\n"), "a.go")
+	if got := sarifResults(t, r)[0].PartialFingerprints["primaryLocationLineHash"]; got != lineHashes("c\nd\n")[0] {
+		t.Errorf("line 3 has the hash %q", got)
+	}
+}
+
 func TestFingerprintsAreStableAndDistinct(t *testing.T) {
 	first := sarifResults(t, sample())[0].PartialFingerprints
 	r := sample()
@@ -121,5 +133,37 @@ func TestFingerprintsAreStableAndDistinct(t *testing.T) {
 	results := sarifResults(t, r)
 	if !cmp.Equal(first, results[0].PartialFingerprints) || cmp.Equal(first, results[1].PartialFingerprints) {
 		t.Errorf("%v became %v, and its twin %v", first, results[0].PartialFingerprints, results[1].PartialFingerprints)
+	}
+}
+
+func TestWhatGitHubDoesNotAnnotateIsInTheStepSummary(t *testing.T) {
+	report := new(driver.Report)
+	for line := 1; line <= 22; line++ {
+		at := token.Position{Filename: "/repo/a.go", Line: line}
+		f := driver.Finding{Rule: "a/b", Severity: plugin.SeverityNote, Position: at, End: at, Message: "`@all`\n<b>"}
+		if line > 11 {
+			f.Severity = plugin.SeverityError
+		}
+		report.Findings = append(report.Findings, f)
+	}
+	var log, summary strings.Builder
+	if err := errors.Join(GitHub(&log, report, "/repo"), StepSummary(&summary, report, "/repo")); err != nil {
+		t.Fatal(err)
+	}
+	before, after, _ := strings.Cut(log.String(), "::notice title=rtavet::")
+	if strings.Count(before, "::notice ") != 9 || strings.Count(before, "::error ") != 10 || strings.Count(after, "file=") != 3 {
+		t.Errorf("the report's summary is not the tenth notice in:\n%s", &log)
+	}
+	message := "`` " + render.InertLine(report.Findings[0].Message) + " ``\n"
+	want := "\n### rtavet: 3 more than GitHub annotates\n\n- **error** `a/b` at `a.go:22`: " + message +
+		"- **note** `a/b` at `a.go:10`: " + message + "- **note** `a/b` at `a.go:11`: " + message
+	if diff := cmp.Diff(want, summary.String()); diff != "" {
+		t.Errorf("(-want +got):\n%s", diff)
+	}
+
+	report.Findings = slices.Repeat(report.Findings, 2000)
+	summary.Reset()
+	if err := StepSummary(&summary, report, "/repo"); err != nil || summary.Len() > 1<<20 || !strings.Contains(summary.String(), "only in the step's log") {
+		t.Errorf("%v: the summary of a huge report has %d bytes", err, summary.Len())
 	}
 }

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"io"
 	"net/url"
+	"os"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -35,7 +36,7 @@ func SARIF(w io.Writer, r *driver.Report, root string, tool Tool) error {
 	if err := r.WriteSummary(&summary, driver.TextOptions{Dir: root}); err != nil {
 		return err
 	}
-	b := sarifBuilder{root: root, rules: each(tool.Rules, descriptor), seen: map[string]int{}}
+	b := sarifBuilder{root: root, rules: each(tool.Rules, descriptor), seen: map[string]int{}, lineHashes: map[string][]string{}}
 	run := sarifRun{ColumnKind: "unicodeCodePoints", Results: each(r.Findings, b.result)}
 	run.Tool.Driver = toolComponent{"rtavet", tool.Version, b.rules}
 	run.Invocations = []invocation{{true, []notification{{"note", plainMessage(strings.TrimSpace(summary.String()))}}}}
@@ -55,6 +56,8 @@ type sarifBuilder struct {
 	root  string
 	rules []reportingDescriptor
 	seen  map[string]int // fingerprints
+	// lineHashes holds those of each file that has a finding.
+	lineHashes map[string][]string
 }
 
 func (b *sarifBuilder) result(f driver.Finding) result {
@@ -65,8 +68,21 @@ func (b *sarifBuilder) result(f driver.Finding) result {
 		RuleID: f.Rule, RuleIndex: slices.IndexFunc(b.rules, func(d reportingDescriptor) bool { return d.ID == f.Rule }),
 		Level: string(f.Severity), Message: plainMessage(f.Message),
 		Locations: []location{at}, CodeFlows: b.codeFlows(f), Fixes: b.fixes(f.Fix),
-		PartialFingerprints: map[string]string{"rtavet/v1": b.fingerprint(f)},
+		PartialFingerprints: map[string]string{"rtavet/v1": b.fingerprint(f), "primaryLocationLineHash": b.lineHash(f)},
 	}
+}
+
+func (b *sarifBuilder) lineHash(f driver.Finding) string {
+	file := f.Position.Filename
+	if b.lineHashes[file] == nil {
+		var text []byte
+		if f.Line != "" { // otherwise a line directive named the file, which may be any
+			text, _ = os.ReadFile(file) // it has just been read
+		}
+		b.lineHashes[file] = lineHashes(string(text))
+	}
+	hashes := b.lineHashes[file]
+	return hashes[min(max(f.Position.Line, 1), len(hashes))-1]
 }
 
 // fingerprint leaves out line numbers and the message, which cites some, so that it survives edits elsewhere.

@@ -5,6 +5,8 @@ import (
 	"os"
 	"path/filepath"
 	"strings"
+
+	"github.com/rtakit/rta/analyzers/internal/load/golist"
 )
 
 // Find returns the path of the file of that name which applies to the package in dir, or "".
@@ -13,7 +15,7 @@ import (
 // One that lies deeper is an error: go vet and golangci-lint have to learn of every such file
 // before they know which packages there are, or they would serve findings from before its last edit.
 func Find(dir, name string) (string, error) {
-	module := ModuleRoot(dir)
+	module := golist.ModuleRoot(dir)
 	for {
 		path := filepath.Join(dir, name)
 		if misspelt := strings.TrimSuffix(path, ".yml") + ".yaml"; exists(misspelt) {
@@ -29,17 +31,6 @@ func Find(dir, name string) (string, error) {
 		}
 		dir = filepath.Dir(dir)
 	}
-}
-
-// ModuleRoot returns the nearest directory at or above dir that has a go.mod, or "".
-func ModuleRoot(dir string) string {
-	for !exists(filepath.Join(dir, "go.mod")) {
-		if dir == filepath.Dir(dir) {
-			return ""
-		}
-		dir = filepath.Dir(dir)
-	}
-	return dir
 }
 
 func exists(path string) bool {
