@@ -102,8 +102,11 @@ func (r resolved) unlessDryRun(v external.Verdict) external.Verdict {
 	return v
 }
 
+// shortVersion lists the programs whose -v asks for their version.
+const shortVersion = "node npm yarn pnpm docker podman git terraform tofu ruby perl php gcc make"
+
 func (r resolved) asksForHelp() bool {
-	if len(r.Argv) == 2 && wordlist.Has("--help --version", r.Argv[1]) {
+	if len(r.Argv) == 2 && (wordlist.Has("--help --version -version", r.Argv[1]) || r.Argv[1] == "-v" && wordlist.Has(shortVersion, r.path[0])) {
 		return true
 	}
 	// Only a program that is known to parse its flags can be trusted to see this one among them.

@@ -39,6 +39,8 @@ var commands = map[external.Certainty]string{
 		rm TMP/../a · rm /tmp/a · @ rm ../a · @ rm /etc/a · @ rm ~/a · @ rsync -a --delete . host:/srv · @ aws s3 sync . s3://b · @ scp a host:b · dd if=a of=/srv/b
 		chmod -R 600 ? · chmod -x /a · tee -a /a · sort -o /a b · uniq a /b · gzip a · unzip a · zip /a.zip b · tar czf /a.tgz b · tar -xf a · @ tar xf a -C /srv
 		find /srv -name x -delete · find /srv -exec rm {} ; · find . -fprint /a · xargs -n 1 rm · rm -- --help · kill -9 ? · kill -KILL ? · pkill -f x · crontab -r
+		install -d /a TMP · date 010112002020 · @ git clone --separate-git-dir /a ? b · @ git checkout-index -a --prefix=/a/ · @ patch /a b · @ split a /b
+		@ git worktree add /a · python3 -m pip install a · hostnamectl hostname a
 		date -s now · sysctl a.b=1 · mount /dev/a /b · ip link set eth0 down · ip -n a route del b · iptables -t nat -F · journalctl --vacuum-time=1d
 		systemctl stop ? --dry-run · systemctl --signal HUP kill ? · systemctl --user restart ? · service nginx restart --dry-run · service nginx stop --help
 		git -C ? commit -n -m ? · git -C TMP push · git tag -a ? -m ? · git branch ? · git branch -v topic · git config --type bool a.b true · @ git config --global a.b c
@@ -70,6 +72,7 @@ var commands = map[external.Certainty]string{
 	external.Harmless: `rm -rf TMP/a · cp ? TMP · tee · tee /dev/null · @ rm a · @ git commit -m ? · grep delete ? · rsync -avn ? ? · rsync -a -e «ssh -p 2» ? TMP --exclude .git
 		find TMP -name x -delete · find TMP -exec rm {} + · find / -name -delete · find . -exec grep -l a {} ; · tar tzf ? · tar czf - a · tar cfz TMP/a b · tar -xf ? -C TMP
 		gzip -dc a · unzip -l a · sed -n «/a/,$p;s|w|e|g» ? · sed -i s/a/b/ TMP/f · awk «$1 > 5 || /a|b/ { print ($2 > 1), "a > b" }» · kill -s 0 ? · kill -0 ? · dd if=a
+		@ git worktree add a HEAD · python3 -m pip list · java -version · npm -v · pdftotext ? - · hostnamectl hostname
 		date -u +%s · date -Iseconds · ip -j addr · ip route get ? · ps aux · df -h · mytool --version · command -v rm · sudo -n ls · env · journalctl -u ? -n 5
 		systemctl status restart · systemctl --failed · systemctl reboot --dry-run · service ? status · openssl x509 -noout -in ?
 		git tag · git tag -n5 v* · git tag --column --list ? · git branch --contains ? · git branch -vv · git stash list · git config user.name · git config --get-regexp a b

@@ -18,6 +18,8 @@ const (
 	// destination is the last of two or more operands, or else the working directory.
 	destination
 	workingDirectory
+	// hereAndFirst is the working directory and the first operand.
+	hereAndFirst
 )
 
 const devices = "/dev/null /dev/stdout /dev/stderr /dev/tty /dev/fd/*"
@@ -32,6 +34,8 @@ func (r resolved) targets() []string {
 		return nil
 	case r.touches == workingDirectory, n == 0, r.touches == destination && n == 1:
 		return []string{"."}
+	case r.touches == hereAndFirst:
+		return []string{".", r.operands[0].text}
 	case r.touches == everyOperand:
 		return r.words(0)
 	case r.touches == laterOperands:

@@ -11,7 +11,7 @@ var systemTools = []form{
 	reads(`ps pgrep pidof pstree top free uptime uname arch nproc id whoami groups who w last lastlog users logname tty getent getconf locale lsof
 		lsblk lscpu lsmem lsmod lspci lsusb lsns lslocks lshw lsb_release blkid findmnt mountpoint modinfo vmstat iostat mpstat pidstat sensors
 		getenforce sestatus systemd-cgls systemd-cgtop systemd-detect-virt systemd-escape sw_vers vm_stat system_profiler ioreg mdfind mdls pbpaste`),
-	either("date", does("").given("--set -s"), reads("")).values("-d --date -r --reference -f --file -s --set").attaches("-I"),
+	either("date", does("").given("--set -s"), does("").when(givesTime), reads("")).values("-d --date -r --reference -f --file -s --set").attaches("-I"),
 	either("hostname", does("").given("-F --file -b"), does("").taking(1), reads("")),
 	readsUnless("dmesg", "--clear -C -c --read-clear -D -E -n --console-*"),
 	either("sysctl", does("").given("-w --write -p --load --system"), does("").when(assigns), reads("")),
@@ -42,6 +42,7 @@ var systemTools = []form{
 		does("").given("--rotate --flush --sync --relinquish-var --smart-relinquish-var --setup-keys --update-catalog"), reads("")).writing("--cursor-file").
 		values("-u --unit --user-unit -S --since -U --until -p --priority -g --grep -t --identifier -o --output -n --lines -c --cursor --after-cursor -D --directory --file -F --field -M --facility"),
 	group("hostnamectl timedatectl localectl loginctl networkctl resolvectl machinectl coredumpctl",
+		either("hostname icon-name chassis deployment location", does("").taking(1), reads("")),
 		reads(""), reads("status show show-* list list-* *-status info query statistics lldp"),
 		does("set-* terminate* kill* lock-* unlock-* enable* disable* up down reload renew reconfigure flush-caches start stop reboot poweroff"),
 	).values(systemdFlags),
@@ -62,6 +63,11 @@ var systemTools = []form{
 	either("ssh-keygen", reads("").given("-l -F -y -L -B -e"), deletes("").given("-R"), does("").given("-t").into("-f")).values("-f -F -R -t -b -C -N -E"),
 	group("openssl", reads("version x509 s_client verify dgst sha* md5 rand base64 enc crl asn1parse ciphers list pkey rsa ec req genrsa genpkey pkcs7 pkcs8 pkcs12")).
 		long().values("-in -connect -servername -inform -outform -CAfile -checkend -key -passin -subj -starttls").writing("-out -keyout -sess_out -keylogfile"),
+}
+
+// givesTime reports whether date has a time to set, and not a format. BSD's -j keeps it from being set.
+func givesTime(a arguments) bool {
+	return startsWith("0* 1*")(a) && !a.has("-j")
 }
 
 func assigns(a arguments) bool {

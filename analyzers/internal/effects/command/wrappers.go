@@ -27,7 +27,7 @@ var wrappers = []form{
 	reads("xargs").values("-a --arg-file -d --delimiter -E -I -L -n --max-args -P --max-procs -s --max-chars").attaches("-e -i -l").inOrder().carrying(xargsCommand),
 	{names: "ssh", carries: sshScript, traits: traits{valued: "-B -b -c -D -e -F -I -i -J -L -l -m -O -o -p -Q -R -S -W -w", outputs: "-E", risky: "-oProxyCommand", flagsEnd: 2}},
 
-	opaque("python python2* python3*").values("-c -m -W -X").inOrder().carrying(interprets("-c -m")),
+	either("python python2* python3*", reads("").given("-m=pip").carrying(pipModule), opaque("")).values("-c -m -W -X").inOrder().carrying(interprets("-c -m")),
 	opaque("node nodejs").values("-e --eval -p --print -r --require").inOrder().carrying(interprets("-e --eval -p --print")),
 	either("perl ruby", does("").given("-i").on(everyOperand), opaque("")).values("-e -E -I").attaches("-i -M -m -F -r").inOrder().carrying(interprets("-e -E")),
 	opaque("php").values("-r -d -c").inOrder().carrying(interprets("-r")),
@@ -36,4 +36,8 @@ var wrappers = []form{
 	opaque("mongosh mongo").values("--eval").carrying(func(r resolved) []payload {
 		return []payload{{code: strings.Join(append(r.valuesOf("--eval"), r.Stdin), "\n")}}
 	}),
+}
+
+func pipModule(r resolved) []payload {
+	return []payload{{argv: append([]string{"pip"}, r.words(0)...)}}
 }
