@@ -122,6 +122,7 @@ func TestSources(t *testing.T) {
 func TestHoles(t *testing.T) {
 	for text, want := range map[string][]Place{
 		" /* a */ ?;":                       {Whole},
+		"SELECT 1 --?":                      {Bare},
 		"SET a = 1; ?":                      {Bare},
 		`SELECT ?, t_?, 'it''s ?', "?"`:     {Bare, Bare, SingleQuoted, DoubleQuoted},
 		"SELECT `?` -- ?\n, ? /* '?' */":    {Backticked, LineComment, Bare, BlockComment},
