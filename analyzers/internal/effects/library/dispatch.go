@@ -1,0 +1,128 @@
+package library
+
+import (
+	"go/types"
+	"slices"
+	"strings"
+
+	"github.com/rtakit/rta/analyzers/internal/effects/library/outline"
+	"github.com/rtakit/rta/analyzers/internal/effects/library/source"
+	"github.com/rtakit/rta/analyzers/internal/effects/wordlist"
+)
+
+// maxImplementers is the most types that a call through an interface is followed to. One with more is a list of hooks or codecs.
+const maxImplementers = 12
+
+// standardClients are the standard types that a library's own interfaces often stand for.
+var standardClients = []Func{{"net/http", "Client", ""}, {"database/sql", "DB", ""}, {"database/sql", "Stmt", ""}}
+
+// dispatch is a call through an interface, as seen from one package.
+type dispatch struct {
+	from   *source.Package
+	iface  *types.Interface
+	method string
+}
+
+// dispatch follows a call through an interface to the receiver's type if that is known, and else to every type that it could be.
+func (w *walk) dispatch(v visit, iface *types.Interface) {
+	if name := nameOf(v.fn); w.role(name) == Recorded {
+		w.primitive(name, v)
+		return
+	}
+	candidates := []*types.Named{v.args[0].Type}
+	if candidates[0] == nil {
+		candidates = w.implementers(iface, v.fn.Name())
+	}
+	methods := concreteMethods(candidates, v.fn)
+	if len(methods) == 0 || len(methods) > maxImplementers {
+		w.summary.Lost = true
+		return
+	}
+	if len(methods) > 1 {
+		v.reach = outline.Perhaps
+	}
+	for _, v.fn = range methods {
+		w.follow(v)
+	}
+}
+
+// concreteMethods leaves out the types that only pass the call on to an embedded interface.
+func concreteMethods(candidates []*types.Named, like *types.Func) (methods []*types.Func) {
+	for _, named := range candidates {
+		if fn := source.Method(named, like); fn != nil && !types.IsInterface(fn.Signature().Recv().Type()) && !slices.Contains(methods, fn.Origin()) {
+			methods = append(methods, fn.Origin())
+		}
+	}
+	return methods
+}
+
+func (w *walk) implementers(iface *types.Interface, method string) (all []*types.Named) {
+	for _, from := range w.scope {
+		key := dispatch{from, iface, method}
+		found, ok := w.program.implementers[key]
+		if !ok {
+			found = append(w.standardImplementers(iface), w.implementersBelow(from, iface, method)...)
+			w.program.implementers[key] = found
+		}
+		all = append(all, found...)
+	}
+	return all
+}
+
+func (w *walk) standardImplementers(iface *types.Interface) (found []*types.Named) {
+	for _, client := range standardClients {
+		if !mentionsPackage(iface, client.Package) {
+			continue
+		}
+		if pkg, err := w.program.Import(w.index, client.Package); err == nil {
+			if named := source.Named(pkg.Types.Scope().Lookup(client.Type).Type()); source.Implements(named, iface) {
+				found = append(found, named)
+			}
+		}
+	}
+	return found
+}
+
+func mentionsPackage(iface *types.Interface, path string) bool {
+	return iface.NumMethods() < maxImplementers && strings.Contains(iface.String(), path+".")
+}
+
+func (w *walk) implementersBelow(from *source.Package, iface *types.Interface, method string) (found []*types.Named) {
+	for _, p := range w.index.Closure(from.Types.Path()) {
+		if pkg, err := w.program.Import(w.index, p.Path); err == nil && w.role(Func{Package: p.Path}) == Entered {
+			found = append(found, realOnes(pkg.Implementers(iface, method))...)
+		}
+	}
+	return found
+}
+
+func realOnes(all []*types.Named) []*types.Named {
+	return slices.DeleteFunc(all, func(named *types.Named) bool {
+		return wordlist.Has("fake* mock* noop* nop*", strings.ToLower(named.Obj().Name())) || wordlist.Has("fake mock*", named.Obj().Pkg().Name())
+	})
+}
+
+// startAtImplementations starts at every implementation of a method in the interface's own package or below.
+// Where there is none, it looks in the packages that import that one, and says so.
+func (w *walk) startAtImplementations(fn *types.Func, iface *types.Interface) (usedImporters bool) {
+	methods := concreteMethods(w.implementers(iface, fn.Name()), fn)
+	if usedImporters = len(methods) == 0; usedImporters {
+		for _, p := range w.index.Importers(w.scope[0].Types.Path()) {
+			pkg, err := w.program.Import(w.index, p.Path)
+			if err != nil {
+				continue
+			}
+			if found := concreteMethods(realOnes(pkg.Implementers(iface, fn.Name())), fn); found != nil {
+				methods, w.scope = append(methods, found...), append(w.scope, pkg)
+			}
+		}
+	}
+	if len(methods) == 0 {
+		w.summary.Lost = true
+		w.summary.Holds |= Native // it could be anything
+	}
+	for _, method := range methods {
+		w.start(method)
+	}
+	return usedImporters
+}

@@ -1,0 +1,79 @@
+package library
+
+import (
+	"go/types"
+	"slices"
+
+	"github.com/rtakit/rta/analyzers/internal/effects/library/index"
+	"github.com/rtakit/rta/analyzers/internal/effects/library/outline"
+	"github.com/rtakit/rta/analyzers/internal/effects/library/source"
+	"github.com/rtakit/rta/analyzers/internal/effects/wordlist"
+)
+
+// program is the library code that has been read.
+type program struct {
+	*source.Reader
+	outlines     map[*types.Func][]outline.Step
+	implementers map[dispatch][]*types.Named
+	holds        map[*source.Package]Medium
+}
+
+func newProgram() *program {
+	return &program{source.NewReader(), map[*types.Func][]outline.Step{}, map[dispatch][]*types.Named{}, map[*source.Package]Medium{}}
+}
+
+// outline returns no steps for a function written in assembly.
+func (p *program) outline(fn *types.Func) []outline.Step {
+	steps, ok := p.outlines[fn]
+	if pkg := p.Of(fn); !ok && pkg != nil {
+		if decl, info := pkg.Body(fn); decl != nil {
+			steps = outline.Of(decl, info)
+		}
+		p.outlines[fn] = steps
+	}
+	return steps
+}
+
+func nameOf(fn *types.Func) Func {
+	name := Func{Name: fn.Name()}
+	if fn.Pkg() != nil {
+		name.Package = fn.Pkg().Path()
+	}
+	if recv := fn.Signature().Recv(); recv != nil {
+		name.Type = "interface"
+		if named := source.Named(recv.Type()); named != nil {
+			name.Type = named.Obj().Name()
+		}
+	}
+	return name
+}
+
+// exits are the packages through which code can leave the process.
+const exits = "os os/exec io/ioutil net net/http net/http/* net/smtp net/rpc net/textproto crypto/tls database/sql database/sql/* syscall log/syslog plugin runtime/cgo C golang.org/x/sys/*"
+
+// isQuiet reports whether neither a library nor any that it imports has a way out of the process.
+func (l *Libraries) isQuiet(path string) bool {
+	quiet, ok := l.quiet[path]
+	if p := l.index.Packages[path]; !ok && p != nil {
+		quiet = l.role(Func{Package: path}) == Skipped || !slices.ContainsFunc(p.Imports, func(imported string) bool {
+			return wordlist.Has(exits, imported) || !index.IsStandard(imported) && !l.isQuiet(imported)
+		})
+		l.quiet[path] = quiet
+	}
+	return quiet
+}
+
+// isSelfContained reports whether a function is in a quiet package, and is given no interface that a louder one could implement.
+func (l *Libraries) isSelfContained(fn *types.Func) bool {
+	if !l.isQuiet(fn.Pkg().Path()) {
+		return false
+	}
+	for param := range fn.Signature().Params().Variables() {
+		if named := source.Named(param.Type()); named != nil && named.Obj().Pkg() != nil && l.Has(named.Obj().Pkg().Path()) {
+			if iface, ok := named.Underlying().(*types.Interface); ok && iface.NumMethods() > 0 {
+				return false
+			}
+		}
+	}
+	return true
+}

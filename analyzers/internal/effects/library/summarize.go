@@ -1,0 +1,99 @@
+package library
+
+import (
+	"fmt"
+	"go/types"
+	"slices"
+
+	"github.com/rtakit/rta/analyzers/internal/effects/library/outline"
+	"github.com/rtakit/rta/analyzers/internal/effects/library/source"
+	"github.com/rtakit/rta/analyzers/internal/effects/wordlist"
+)
+
+// summarize reads a function's source. It reports whether the answer rests on the packages that import the function's.
+func (l *Libraries) summarize(name Func) (s *Summary, usedImporters bool) {
+	defer func() {
+		// A library may be written in a newer Go than the type checker knows.
+		if r := recover(); r != nil {
+			s = &Summary{Unread: fmt.Sprint("reading it failed: ", r)}
+		}
+	}()
+	pkg, err := l.program.Import(l.index, name.Package)
+	if err != nil {
+		return &Summary{Unread: err.Error()}, false
+	}
+	fn, receiver := lookUp(pkg.Types, name)
+	if fn == nil {
+		return &Summary{Unread: "its source does not declare it"}, false
+	}
+	w := l.newWalk(pkg, fn)
+	if iface := interfaceOf(fn, receiver); iface != nil {
+		usedImporters = w.startAtImplementations(fn, iface)
+	} else {
+		w.start(fn)
+	}
+	return w.finish(), usedImporters
+}
+
+func lookUp(pkg *types.Package, name Func) (fn *types.Func, receiver types.Type) {
+	obj := pkg.Scope().Lookup(name.Name)
+	if name.Type != "" {
+		if obj = pkg.Scope().Lookup(name.Type); obj != nil {
+			receiver = obj.Type()
+			obj, _, _ = types.LookupFieldOrMethod(receiver, true, pkg, name.Name)
+		}
+	}
+	fn, _ = obj.(*types.Func)
+	return fn, receiver
+}
+
+// interfaceOf returns the interface through which a method is called, or nil if it has a body.
+func interfaceOf(fn *types.Func, receiver types.Type) *types.Interface {
+	if receiver == nil {
+		return nil
+	}
+	if whole, ok := receiver.Underlying().(*types.Interface); ok {
+		return whole
+	}
+	declaring, _ := fn.Signature().Recv().Type().Underlying().(*types.Interface)
+	return declaring
+}
+
+// signatureOf returns a summary of what the function's signature says, and the arguments that stand for its caller's.
+func signatureOf(fn *types.Func) (s *Summary, args []outline.Operand) {
+	sig := fn.Signature()
+	s = &Summary{Params: []Param{{}}}
+	for param := range sig.Params().Variables() {
+		t := param.Type()
+		s.Params = append(s.Params, Param{
+			Name: param.Name(), Text: t.String() == "string", DryRun: hasMember(t, "DryRun"),
+			Writer: wordlist.Has("io.*Writer io.WriteCloser io.ReadWriteCloser net.Conn", t.String()),
+		})
+		s.Fails = s.Fails || t.String() == "context.Context"
+	}
+	for i, result := range slices.Collect(sig.Results().Variables()) {
+		s.Fails = s.Fails || reportsFailure(result.Type())
+		if named := source.Named(result.Type()); i == 0 && named != nil && named.Obj().Pkg() != nil {
+			s.Result = Func{Package: named.Obj().Pkg().Path(), Type: named.Obj().Name()}
+		}
+	}
+	for i := range s.Params {
+		args = append(args, outline.Operand{Text: outline.Parameter(i)})
+	}
+	return s, args
+}
+
+// reportsFailure is true of an error, and of a result that carries one, as gorm's and go-redis's do.
+func reportsFailure(t types.Type) bool {
+	if channel, ok := t.(*types.Chan); ok {
+		t = channel.Elem()
+	}
+	member, _, _ := types.LookupFieldOrMethod(t, true, nil, "Error")
+	_, isField := member.(*types.Var)
+	return isField || member != nil && types.IsInterface(t) || hasMember(t, "Err")
+}
+
+func hasMember(t types.Type, name string) bool {
+	member, _, _ := types.LookupFieldOrMethod(t, true, nil, name)
+	return member != nil
+}

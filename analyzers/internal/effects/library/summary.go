@@ -1,0 +1,104 @@
+// Package library works out from a library's source what one of its functions can do.
+//
+// A [Summary] is evidence, not a verdict. It comes from a walk of the call graph that carries constants
+// and the caller's own arguments down to the primitives, such as os.Remove and sql.DB.Exec, and
+// prunes the branches that constants rule out. It does not follow values through memory. So it
+// also gathers the constants that are handed on along the way, since a request's method is one,
+// and says when it lost track. For go-github's
+//
+//	func (s *ActivityService) Star(ctx context.Context, owner, repo string) (*Response, error) {
+//		req, err := s.client.NewRequest("PUT", fmt.Sprintf("user/starred/%v/%v", owner, repo), nil)
+//		...
+//		return s.client.Do(ctx, req, nil)
+//	}
+//
+// it has the method PUT, the path user/starred/…/…, and the primitive net/http.Client.Do.
+//
+// Each walk starts afresh and sees only what its function's package imports, so a
+// summary depends on nothing but that source, and is cached under its key.
+package library
+
+import "github.com/rtakit/rta/analyzers/internal/effects/library/outline"
+
+// Func names a function, or a method of a type or an interface.
+type Func struct{ Package, Type, Name string }
+
+// Summary is what a function can do. Texts number the receiver 0 and the parameters from 1.
+type Summary struct {
+	// Unread says why the source could not be read. All else is then empty.
+	Unread string
+	// Stated is the word of the function's effect directive.
+	Stated string
+	// Params starts with the receiver.
+	Params []Param
+	// Result is the named type of the first result, without a Name.
+	Result Func
+	// Fails says that the function takes a context or can report an error, as one that does I/O must.
+	Fails bool
+
+	Primitives []Primitive
+	// Methods are the HTTP methods that it hands on, nearest first.
+	Methods []Method
+	// Paths are the nearest texts that look like the path of a URL.
+	Paths []string
+	// Words are the constants, and the names of types and functions, that are near and hold a verb.
+	Words []string
+	// Command is the first text that it hands on itself.
+	Command string
+
+	// Lost says that it calls or writes to something that the walk could not name.
+	Lost bool
+	// Holds is what the package keeps hold of, and so what a lost call can act on.
+	Holds Medium
+}
+
+// Param is a parameter or the receiver.
+type Param struct {
+	Name string
+	// Text is set for a string, and Writer for an io.Writer.
+	Text, Writer bool
+	// DryRun is set for a struct with a field of that name.
+	DryRun bool
+}
+
+// Primitive is a call at which the walk stopped, for the caller to judge.
+type Primitive struct {
+	Func
+	// Args starts with the receiver.
+	Args  []outline.Text
+	Reach outline.Reach
+}
+
+// Method is an HTTP method.
+type Method struct {
+	Name  string
+	Reach outline.Reach
+}
+
+// Medium is a set of ways out of the process.
+type Medium uint8
+
+// The media.
+const (
+	HTTP Medium = 1 << iota
+	SQL
+	Wire
+	Disk
+	Native
+)
+
+// Role is what the walk does at a function.
+type Role uint8
+
+// The roles.
+const (
+	// Entered is a function whose source is read.
+	Entered Role = iota
+	// Recorded is a primitive.
+	Recorded
+	// Skipped is a function that changes nothing.
+	Skipped
+)
+
+// Habit counts a package's functions that are named like reads and send HTTP requests.
+type Habit struct{ Reads, ByPost int }

@@ -1,0 +1,111 @@
+// Package witness reads what an operation does from the words around it: its name, the
+// path that it is sent to, a GraphQL document, the command word of a wire protocol.
+//
+// Each is only a witness. Whoever asks decides how many must agree.
+package witness
+
+import (
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/rtakit/rta/analyzers/internal/effects/wordlist"
+)
+
+// Kind is what a witness says.
+type Kind uint8
+
+// The kinds.
+const (
+	Silent   Kind = iota
+	Local         // sets up a client or a session, or works on values: New, Connect, Parse
+	Reads         // Get, List
+	Computes      // asks a question that needs a body: Search, Render
+	MayRead       // names what is read, without a verb: Status, Logs
+	MayWrite      // a verb that is as often a noun: Commit, Tag
+	Writes        // Create, Delete
+)
+
+// Testimony is what one witness says, and the word that says it, in lower case.
+type Testimony struct {
+	Kind Kind
+	Verb string
+}
+
+// ForWrite reports whether it speaks for a write, however doubtfully.
+func (t Testimony) ForWrite() bool { return t.Kind >= MayWrite }
+
+// ForRead reports whether it speaks for a call that changes nothing.
+func (t Testimony) ForRead() bool { return t.Kind != Silent && !t.ForWrite() }
+
+// Removes reports whether the verb deletes something.
+func (t Testimony) Removes() bool { return wordlist.Has(removeVerbs, t.Verb) }
+
+// NoUndo reports whether the verb deletes wholesale.
+func (t Testimony) NoUndo() bool { return wordlist.Has(wholesaleVerbs, t.Verb) }
+
+func (t Testimony) isPlainVerb() bool {
+	return t.Kind == Writes || t.Kind == Reads || t.Kind == Computes
+}
+
+var wordPattern = regexp.MustCompile(`[A-Z]?[a-z]+|[A-Z]+`)
+
+// words splits a name in any of the usual cases into its words, in lower case.
+func words(name string) []string {
+	found := wordPattern.FindAllString(name, -1)
+	for i := 0; i < len(found); i++ {
+		// The capitals of KVPut took the P, which belongs to the word after them.
+		if last := len(found[i]) - 1; i+1 < len(found) && last > 0 && found[i] == strings.ToUpper(found[i]) && strings.Contains(name, found[i]+found[i+1]) && found[i+1][0] >= 'a' {
+			found[i], found[i+1] = found[i][:last], found[i][last:]+found[i+1]
+		}
+		found[i] = strings.ToLower(found[i])
+	}
+	return found
+}
+
+// HasVerb reports whether a name holds any word that a witness knows.
+func HasVerb(name string) bool { return Name(name).Kind != Silent || Command(name).Kind != Silent }
+
+// HasWord reports whether a name holds a word, or its plural.
+func HasWord(name, word string) bool {
+	return slices.ContainsFunc(words(name), func(w string) bool { return w == word || w == word+"s" })
+}
+
+// Name reads the name of an operation, wherever its verb stands: GetOrCreate, ContainerRemove, SealStatus, chat.postMessage.
+func Name(name string) Testimony {
+	all := words(name)
+	for len(all) > 1 && wordlist.Has("with context ctx must", all[len(all)-1]) {
+		all = all[:len(all)-1]
+	}
+	if len(all) > 1 && wordlist.Has("must try", all[0]) {
+		all = all[1:]
+	}
+	var said []Testimony
+	for i, word := range all {
+		t := Testimony{vocabulary[word], word}
+		if t.ForWrite() && i > 0 && wordlist.Has("and or", all[i-1]) && (t.Kind == Writes || !said[0].isPlainVerb()) {
+			return t
+		}
+		said = append(said, t)
+	}
+	return weigh(said)
+}
+
+// weigh picks the verb among a name's words: one that opens it, else the last plain one, else a noun that ends it.
+func weigh(said []Testimony) Testimony {
+	if len(said) == 0 {
+		return Testimony{}
+	}
+	if first := said[0]; first.isPlainVerb() || first.Kind == Local {
+		return first
+	}
+	for _, t := range slices.Backward(said) {
+		if t.isPlainVerb() {
+			return t
+		}
+	}
+	if last := said[len(said)-1]; last.Kind != Silent {
+		return last
+	}
+	return slices.MaxFunc(said, func(a, b Testimony) int { return int(a.Kind) - int(b.Kind) })
+}

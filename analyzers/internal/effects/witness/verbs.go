@@ -1,0 +1,48 @@
+package witness
+
+import "strings"
+
+// The vocabulary. A word is in one list only.
+const (
+	removeVerbs = `delete del remove rm destroy drop purge truncate erase wipe prune expunge evict terminate revoke deregister
+		unregister uninstall unlink flushall flushdb`
+	// wholesaleVerbs remove a whole container, with no undo.
+	wholesaleVerbs = "destroy drop purge truncate wipe flushall flushdb"
+	writeVerbs     = `create update put patch set add insert upsert write upload publish send modify edit replace rename move save append
+		enable disable activate deactivate attach detach associate disassociate assign unassign register install upgrade kill restart reboot
+		shutdown cancel abort approve reject accept decline dismiss invite kick ban unban unblock unlock unstar unfollow unpin untag unmount
+		unseal unpause unset undelete unarchive unprotect unpublish suspend unsuspend resume rotate renew reset restore revert rerun redeliver
+		dispatch submit apply allocate deallocate provision promote demote resize migrate increment decrement incr decr enqueue produce declare
+		mkdir chmod chown chtimes symlink mutate mutation execute invoke reindex defragment compact persist grant authorize
+		deauthorize acknowledge ack nack reopen remount drain cordon uncordon notify emit mute unmute snooze rebase overwrite alter change
+		refund pay expire requeue retry initiate deploy undeploy redeploy reload setup pub`
+	// doubtfulWrites are nouns as often as verbs.
+	doubtfulWrites = `commit tag label lock merge push pull fork clone checkout star follow pin mount seal start stop pause run exec build copy
+		import export transfer trigger schedule release archive block protect mark post comment reply join leave bind unbind link store index
+		sync flush clear scale rollback backup snapshot signal touch charge capture confirm finalize complete issue request resolve
+		pop fire share vote react bulk batch init configure convert refresh generate make swap discard force power close test`
+	readVerbs = `get list describe read fetch find lookup inspect show view exists has is can download retrieve browse enumerate
+		watch peek select scan head stat walk glob iterate readdir lstat readlink`
+	// computeVerbs ask a question that needs a body, and so are sent by POST even where nothing else that reads is.
+	computeVerbs = `search msearch mget query count validate verify render lint preview simulate estimate calculate explain evaluate analyze
+		compare diff suggest autocomplete aggregate distinct detect translate tokenize introspect`
+	doubtfulReads = `status info log logs history stats statistics health ping version versions check load range first last take all one
+		object objects config metadata details summary report usage metrics keys values members exist next scroll wait
+		tree blame grep top events me self whoami current pluck rows row result results page pages iter iterator each len size length`
+	// localVerbs set up a client or a session, or work on values.
+	localVerbs = `new with must parse open dial connect disconnect login logout authenticate auth hello ehlo helo starttls quit noop
+		marshal unmarshal encode decode format string error err begin prepare use default from to as subscribe unsubscribe`
+)
+
+var vocabulary = func() map[string]Kind {
+	kinds := map[string]Kind{}
+	for kind, list := range map[Kind]string{
+		Writes: removeVerbs + " " + writeVerbs, MayWrite: doubtfulWrites,
+		Reads: readVerbs, Computes: computeVerbs, MayRead: doubtfulReads, Local: localVerbs,
+	} {
+		for word := range strings.FieldsSeq(list) {
+			kinds[word] = kind
+		}
+	}
+	return kinds
+}()
