@@ -12,6 +12,7 @@ import (
 	"golang.org/x/tools/go/gcexportdata"
 
 	"github.com/rtakit/rta/analyzers/internal/check/ambient"
+	"github.com/rtakit/rta/analyzers/internal/effects/library/index"
 	"github.com/rtakit/rta/analyzers/internal/settings"
 )
 
@@ -72,7 +73,7 @@ func (s *session) analyze(ctx context.Context, u *Unit) (err error) {
 			return err
 		}
 	}
-	supplied := map[*analysis.Analyzer]any{ambient.Analyzer: known}
+	supplied := map[*analysis.Analyzer]any{ambient.Analyzer: known, index.Analyzer: s.libraries(n)}
 	if s.job.NoSettings {
 		supplied[settings.Analyzer] = new(settings.Settings)
 	}

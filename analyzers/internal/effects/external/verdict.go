@@ -58,6 +58,12 @@ const (
 	Request                  // the URL of an HTTP request
 )
 
+// The details of a FilePath.
+const (
+	ForReading = "read"
+	ForWriting = "write"
+)
+
 // Changes returns the verdict on a call that certainly does what.
 func Changes(what string) Verdict { return Verdict{Certainty: Certain, What: what} }
 

@@ -66,7 +66,7 @@ func signatureOf(fn *types.Func) (s *Summary, args []outline.Operand) {
 	for param := range sig.Params().Variables() {
 		t := param.Type()
 		s.Params = append(s.Params, Param{
-			Name: param.Name(), Text: t.String() == "string", DryRun: hasMember(t, "DryRun"),
+			Name: param.Name(), Text: t.String() == "string", Context: t.String() == "context.Context", DryRun: hasField(t, "DryRun"),
 			Writer: wordlist.Has("io.*Writer io.WriteCloser io.ReadWriteCloser net.Conn", t.String()),
 		})
 		s.Fails = s.Fails || t.String() == "context.Context"
@@ -88,12 +88,15 @@ func reportsFailure(t types.Type) bool {
 	if channel, ok := t.(*types.Chan); ok {
 		t = channel.Elem()
 	}
-	member, _, _ := types.LookupFieldOrMethod(t, true, nil, "Error")
-	_, isField := member.(*types.Var)
-	return isField || member != nil && types.IsInterface(t) || hasMember(t, "Err")
+	return hasField(t, "Error") || member(t, "Error") != nil && types.IsInterface(t) || member(t, "Err") != nil
 }
 
-func hasMember(t types.Type, name string) bool {
-	member, _, _ := types.LookupFieldOrMethod(t, true, nil, name)
-	return member != nil
+func member(t types.Type, name string) types.Object {
+	obj, _, _ := types.LookupFieldOrMethod(t, true, nil, name)
+	return obj
+}
+
+func hasField(t types.Type, name string) bool {
+	_, ok := member(t, name).(*types.Var)
+	return ok
 }

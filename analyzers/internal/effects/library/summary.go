@@ -55,8 +55,8 @@ type Summary struct {
 // Param is a parameter or the receiver.
 type Param struct {
 	Name string
-	// Text is set for a string, and Writer for an io.Writer.
-	Text, Writer bool
+	// Text is set for a string, Writer for an io.Writer, and Context for a context.Context.
+	Text, Writer, Context bool
 	// DryRun is set for a struct with a field of that name.
 	DryRun bool
 }

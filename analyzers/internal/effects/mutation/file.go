@@ -3,45 +3,44 @@ package mutation
 import (
 	"os"
 	"slices"
-	"strings"
 
 	"github.com/rtakit/rta/analyzers/internal/effects/external"
+	"github.com/rtakit/rta/analyzers/internal/effects/wordlist"
 )
-
-var rawWrite = external.Verdict{Certainty: external.Possible, What: "writes to a raw connection"}
-
-// isThrowaway reports whether a path spells out a device, or a temporary or cache directory.
-func isThrowaway(path string) bool {
-	return matches("/dev/null /dev/stdout /dev/stderr /dev/tty /dev/fd/* /tmp/* /var/tmp/* "+external.Home+"/.cache/*", path) &&
-		!strings.Contains(path, "/../")
-}
 
 // disposable reports whether nobody would miss what is done to a path.
 func disposable(path external.Value) bool {
-	return isScratch(path) || isThrowaway(path.Text())
+	text := path.Text()
+	return isScratch(path) || isUnder(external.Home+"/.cache/", text) || isUnder("/dev/fd/", text) ||
+		wordlist.Has("/dev/null /dev/stdout /dev/stderr /dev/tty", text)
 }
 
-func onPath(what string, paths ...int) judge {
-	return onPaths(always(external.Verdict{Certainty: external.Certain, What: what}), paths...)
+func readsPath(at int) rule {
+	return by(func(call external.Call) external.Verdict {
+		return using(external.Verdict{}, external.FilePath, arg(call, at), external.ForReading)
+	})
 }
 
-// onPaths applies a judge unless every one of the arguments at these places is disposable.
-func onPaths(j judge, paths ...int) judge {
-	return func(call external.Call) external.Verdict {
+// onPath gives a verdict unless every one of the arguments at these places is disposable.
+func onPath(change external.Verdict, paths ...int) rule {
+	return by(func(call external.Call) (v external.Verdict) {
 		if slices.ContainsFunc(paths, func(i int) bool { return !disposable(arg(call, i)) }) {
-			return j(call)
+			v = change
 		}
-		return external.Verdict{}
-	}
+		for _, i := range paths {
+			v = using(v, external.FilePath, arg(call, i), external.ForWriting)
+		}
+		return v
+	})
 }
 
-func inRoot(j judge) judge {
-	return func(call external.Call) external.Verdict {
+func inRoot(change external.Verdict) rule {
+	return by(func(call external.Call) external.Verdict {
 		if isScratchRoot(call.Receiver) {
 			return external.Verdict{}
 		}
-		return j(call)
-	}
+		return change
+	})
 }
 
 func isScratchRoot(root external.Value) bool {
@@ -50,50 +49,65 @@ func isScratchRoot(root external.Value) bool {
 	})
 }
 
+func opensFile(call external.Call) (v external.Verdict) {
+	if !disposable(arg(call, 0)) {
+		v = byOpenFlags(call)
+	}
+	if opensToRead(call) {
+		return using(v, external.FilePath, arg(call, 0), external.ForReading)
+	}
+	return using(v, external.FilePath, arg(call, 0), external.ForWriting)
+}
+
+func opensInRoot(call external.Call) external.Verdict {
+	if isScratchRoot(call.Receiver) {
+		return external.Verdict{}
+	}
+	return byOpenFlags(call)
+}
+
+func opensToRead(call external.Call) bool {
+	flags, known := arg(call, 1).Int()
+	return known && flags&int64(os.O_WRONLY|os.O_RDWR|os.O_CREATE|os.O_TRUNC) == 0
+}
+
 // byOpenFlags judges the opening alone. Writing to a file that it left as it was is judged at the write.
 func byOpenFlags(call external.Call) external.Verdict {
 	switch flags, known := arg(call, 1).Int(); {
 	case !known:
 		return external.MayChange("opens a file with flags that may change it")
 	case flags&int64(os.O_TRUNC) != 0:
-		return external.Changes("truncates a file")
+		return truncates
 	case flags&int64(os.O_CREATE) != 0:
 		return external.Changes("creates a file")
 	}
 	return external.Verdict{}
 }
 
-func writesToReceiver(call external.Call) external.Verdict { return writeTo(call.Receiver) }
-func writesToArg(call external.Call) external.Verdict      { return writeTo(arg(call, 0)) }
-
-// writeTo judges a write by where the writer came from, through buffers and encoders.
-func writeTo(w external.Value) external.Verdict {
-	for range maxSources {
-		from, ok := w.Source()
-		switch {
-		case !ok || isScratch(w):
-			return external.Verdict{}
-		case from.Package == "os" && from.Name == "OpenFile":
-			return writeToOpened(from)
-		case matches("net crypto/tls", from.Package) && matches("Dial* Client", from.Name):
-			return rawWrite
-		case matches("NewWriter* NewEncoder", from.Name):
-			w = arg(from, 0)
-		case from.Name == "NewReadWriter":
-			w = arg(from, 1)
-		default:
-			return external.Verdict{}
-		}
-	}
-	return external.Verdict{}
-}
-
-// writeToOpened is silent where the opening was a mutation already, so that one mistake gives one finding.
-func writeToOpened(open external.Call) external.Verdict {
-	if disposable(arg(open, 0)) || open.Receiver != nil && isScratchRoot(open.Receiver) || byOpenFlags(open).Certainty != external.Harmless {
+// makesTemporary doubts a temporary file among the user's own, which is as often a probe that is removed again.
+func makesTemporary(call external.Call) external.Verdict {
+	dir := arg(call, 0)
+	if text := dir.Text(); text == "" || disposable(dir) || isUnder(external.TempDir, text) || isUnder("/tmp/", text+"/") || isUnder("/var/tmp/", text+"/") {
 		return external.Verdict{}
 	}
-	return external.Changes("writes to a file")
+	return using(external.MayChange("creates a file outside the temporary directory"), external.FilePath, dir, external.ForWriting)
+}
+
+func changesOpenFile(call external.Call) external.Verdict {
+	from, ok := call.Receiver.Source()
+	switch {
+	case isScratch(call.Receiver), ok && (wordlist.Has("Create*", from.Name) || isReported(from)):
+		return external.Verdict{}
+	case ok:
+		return setsMode
+	}
+	return doubted(setsMode)
+}
+
+// isReported reports whether the opening of a file leaves nothing to say of what is done to it, so that one mistake gives one finding.
+func isReported(open external.Call) bool {
+	return disposable(arg(open, 0)) || open.Receiver != nil && isScratchRoot(open.Receiver) ||
+		open.Name == "OpenFile" && byOpenFlags(open).Certainty != external.Harmless
 }
 
 // signalsProcess passes the handler's own children, and signal 0, which only asks whether a process exists.
@@ -101,7 +115,13 @@ func signalsProcess(call external.Call) external.Verdict {
 	if from, ok := call.Receiver.Source(); !ok || from.Name != "FindProcess" {
 		return external.Verdict{}
 	}
-	if signal, known := arg(call, 0).Int(); known && signal == 0 {
+	return signals(arg(call, 0))
+}
+
+func kills(call external.Call) external.Verdict { return signals(arg(call, 1)) }
+
+func signals(signal external.Value) external.Verdict {
+	if n, known := signal.Int(); known && n == 0 {
 		return external.Verdict{}
 	}
 	return external.MayChange("signals another process")

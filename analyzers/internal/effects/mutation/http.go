@@ -2,42 +2,142 @@ package mutation
 
 import (
 	"net/http"
+	"slices"
 	"strings"
 
 	"github.com/rtakit/rta/analyzers/internal/effects/external"
+	"github.com/rtakit/rta/analyzers/internal/effects/witness"
+	"github.com/rtakit/rta/analyzers/internal/effects/wordlist"
 )
 
-func sendsRequest(call external.Call) external.Verdict {
+func sendsRequest(t *Table, call external.Call) external.Verdict {
 	request := arg(call, 0)
-	v := byMethod(request.Field("Method").Text())
-	if v.Certainty != external.Harmless && asksForDryRun(request.Field("URL").Text()) {
-		return external.Verdict{}
+	method, address, body := request.Field("Method").Text(), request.Field("URL"), request.Field("Body")
+	if from, ok := request.Source(); ok && from.Package == "net/http" && wordlist.Has("NewRequest*", from.Name) {
+		body = arg(from, max(len(from.Args)-1, 0))
+	} else if ok && hasHole(method) {
+		method = t.methodBuiltBy(from)
 	}
-	return v
+	return judgeRequest(method, address, body)
+}
+
+// methodBuiltBy returns the method of a request that a library built.
+func (t *Table) methodBuiltBy(builder external.Call) string {
+	if t.isLibrary(builder.Package) {
+		if methods := t.operationOf(builder).ownMethods(); len(methods) == 1 {
+			return methods[0].Name
+		}
+	}
+	return external.Hole
+}
+
+func sendsByName(call external.Call) external.Verdict {
+	return judgeRequest(strings.ToUpper(strings.TrimSuffix(call.Name, "Form")), arg(call, 0), arg(call, max(len(call.Args)-1, 1)))
+}
+
+func judgeRequest(method string, address, body external.Value) (v external.Verdict) {
+	switch said := witness.Method(method); {
+	case hasHole(method):
+		v, method = external.Unverified("sends an HTTP request whose method is not known"), ""
+	case method == "", said.ForRead():
+	case said.ForWrite():
+		v = removing(external.Changes("sends an HTTP "+method), said)
+	case method == http.MethodPost:
+		v = post{paths: []string{address.Text()}, texts: textsIn(body, maxDepth)}.judge()
+	default:
+		v = external.Unverified("sends an HTTP " + method)
+	}
+	if v.Certainty != external.Harmless && asksForDryRun(address.Text()) {
+		v = external.Verdict{}
+	}
+	return using(v, external.Request, address, method)
+}
+
+// post is the witnesses to a POST, which is as often a search, a count or a login as a change.
+type post struct {
+	// name is that of the library's function, and echoed says that its source holds the same verb.
+	name   witness.Testimony
+	echoed bool
+	paths  []string
+	// texts may hold a GraphQL document.
+	texts []string
+	// habit says whether the library's reads are POSTs. It is nil for the plugin's own request.
+	habit func() witness.Testimony
+}
+
+func (p post) judge() external.Verdict {
+	const what = "sends an HTTP POST"
+	path := p.path()
+	switch document := witness.GraphQL(p.texts); {
+	case document.ForWrite():
+		return external.Changes("sends a GraphQL mutation")
+	case document.ForRead(), p.reads(path):
+		return external.Verdict{}
+	case p.writes(path):
+		return removing(removing(external.Changes(what), p.name), path)
+	}
+	return external.MayChange(what)
+}
+
+func (p post) path() (said witness.Testimony) {
+	for _, path := range p.paths {
+		if t := witness.Path(path); t.Kind > said.Kind {
+			said = t
+		} else if witness.IsTokenEndpoint(path) && said.Kind == witness.Silent {
+			said = witness.Name("login")
+		}
+	}
+	return said
+}
+
+func (p post) usually(kind witness.Kind) bool { return p.habit != nil && p.habit().Kind == kind }
+
+func (p post) reads(path witness.Testimony) bool {
+	switch {
+	case p.name.ForWrite(), path.Kind == witness.Writes:
+		return false
+	case p.name.Kind == witness.Computes, path.ForRead():
+		return true
+	case p.name.Kind == witness.Local:
+		return wordlist.Has("login authenticate auth connect dial begin", p.name.Verb)
+	}
+	return p.name.ForRead() && (p.echoed || p.usually(witness.Reads))
+}
+
+func (p post) writes(path witness.Testimony) bool {
+	switch {
+	case p.name.ForRead(), path.ForRead() && p.name.Kind != witness.Writes:
+		return false
+	case p.name.ForWrite():
+		return path.ForWrite() || p.echoed || p.usually(witness.Writes)
+	}
+	return path.Kind == witness.Writes || path.ForWrite() && p.usually(witness.Writes)
+}
+
+// callsProcedure judges a remote call by the name of its method, which is one witness only.
+func callsProcedure(nameAt int) judge {
+	return func(call external.Call) external.Verdict {
+		name := arg(call, nameAt).Text()
+		switch said := witness.Name(name[strings.LastIndexAny(name, "./")+1:]); {
+		case said.ForRead():
+			return external.Verdict{}
+		case said.ForWrite():
+			return removing(external.MayChange("calls a remote procedure that is named like a write"), said)
+		}
+		return external.Unverified("calls a remote procedure")
+	}
 }
 
 // asksForDryRun reports whether a URL has a parameter such as dryRun=All or dry_run=true.
 func asksForDryRun(address string) bool {
 	_, query, _ := strings.Cut(strings.ToLower(address), "?")
-	for parameter := range strings.SplitSeq(query, "&") {
-		if name, value, _ := strings.Cut(parameter, "="); NamesDryRun(name) && !matches("false 0", value) {
-			return true
-		}
-	}
-	return false
+	return slices.ContainsFunc(strings.Split(query, "&"), func(parameter string) bool {
+		name, value, _ := strings.Cut(parameter, "=")
+		return NamesDryRun(name) && !wordlist.Has("false 0", value)
+	})
 }
 
 // NamesDryRun reports whether a parameter, header or field is a server's dry-run switch.
 func NamesDryRun(name string) bool {
-	return matches("dryrun dry_run dry-run x-dry-run", strings.ToLower(name))
-}
-
-func byMethod(method string) external.Verdict {
-	switch method {
-	case http.MethodPut, http.MethodPatch, http.MethodDelete:
-		return external.Changes("sends an HTTP " + method)
-	case http.MethodPost: // as often a search, a count or a login
-		return external.MayChange("sends an HTTP POST")
-	}
-	return external.Verdict{}
+	return wordlist.Has("dryrun dry_run dry-run x-dry-run", strings.ToLower(name))
 }

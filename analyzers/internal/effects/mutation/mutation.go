@@ -1,128 +1,108 @@
 // Package mutation says whether a call into unread code changes something outside the process.
 //
-// The answer is data: the rows of [table], and for a subprocess those of [programs].
+// It asks, in this order: what the project states, the rows of [standard] and [exceptions], and the
+// summary of a library's source. What none of them knows is not verified.
 package mutation
 
 import (
+	"fmt"
 	"reflect"
-	"slices"
-	"strings"
 	"sync"
 
 	"golang.org/x/tools/go/analysis"
 
 	"github.com/rtakit/rta/analyzers/internal/effects/external"
+	"github.com/rtakit/rta/analyzers/internal/effects/library"
+	"github.com/rtakit/rta/analyzers/internal/effects/library/index"
 	"github.com/rtakit/rta/analyzers/internal/program/ir"
+	"github.com/rtakit/rta/analyzers/internal/settings"
 )
 
 // Table judges the external calls that one package's handlers can reach. It is safe for concurrent use.
-type Table struct{}
+// The zero Table knows no library.
+type Table struct {
+	index     *index.Index
+	libraries *library.Libraries
+	stated    settings.Settings
+	inert     sync.Map // by the callee's key
+}
 
 // Analyzer yields a package's *Table.
 var Analyzer = &analysis.Analyzer{
-	Name:             "rtamutations",
-	Doc:              "work out what the libraries that a package imports can change",
-	Run:              func(*analysis.Pass) (any, error) { return &Table{}, nil },
+	Name:     "rtamutations",
+	Doc:      "work out what the libraries that a package imports can change",
+	Requires: []*analysis.Analyzer{index.Analyzer, settings.Analyzer},
+	Run: func(pass *analysis.Pass) (any, error) {
+		return New(pass.ResultOf[index.Analyzer].(*index.Index), settings.Of(pass).Effects), nil
+	},
 	RunDespiteErrors: true,
 	ResultType:       reflect.TypeFor[*Table](),
 }
 
-// Digest changes whenever a verdict could.
-func (*Table) Digest() string { return "" }
+// New returns the table for some libraries, and for the effects that a project states. It reads nothing until it is asked.
+func New(x *index.Index, stated []settings.Effect) *Table {
+	return &Table{index: x, libraries: library.New(x, roleOf), stated: settings.Settings{Effects: stated}}
+}
 
-// Inert reports whether every call of a function gets the zero verdict, whatever its arguments.
-func (*Table) Inert(callee *ir.Callee) bool {
-	rows := rowsOf(callee.Package)
-	return isStandard(callee.Package) && !slices.ContainsFunc(rows, func(r row) bool { return r.declaredBy(callee.Type) && matches(r.names, callee.Name) })
+// Digest changes whenever a verdict could, within one build of the program.
+func (t *Table) Digest() string {
+	if t.index == nil {
+		return ""
+	}
+	return fmt.Sprintf("%x %v", t.index.Key(), t.stated.Effects)
 }
 
 // Judge returns what a call is known to change.
-func (*Table) Judge(call external.Call) external.Verdict {
-	rows := rowsOf(call.Package)
-	for _, r := range rows {
-		if r.declaredBy(call.Type) && matches(r.names, call.Name) {
-			return r.judge(call)
-		}
+func (t *Table) Judge(call external.Call) external.Verdict {
+	if v, stated := t.Stated(call.Package, call.Type, call.Name); stated {
+		return v
 	}
-	if len(rows) > 0 || isStandard(call.Package) {
+	fn := funcOf(call)
+	if r := rowFor(fn); r != nil {
+		return r.judge(t, call)
+	}
+	switch {
+	case isHarmless(fn):
 		return external.Verdict{}
+	case t.isLibrary(fn.Package):
+		return t.judgeLibrary(call)
+	case fn.Type != "" && !isStandard(fn.Package):
+		return t.judgeOwnInterface(call)
 	}
-	return guess(call)
+	return unverified(call)
 }
 
-// rowsByPackage spares a scan of the table for each of the many calls that a handler reaches.
-var rowsByPackage sync.Map
-
-func rowsOf(pkg string) []row {
-	rows, ok := rowsByPackage.Load(pkg)
+// Inert reports whether every call of a function gets the zero verdict, whatever its arguments.
+func (t *Table) Inert(callee *ir.Callee) bool {
+	inert, ok := t.inert.Load(callee.Key)
 	if !ok {
-		rows = slices.DeleteFunc(slices.Clone(table), func(r row) bool { return !matches(r.packages, pkg) })
-		rowsByPackage.Store(pkg, rows)
+		inert = t.isInert(library.Func{Package: callee.Package, Type: callee.Type, Name: callee.Name})
+		t.inert.Store(callee.Key, inert)
 	}
-	return rows.([]row)
+	return inert.(bool)
 }
 
-// A row judges the calls that its three lists of patterns match. The first row to match decides.
-type row struct {
-	packages string
-	types    string // empty for functions
-	names    string
-	judge    judge
-}
-
-type judge func(external.Call) external.Verdict
-
-func (r *row) declaredBy(typ string) bool {
-	if typ == "" {
-		return r.types == ""
+func (t *Table) isInert(fn library.Func) bool {
+	if effect, stated := t.stated.EffectOf(fn.Package, fn.Type, fn.Name); stated {
+		return !effect.Writes
 	}
-	return matches(r.types, typ)
-}
-
-// matches reports whether one of the space-separated patterns matches. A pattern may start or end with a star.
-func matches(patterns, name string) bool {
-	for pattern := range strings.FieldsSeq(patterns) {
-		prefix, suffix, starred := strings.Cut(pattern, "*")
-		if pattern == name || starred && strings.HasPrefix(name, prefix) && strings.HasSuffix(name, suffix) {
-			return true
-		}
+	if rowFor(fn) != nil {
+		return false
 	}
-	return false
+	return isHarmless(fn) || t.isLibrary(fn.Package) && isInertSummary(fn, t.libraries.Summary(fn))
 }
 
-func isStandard(pkg string) bool {
-	first, _, _ := strings.Cut(pkg, "/")
-	return !strings.Contains(first, ".")
-}
-
-// doubted returns the verdict as no more than possible.
-func doubted(v external.Verdict) external.Verdict {
-	return external.Verdict{Certainty: min(v.Certainty, external.Possible), What: v.What}
-}
-
-// worse returns the surer of two verdicts, and the first of equals.
-func worse(a, b external.Verdict) external.Verdict {
-	if b.Certainty > a.Certainty {
-		return b
+// Stated returns the verdict that the project's settings give a function, if they name it.
+func (t *Table) Stated(pkg, typ, name string) (v external.Verdict, stated bool) {
+	effect, stated := t.stated.EffectOf(pkg, typ, name)
+	if effect.Writes {
+		v = statedToWrite(library.Func{Package: pkg, Type: typ, Name: name})
 	}
-	return a
+	return v, stated
 }
 
-func always(v external.Verdict) judge { return func(external.Call) external.Verdict { return v } }
-
-// named judges every call a mutation, and names the method.
-func named(what string) judge {
-	return func(call external.Call) external.Verdict { return external.Changes(what + " (" + call.Name + ")") }
+func statedToWrite(fn library.Func) external.Verdict {
+	return removing(external.Changes("calls "+display(fn)+", which is stated to write"), nameOf(fn.Name))
 }
 
-func queued(v external.Verdict) external.Verdict {
-	return external.Verdict{Certainty: min(v.Certainty, external.Possible), What: v.What, Queued: v.Certainty == external.Certain}
-}
-
-func queuing(j judge) judge {
-	return func(call external.Call) external.Verdict { return queued(j(call)) }
-}
-
-func doubting(j judge) judge {
-	return func(call external.Call) external.Verdict { return doubted(j(call)) }
-}
+func (t *Table) isLibrary(path string) bool { return t.libraries != nil && t.libraries.Has(path) }

@@ -1,6 +1,8 @@
 package mutation
 
 import (
+	"maps"
+	"slices"
 	"strings"
 
 	"github.com/rtakit/rta/analyzers/internal/effects/external"
@@ -47,6 +49,40 @@ func (unknown) Variable() string                   { return "" }
 func (unknown) Dynamic() string                    { return "" }
 func (unknown) Func() *ir.Callee                   { return nil }
 
-func isScratch(path external.Value) bool {
-	return strings.HasPrefix(path.Text(), external.Scratch) || strings.HasPrefix(path.Text(), external.TempDir)
+// isScratch reports whether a path is within a temporary file or directory of the handler's own.
+func isScratch(path external.Value) bool { return isUnder(external.Scratch, path.Text()) }
+
+func isUnder(place, path string) bool {
+	return strings.HasPrefix(path, place) && !slices.Contains(strings.Split(path, "/"), "..")
+}
+
+// receiver returns a call's receiver, which is unknown for a function.
+func receiver(call external.Call) external.Value {
+	if call.Receiver == nil {
+		return unknown{}
+	}
+	return call.Receiver
+}
+
+// maxDepth bounds a search of what a value holds or was made from.
+const maxDepth = 6
+
+// textsIn returns the texts that a value holds or was made from, such as those of a request's body.
+func textsIn(v external.Value, depth int) (texts []string) {
+	if text := v.Text(); strings.Trim(text, external.Hole) != "" {
+		return []string{text}
+	}
+	if depth == 0 {
+		return nil
+	}
+	members := v.Members()
+	for _, name := range slices.Sorted(maps.Keys(members)) {
+		texts = append(texts, textsIn(members[name], depth-1)...)
+	}
+	if from, ok := v.Source(); ok && isStandard(from.Package) {
+		for _, a := range from.Args {
+			texts = append(texts, textsIn(a, depth-1)...)
+		}
+	}
+	return texts
 }

@@ -66,9 +66,20 @@ func words(name string) []string {
 // HasVerb reports whether a name holds any word that a witness knows.
 func HasVerb(name string) bool { return Name(name).Kind != Silent || Command(name).Kind != Silent }
 
-// HasWord reports whether a name holds a word, or its plural.
-func HasWord(name, word string) bool {
-	return slices.ContainsFunc(words(name), func(w string) bool { return w == word || w == word+"s" })
+// HasVerbOf reports whether a name holds some form of a witness's verb: mutation for Mutate, pub for Publish.
+func HasVerbOf(name string, t Testimony) bool {
+	const stem = 5
+	return t.Verb != "" && slices.ContainsFunc(words(name), func(word string) bool {
+		return word[:min(len(word), stem)] == t.Verb[:min(len(t.Verb), stem)] || word == t.Verb+"s" ||
+			vocabulary[word] == t.Kind && (strings.HasPrefix(t.Verb, word) || strings.HasPrefix(word, t.Verb))
+	})
+}
+
+// IsWriteWord reports whether a text is, all of it, a verb or a command that writes, as a constant on the wire is.
+func IsWriteWord(text string) bool {
+	word := strings.TrimSpace(text)
+	inOneCase := word == strings.ToLower(word) || word == strings.ToUpper(word)
+	return inOneCase && vocabulary[strings.ToLower(word)] == Writes
 }
 
 // Name reads the name of an operation, wherever its verb stands: GetOrCreate, ContainerRemove, SealStatus, chat.postMessage.
@@ -98,6 +109,8 @@ func weigh(said []Testimony) Testimony {
 	}
 	if first := said[0]; first.isPlainVerb() || first.Kind == Local {
 		return first
+	} else if len(said) > 1 && wordlist.Has(makingVerbs, first.Verb) {
+		return Testimony{Local, first.Verb}
 	}
 	for _, t := range slices.Backward(said) {
 		if t.isPlainVerb() {

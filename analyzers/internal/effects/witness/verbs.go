@@ -8,7 +8,7 @@ const (
 		unregister uninstall unlink flushall flushdb`
 	// wholesaleVerbs remove a whole container, with no undo.
 	wholesaleVerbs = "destroy drop purge truncate wipe flushall flushdb"
-	writeVerbs     = `create update put patch set add insert upsert write upload publish send modify edit replace rename move save append
+	writeVerbs     = `create update updates put patch set add insert upsert write upload publish send modify edit replace rename move save append
 		enable disable activate deactivate attach detach associate disassociate assign unassign register install upgrade kill restart reboot
 		shutdown cancel abort approve reject accept decline dismiss invite kick ban unban unblock unlock unstar unfollow unpin untag unmount
 		unseal unpause unset undelete unarchive unprotect unpublish suspend unsuspend resume rotate renew reset restore revert rerun redeliver
@@ -21,7 +21,9 @@ const (
 		import export transfer trigger schedule release archive block protect mark post comment reply join leave bind unbind link store index
 		sync flush clear scale rollback backup snapshot signal touch charge capture confirm finalize complete issue request resolve
 		pop fire share vote react bulk batch init configure convert refresh generate make swap discard force power close test`
-	readVerbs = `get list describe read fetch find lookup inspect show view exists has is can download retrieve browse enumerate
+	// makingVerbs are the doubtful ones that make a value, where they open a name: BuildConfig, but ImageBuild.
+	makingVerbs = "build make convert init"
+	readVerbs   = `get list describe read fetch find lookup inspect show view exists has is can download retrieve browse enumerate
 		watch peek select scan head stat walk glob iterate readdir lstat readlink`
 	// computeVerbs ask a question that needs a body, and so are sent by POST even where nothing else that reads is.
 	computeVerbs = `search msearch mget query count validate verify render lint preview simulate estimate calculate explain evaluate analyze

@@ -13,3 +13,13 @@ func Has(list, name string) bool {
 	}
 	return false
 }
+
+// TrimSuffix returns the name without the first of the list's words that ends it.
+func TrimSuffix(list, name string) string {
+	for suffix := range strings.FieldsSeq(list) {
+		if rest, ok := strings.CutSuffix(name, suffix); ok {
+			return rest
+		}
+	}
+	return name
+}

@@ -33,14 +33,14 @@ func (*located) AFact() {}
 
 func (l *located) String() string { return fmt.Sprintf("source of %d packages", len(l.Packages)) }
 
-// anchor is the standard package that says where they all are. Nothing that has an effect can do without it.
-const anchor = "errors"
+// Anchor is the standard package that says where they all are. Nothing that has an effect can do without it.
+const Anchor = "errors"
 
 func run(pass *analysis.Pass) (any, error) {
 	x, path := imported(pass), pass.Pkg.Path()
 	fact := &located{Standard: x.Standard}
 	switch {
-	case path == anchor:
+	case path == Anchor:
 		dir, _ := files(pass)
 		fact.Standard = filepath.Dir(dir)
 	case IsMachinery(path):

@@ -55,6 +55,14 @@ func (t Text) Known() bool {
 	return !strings.Contains(string(t), external.Hole) && t.Parameters() == nil
 }
 
+// List returns the list of some texts, or lists.
+func List(elems ...Text) (list Text) {
+	for _, elem := range elems {
+		list += elem + separator
+	}
+	return list
+}
+
 // Elems returns the elements of a list. A parameter among them may be a list itself.
 func (t Text) Elems() (elems []Text) {
 	for elem := range strings.SplitSeq(string(t), separator) {

@@ -1,0 +1,170 @@
+package mutation
+
+import (
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/rtakit/rta/analyzers/internal/effects/external"
+	"github.com/rtakit/rta/analyzers/internal/effects/witness"
+	"github.com/rtakit/rta/analyzers/internal/effects/wordlist"
+)
+
+func writesToConnection(call external.Call) external.Verdict {
+	return converse(call, written(call, call.Args))
+}
+
+// flushes ends the command that was being written to a connection.
+func flushes(call external.Call) external.Verdict {
+	if !slices.ContainsFunc(origins(call.Receiver, maxSources), isDial) {
+		return external.Verdict{}
+	}
+	c := resume(call)
+	c.endCommand()
+	return c.verdict
+}
+
+var formatVerb = regexp.MustCompile(`%[-+# 0-9.]*[a-zA-Z]`)
+
+// written returns the text that a call writes.
+func written(call external.Call, data []external.Value) string {
+	switch {
+	case len(data) == 0:
+		return external.Hole
+	case call.Name == "Fprintf" && len(data) == 2:
+		return formatted(data[0].Text(), data[1].Elems())
+	case wordlist.Has("PrintfLine Cmd", call.Name) && len(data) == 2:
+		return formatted(data[0].Text(), data[1].Elems()) + "\n"
+	case call.Name == "Fprint":
+		return strings.Join(wordsOf(data[0]), "")
+	case call.Name == "Fprintln":
+		return strings.Join(wordsOf(data[0]), " ") + "\n"
+	case call.Name == "WriteByte":
+		return ""
+	}
+	return data[0].Text()
+}
+
+// formatted writes a number as 0, which is all that framing needs of it.
+func formatted(format string, args []external.Value) string {
+	return formatVerb.ReplaceAllStringFunc(format, func(verb string) string {
+		text := external.Hole
+		if len(args) > 0 {
+			text, args = args[0].Text(), args[1:]
+		}
+		if strings.HasSuffix(verb, "d") {
+			return "0"
+		}
+		return text
+	})
+}
+
+// maxCommands is how many commands on a path are told apart. After that, every write may start one.
+const maxCommands = 16
+
+// conversation is what a path has written to its raw connections. Paths only ever
+// remember more, so each command has a number, and marks under that number.
+type conversation struct {
+	recalls func(string) bool
+	command int
+	verdict external.Verdict
+}
+
+func resume(call external.Call) *conversation {
+	c := &conversation{recalls: call.Recalls}
+	for c.command < maxCommands && c.has("ended") {
+		c.command++
+	}
+	return c
+}
+
+func (c *conversation) key(mark string) string {
+	return "command " + strconv.Itoa(c.command) + " " + mark
+}
+
+func (c *conversation) knows(key string) bool {
+	return slices.Contains(c.verdict.Remember, key) || c.recalls != nil && c.recalls(key)
+}
+
+func (c *conversation) has(mark string) bool { return c.command < maxCommands && c.knows(c.key(mark)) }
+
+func (c *conversation) mark(mark string) {
+	if c.command < maxCommands && !c.has(mark) {
+		c.verdict.Remember = append(c.verdict.Remember, c.key(mark))
+	}
+}
+
+func (c *conversation) endCommand() {
+	if c.has("named") {
+		c.mark("ended")
+		c.command++
+	}
+}
+
+// framing is a count or a length, as in Redis's protocol, after which a line is one word and no whole command.
+var framing = regexp.MustCompile(`^([*$][0-9` + external.Hole + `]*|[0-9]+)$`)
+
+// converse judges text that is written to a raw connection by the word that opens each command, once for each word.
+func converse(call external.Call, text string) external.Verdict {
+	c := resume(call)
+	for line := range strings.Lines(text) {
+		switch words := strings.TrimSpace(line); {
+		case framing.MatchString(words):
+			if words[0] == '*' {
+				c.endCommand()
+			}
+			c.mark("framed")
+		case words == "" || isHeader(words):
+		default:
+			c.say(words)
+		}
+		if strings.HasSuffix(line, "\n") && !c.has("framed") {
+			c.endCommand()
+		}
+	}
+	return c.verdict
+}
+
+func isHeader(line string) bool {
+	name, _, _ := strings.Cut(line, " ")
+	return strings.HasSuffix(name, ":")
+}
+
+func (c *conversation) say(words string) {
+	word, _, _ := strings.Cut(words, " ")
+	if c.has("named") && (word != strings.ToUpper(word) || witness.Command(word).Kind != witness.Writes) {
+		return // an argument
+	}
+	if c.has("family") {
+		words = "config " + words
+	} else if words == word && witness.IsFamily(word) {
+		c.mark("family")
+		return
+	}
+	c.mark("named")
+	if reported := "connection " + word; !c.knows(reported) {
+		if v := byCommandWord(word, words); v.Certainty != external.Harmless {
+			v.Remember = []string{reported}
+			c.verdict = worse(c.verdict, v)
+		}
+	}
+}
+
+func byCommandWord(word, command string) external.Verdict {
+	if hasHole(word) || strings.ContainsFunc(word, func(r rune) bool { return r < ' ' }) {
+		return external.MayChange("writes to a raw connection")
+	}
+	said := witness.Command(command)
+	if said.Kind == witness.Silent && !witness.IsFamily(word) {
+		said = witness.Name(word)
+	}
+	what := "sends " + strconv.Quote(word) + " on a raw connection"
+	switch {
+	case said.ForRead():
+		return external.Verdict{}
+	case said.Kind == witness.Writes:
+		return removing(external.Changes(what), said)
+	}
+	return external.MayChange(what)
+}

@@ -1,0 +1,144 @@
+package mutation
+
+import (
+	"strings"
+
+	"github.com/rtakit/rta/analyzers/internal/effects/external"
+	"github.com/rtakit/rta/analyzers/internal/effects/wordlist"
+)
+
+const (
+	pgxPackages   = "github.com/jackc/pgx/v5 github.com/jackc/pgx/v5/pgxpool"
+	minioPackage  = "github.com/minio/minio-go/v7"
+	vaultPackage  = "github.com/hashicorp/vault/api"
+	redisPackages = "github.com/redis/go-redis/v9 github.com/go-redis/redis/v8"
+	etcdPackage   = "go.etcd.io/etcd/client/v3"
+	awsServices   = "github.com/aws/aws-sdk-go-v2/service/"
+)
+
+var (
+	changesNothing = always(external.Verdict{})
+	sendsQueue     = always(external.Verdict{Sends: true})
+	presigns       = always(external.Verdict{Gives: "a presigned URL"})
+)
+
+// exceptions lists what a library's source cannot show.
+var exceptions = []row{
+	// A signed URL is made without a request, and is a credential.
+	{minioPackage, "Client", "Presign*", presigns},
+	{awsServices + "*", "PresignClient", "Presign*", presigns},
+	{"cloud.google.com/go/storage", "BucketHandle", "SignedURL", presigns},
+	{"cloud.google.com/go/storage", "", "SignedURL", presigns},
+	{"github.com/Azure/azure-sdk-for-go/sdk/storage/*", "Client", "GetSASURL", presigns},
+
+	// Vault computes and looks up by PUT and POST, and an unwrap spends its token.
+	{vaultPackage, "Logical", "Write WriteBytes WriteRaw", by(vaultWrite(0))},
+	{vaultPackage, "Logical", "WriteWithContext WriteBytesWithContext WriteRawWithContext", by(vaultWrite(1))},
+	{vaultPackage, "Logical", "Unwrap UnwrapWithContext", always(external.Verdict{Certainty: external.Certain, What: "spends a single-use Vault token", Gives: "an unwrapped secret"})},
+	{vaultPackage, "TokenAuth", "Lookup* RenewSelf* RenewTokenAsSelf*", changesNothing}, // a renewal keeps the plugin's own session alive
+	{vaultPackage, "Sys", "Capabilities* AuditHash* Lookup*", changesNothing},
+	{vaultPackage, "KVv1 KVv2", "Get GetVersion", givesStored("a secret from Vault")},
+
+	{awsServices + "secretsmanager", "Client", "GetSecretValue BatchGetSecretValue", givesStored("a secret from Secrets Manager")},
+	{awsServices + "kms", "Client", "Decrypt", always(external.Verdict{Gives: "decrypted plaintext"})},
+	{"cloud.google.com/go/secretmanager/*", "Client", "AccessSecretVersion", givesStored("a secret from Secret Manager")},
+	{"k8s.io/client-go/kubernetes/typed/core/v1", "SecretInterface", "Get", givesStored("a Kubernetes Secret")},
+
+	// These are created to ask a question or to start a session, and are not stored.
+	{"k8s.io/client-go/kubernetes/typed/*", "*ReviewInterface", "Create", changesNothing},
+	{awsServices + "s3", "Client", "CreateSession", changesNothing},
+	{awsServices + "sts", "Client", "AssumeRole*", changesNothing},
+
+	// What a batch does is in what was put into it.
+	{pgxPackages, "Batch", "Queue", by(func(call external.Call) external.Verdict { return queued(queries(0)(call)) })},
+	{pgxPackages, "Conn Pool Tx", "SendBatch", sendsQueue},
+	{pgxPackages, "Conn Pool Tx", "Commit", changesNothing},
+	{redisPackages, "Pipeline Pipeliner", "Exec", sendsQueue},
+	{redisPackages, "Client ClusterClient Ring Cmdable UniversalClient", "Pipelined TxPipelined", changesNothing},
+	{redisPackages, "cmdable Cmdable *Cmdable Pipeline Pipeliner", "*", redisCommand},
+	{etcdPackage, "KV", "Do", by(func(call external.Call) external.Verdict { return etcdOps(arg(call, 1)) })},
+	{etcdPackage, "Txn", "Commit", by(etcdCommit)},
+	{etcdPackage, "KV", "Txn", changesNothing},
+
+	// These take pieces of SQL among values of any type.
+	{"gorm.io/gorm", "DB", "Where Or Not Having Order Group Joins InnerJoins Select Table", by(takesFragment)},
+
+	{"google.golang.org/grpc", "ClientConn ClientConnInterface", "Invoke", by(callsProcedure(1))},
+	{"google.golang.org/grpc", "ClientConn ClientConnInterface", "NewStream", by(callsProcedure(2))},
+	{"github.com/modelcontextprotocol/go-sdk/mcp", "ClientSession", "CallTool", always(external.Unverified("calls another server's tool"))},
+}
+
+func givesStored(what string) rule {
+	return func(t *Table, call external.Call) (v external.Verdict) {
+		if t.isLibrary(call.Package) {
+			v = t.judgeLibrary(call)
+		}
+		v.Gives, v.GivesStored = what, true
+		return v
+	}
+}
+
+// vaultComputations are the endpoints that take a write and store nothing.
+const vaultComputations = "encrypt decrypt rewrap sign verify hmac hash random datakey login lookup lookup-* capabilities capabilities-* audit-hash"
+
+func vaultWrite(pathAt int) judge {
+	return func(call external.Call) external.Verdict {
+		for i, segment := range strings.Split(arg(call, pathAt).Text(), "/") {
+			switch {
+			case i > 0 && wordlist.Has("data metadata roles role", segment):
+				return external.Changes("changes Vault (" + call.Name + ")") // the rest is a name
+			case segment == "decrypt":
+				return external.Verdict{Gives: "decrypted plaintext"}
+			case wordlist.Has(vaultComputations, segment):
+				return external.Verdict{}
+			}
+		}
+		return external.Changes("changes Vault (" + call.Name + ")")
+	}
+}
+
+// redisCommand holds back the verdict on a command that is only added to a pipeline.
+func redisCommand(t *Table, call external.Call) external.Verdict {
+	if !t.isLibrary(call.Package) {
+		return unverified(call)
+	}
+	v := t.judgeLibrary(call)
+	if from, ok := receiver(call).Source(); ok && wordlist.Has("Pipeline TxPipeline", from.Name) {
+		return queued(v)
+	}
+	return v
+}
+
+func etcdCommit(call external.Call) (v external.Verdict) {
+	steps := chain(call.Receiver)
+	if len(steps) == 0 {
+		return etcdOps(unknown{})
+	}
+	for _, step := range steps {
+		if wordlist.Has("Then Else", step.Name) {
+			v = worse(v, etcdOps(arg(step, 0).Elems()...))
+		}
+	}
+	return v
+}
+
+func etcdOps(ops ...external.Value) (v external.Verdict) {
+	for _, op := range ops {
+		switch made, _ := op.Source(); made.Name {
+		case "OpPut", "OpDelete":
+			return removing(external.Changes("changes etcd ("+made.Name+")"), nameOf(made.Name))
+		case "OpGet":
+		default:
+			v = external.MayChange("sends etcd an operation that may write")
+		}
+	}
+	return v
+}
+
+// takesFragment goes by there being some known text, since a struct or a map in the same place is bound safely.
+func takesFragment(call external.Call) external.Verdict {
+	if fragment := arg(call, 0); strings.Trim(fragment.Text(), external.Hole) != "" || wordlist.Has("Order Group Table", call.Name) {
+		return using(external.Verdict{}, external.Statement, fragment, "")
+	}
+	return external.Verdict{}
+}

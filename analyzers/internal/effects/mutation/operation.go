@@ -1,0 +1,164 @@
+package mutation
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/rtakit/rta/analyzers/internal/effects/external"
+	"github.com/rtakit/rta/analyzers/internal/effects/library"
+	"github.com/rtakit/rta/analyzers/internal/effects/witness"
+	"github.com/rtakit/rta/analyzers/internal/effects/wordlist"
+)
+
+// operation is a call into a library, with the summary of what it calls.
+type operation struct {
+	table *Table
+	call  external.Call
+	*library.Summary
+}
+
+func (t *Table) operationOf(call external.Call) operation {
+	return operation{t, call, t.libraries.Summary(funcOf(call))}
+}
+
+func (t *Table) judgeLibrary(call external.Call) external.Verdict {
+	op := t.operationOf(call)
+	switch {
+	case op.Unread != "":
+		return external.Unverified("calls " + op.display() + ", which could not be read: " + op.Unread)
+	case op.Stated == "writes":
+		return statedToWrite(funcOf(call))
+	case op.Stated == "reads", isInertSummary(funcOf(call), op.Summary):
+		return external.Verdict{}
+	}
+	name := op.name()
+	v, isSQL := op.statement()
+	if !isSQL {
+		v = worse(v, op.remote(name))
+	}
+	v = worse(worse(v, op.local(name)), op.streams())
+	return op.unlessPreviewed(removing(v, name))
+}
+
+// isInertSummary reports whether a summary leaves nothing to judge.
+func isInertSummary(fn library.Func, s *library.Summary) bool {
+	return s.Unread == "" && (s.Stated == "reads" || s.Stated == "" && len(s.Primitives) == 0 && !mayActUnseen(s) && statementParam(fn, s) == 0 &&
+		!slices.ContainsFunc(s.Params, func(p library.Param) bool { return p.Writer }))
+}
+
+// mayActUnseen reports whether a call that the walk lost could be one that leaves the process.
+func mayActUnseen(s *library.Summary) bool { return s.Lost && s.Fails && s.Holds != 0 }
+
+func (op operation) display() string { return display(funcOf(op.call)) }
+
+// param returns the receiver, which is number 0, or an argument.
+func (op operation) param(i int) external.Value {
+	if i == 0 {
+		return receiver(op.call)
+	}
+	return arg(op.call, i-1)
+}
+
+// paramNamed returns the number of the first string parameter that has one of these names in any case, or 0.
+func paramNamed(s *library.Summary, names string) int {
+	return max(0, slices.IndexFunc(s.Params, func(p library.Param) bool { return p.Text && wordlist.Has(names, strings.ToLower(p.Name)) }))
+}
+
+// carriers are the methods that carry out whatever their receiver or argument describes.
+const carriers = "Do Do*Context DoRaw DoJSON Exec ExecContext Execute Run Send Call Invoke Perform RoundTrip BareDo RawRequest*"
+
+// name returns what the operation's name says. A carrier goes by its type, or by the calls that built its receiver.
+func (op operation) name() witness.Testimony {
+	name := nameOf(op.call.Name)
+	switch {
+	case op.call.Name == "Close" && len(op.Params) <= 2 && !slices.ContainsFunc(op.Params, func(p library.Param) bool { return p.Text }):
+		return witness.Testimony{Kind: witness.Local, Verb: "close"}
+	case !wordlist.Has(carriers, op.call.Name):
+		return name
+	}
+	var said witness.Testimony
+	for _, builder := range op.builders() {
+		if t := nameOf(builder.call.Name); t.Kind == witness.Writes || said.Kind == witness.Silent && t.Kind != witness.Local && !t.ForWrite() {
+			if !strings.HasPrefix(builder.call.Name, "Set") && !strings.HasPrefix(builder.call.Name, "Add") {
+				said = t
+			}
+		}
+	}
+	if byType := nameOf(wordlist.TrimSuffix("Request Req Call Service Builder Client", op.call.Type)); byType.Kind != witness.Silent && byType.Kind != witness.Local {
+		return byType
+	}
+	return said
+}
+
+func nameOf(name string) witness.Testimony { return witness.Name(name) }
+
+// builders returns the calls that built the receiver, last first, back to one that did something itself.
+func (op operation) builders() []operation { return op.table.buildersOf(receiver(op.call)) }
+
+func (t *Table) buildersOf(v external.Value) (builders []operation) {
+	for _, call := range chain(v) {
+		if !t.isLibrary(call.Package) || isHarmless(funcOf(call)) {
+			break
+		}
+		builder := t.operationOf(call)
+		if builder.isConstructor() || builder.reaches(isRemotePrimitive, true) && !builder.isFluent() {
+			break
+		}
+		builders = append(builders, builder)
+	}
+	return builders
+}
+
+// isConstructor reports whether a call makes a client, as opposed to a request.
+func (op operation) isConstructor() bool {
+	return op.call.Type == "" && wordlist.Has("*Client *Clientset Interface *Conn *Connection Session DB", op.Result.Type)
+}
+
+// isFluent reports whether a method returns its own type, as the links of a builder do.
+func (op operation) isFluent() bool { return op.call.Type != "" && op.Result.Type == op.call.Type }
+
+// echoes reports whether the source near the operation holds the verb of its name.
+func (op operation) echoes(name witness.Testimony) bool {
+	return slices.ContainsFunc(op.Words, func(word string) bool {
+		return witness.HasVerbOf(word, name) || name.Kind == witness.Writes && witness.IsWriteWord(word)
+	})
+}
+
+// streams judges the writers that the library is given, and so may write to.
+func (op operation) streams() (v external.Verdict) {
+	for i, p := range op.Params {
+		if p.Writer && !slices.ContainsFunc(origins(op.param(i), maxSources), isDial) {
+			v = worse(v, doubted(op.table.writeTo(op.param(i), op.call, nil)))
+		}
+	}
+	return v
+}
+
+// judgeOwnInterface judges a call through an interface of the plugin's by the library's type that is in it.
+func (t *Table) judgeOwnInterface(call external.Call) external.Verdict {
+	held := t.typeOf(receiver(call))
+	if held.Type != "" && (held.Package != call.Package || held.Type != call.Type) {
+		call.Package, call.Type = held.Package, held.Type
+		return t.Judge(call)
+	}
+	if call.Name == "Close" {
+		return external.Verdict{}
+	}
+	return unverified(call)
+}
+
+func (t *Table) typeOf(v external.Value) library.Func {
+	if dynamic := v.Dynamic(); strings.Contains(dynamic, ".") {
+		dot := strings.LastIndex(dynamic, ".")
+		return library.Func{Package: dynamic[:dot], Type: dynamic[dot+1:]}
+	}
+	if from, ok := v.Source(); ok && t.isLibrary(from.Package) {
+		return t.libraries.Summary(funcOf(from)).Result
+	}
+	return library.Func{}
+}
+
+func withName(typ library.Func, name string) library.Func {
+	typ.Name = name
+	return typ
+}

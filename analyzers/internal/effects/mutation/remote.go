@@ -1,0 +1,173 @@
+package mutation
+
+import (
+	"net/http"
+	"slices"
+	"strings"
+
+	"github.com/rtakit/rta/analyzers/internal/effects/external"
+	"github.com/rtakit/rta/analyzers/internal/effects/library"
+	"github.com/rtakit/rta/analyzers/internal/effects/library/outline"
+	"github.com/rtakit/rta/analyzers/internal/effects/witness"
+	"github.com/rtakit/rta/analyzers/internal/effects/wordlist"
+)
+
+func isHTTP(fn library.Func) bool {
+	return fn.Package == "net/http" && (fn.Type == "" || wordlist.Has("Client RoundTripper Transport", fn.Type)) &&
+		wordlist.Has("Do RoundTrip Get Head Post PostForm", fn.Name)
+}
+
+func isGRPC(fn library.Func) bool {
+	return fn.Package == "google.golang.org/grpc" && wordlist.Has("Invoke NewStream NewClientStream", fn.Name)
+}
+
+func isWire(fn library.Func) bool {
+	return wordlist.Has("net crypto/tls", fn.Package) && (strings.HasPrefix(fn.Name, "Dial") || strings.HasPrefix(fn.Name, "Write")) ||
+		fn.Package == "net/rpc" && wordlist.Has("Call Go", fn.Name)
+}
+
+func isSQL(fn library.Func) bool {
+	return fn.Package == "database/sql" && wordlist.Has("Exec* Query*", fn.Name)
+}
+
+func isRemotePrimitive(fn library.Func) bool {
+	return isHTTP(fn) || isGRPC(fn) || isWire(fn) || isSQL(fn)
+}
+
+// reaches reports whether the summary has a primitive of some kind. If surely is set, one that is only perhaps reached does not count.
+func (op operation) reaches(kind func(library.Func) bool, surely bool) bool {
+	return slices.ContainsFunc(op.Primitives, func(p library.Primitive) bool { return kind(p.Func) && (!surely || p.Reach < outline.Perhaps) })
+}
+
+// remote judges what the operation sends to a server.
+func (op operation) remote(name witness.Testimony) external.Verdict {
+	if !op.reaches(isRemotePrimitive, op.isFluent() && !op.Fails) && !mayActUnseen(op.Summary) {
+		return external.Verdict{}
+	}
+	methods := op.methods()
+	if len(methods) == 0 {
+		return op.procedure(name)
+	}
+	var v external.Verdict
+	for _, m := range methods {
+		v = worse(v, op.request(m, methods, name))
+	}
+	if v.Certainty != external.Harmless {
+		v.What += " (" + op.display() + ")"
+	}
+	if at := paramNamed(op.Summary, urlParams); at > 0 {
+		if asksForDryRun(op.param(at).Text()) {
+			v = external.Verdict{}
+		}
+		v = using(v, external.Request, op.param(at), strings.Trim(methods[0].Name, external.Hole))
+	}
+	return v
+}
+
+const urlParams = "url uri rawurl urlstr requesturl"
+
+// methods returns the HTTP methods that the operation sends: its own, or else those of the request that it is given.
+func (op operation) methods() []library.Method {
+	if op.Holds&library.HTTP == 0 && !op.reaches(isHTTP, true) || op.Holds&library.SQL != 0 && !op.reaches(isHTTP, true) {
+		return nil // DELETE is a word of other languages too
+	}
+	if own := op.ownMethods(); own != nil {
+		return own
+	}
+	for _, builder := range op.requestBuilders() {
+		if built := builder.ownMethods(); built != nil {
+			return built
+		}
+	}
+	for i := range op.Params {
+		if method := op.param(i).Members()["Method"]; method != nil && witness.IsMethod(method.Text()) {
+			return []library.Method{{Name: method.Text()}}
+		}
+	}
+	return nil
+}
+
+// requestBuilders returns the calls that built the receiver or, for a carrier, an argument.
+func (op operation) requestBuilders() []operation {
+	builders := op.builders()
+	if wordlist.Has(carriers, op.call.Name) {
+		for _, a := range op.call.Args {
+			builders = append(op.table.buildersOf(a), builders...)
+		}
+	}
+	return builders
+}
+
+func (op operation) ownMethods() (methods []library.Method) {
+	if at := paramNamed(op.Summary, "method verb httpmethod"); at > 0 && len(op.Methods) == 0 || at > 0 && witness.IsMethod(op.param(at).Text()) {
+		if text := op.param(at).Text(); hasHole(text) || witness.IsMethod(text) {
+			return []library.Method{{Name: text}}
+		}
+	}
+	for _, m := range op.Methods {
+		if m.Reach < outline.Perhaps {
+			methods = append(methods, m)
+		}
+	}
+	for _, p := range op.Primitives {
+		if method := strings.ToUpper(strings.TrimSuffix(p.Name, "Form")); isHTTP(p.Func) && p.Reach < outline.Perhaps && witness.IsMethod(method) {
+			methods = append(methods, library.Method{Name: method, Reach: p.Reach})
+		}
+	}
+	return methods
+}
+
+// request judges one of the methods that an operation sends.
+func (op operation) request(m library.Method, all []library.Method, name witness.Testimony) external.Verdict {
+	what, said := "sends an HTTP "+m.Name, witness.Method(m.Name)
+	// Beside a GET, what is sent only sometimes may be a login or a fallback.
+	aside := m.Reach > outline.Always && slices.ContainsFunc(all, func(m library.Method) bool { return witness.Method(m.Name).ForRead() })
+	switch {
+	case hasHole(m.Name):
+		return external.Unverified("sends an HTTP request whose method is not known")
+	case said.ForRead() && name.Kind == witness.Writes && len(all) == 1:
+		return external.MayChange(what + " under the name of a write")
+	case said.ForRead(), m.Name == http.MethodPost && aside && name.ForRead():
+		return external.Verdict{}
+	case m.Name == http.MethodPost:
+		return op.post(name).judge()
+	case name.Kind == witness.Reads, name.Kind == witness.Computes, !name.ForWrite() && (aside || name.ForRead() && m.Reach > outline.Always):
+		return external.MayChange(what)
+	}
+	return removing(external.Changes(what), said)
+}
+
+func (op operation) post(name witness.Testimony) post {
+	p := post{name: name, echoed: op.echoes(name), habit: op.habit}
+	for _, part := range append(op.requestBuilders(), op) {
+		p.paths = append(p.paths, part.Paths...)
+		if at := paramNamed(part.Summary, urlParams+" path endpoint"); at > 0 && (part.call.Name == "Post" || paramNamed(part.Summary, "method") > 0) {
+			p.paths = append(p.paths, part.param(at).Text())
+		}
+		for _, a := range part.call.Args {
+			p.texts = append(p.texts, textsIn(a, maxDepth)...)
+		}
+	}
+	switch {
+	case name.Verb == "post" && paramNamed(op.Summary, urlParams+" path") > 0:
+		p.name, p.habit = witness.Testimony{}, nil // a general client's, which says no more than the method
+	case op.call.Name == "New" && len(op.Paths) > 0:
+		p.name = nameOf("create")
+	}
+	if p.name.Kind == witness.Writes {
+		p.texts = nil // the text of an issue may well be a query
+	}
+	return p
+}
+
+// habit says that a POST is a write where the library hardly ever reads by one, and nothing special where it mostly does.
+func (op operation) habit() witness.Testimony {
+	const fewest = 4
+	switch h := op.table.libraries.Habit(op.call.Package); {
+	case h.Reads < fewest && h.ByPost == 0 && h.Reads > 0, h.Reads >= fewest && h.ByPost*8 <= h.Reads:
+		return witness.Testimony{Kind: witness.Writes}
+	case h.Reads >= fewest && h.ByPost*2 >= h.Reads:
+		return witness.Testimony{Kind: witness.Reads}
+	}
+	return witness.Testimony{}
+}
