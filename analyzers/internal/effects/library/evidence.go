@@ -51,6 +51,12 @@ func (e *evidence) constant(text outline.Text, reach outline.Reach, depth int) {
 	}
 }
 
+// showsRequest reports whether both a method and the call that sends it were found, short of any guess.
+func (s *Summary) showsRequest() bool {
+	return slices.ContainsFunc(s.Methods, func(m Method) bool { return m.Reach < outline.Perhaps }) &&
+		slices.ContainsFunc(s.Primitives, func(p Primitive) bool { return p.Package == "net/http" && p.Reach < outline.Perhaps })
+}
+
 func (e *evidence) method(name string, reach outline.Reach) {
 	if i := slices.IndexFunc(e.summary.Methods, func(m Method) bool { return m.Name == name }); i >= 0 {
 		e.summary.Methods[i].Reach = min(reach, e.summary.Methods[i].Reach)

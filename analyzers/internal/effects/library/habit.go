@@ -33,7 +33,7 @@ func (l *Libraries) habit(path string) (h Habit) {
 	for i := 0; i < len(reads); i += len(reads)/habitSample + 1 {
 		w := l.newWalk(pkg, reads[i])
 		w.start(reads[i])
-		w.run(outline.Sometimes)
+		w.run(outline.Always, outline.Sometimes)
 		h.count(w.summary.Methods)
 	}
 	return h

@@ -49,7 +49,8 @@ func nameOf(fn *types.Func) Func {
 }
 
 // exits are the packages through which code can leave the process.
-const exits = "os os/exec io/ioutil net net/http net/http/* net/smtp net/rpc net/textproto crypto/tls database/sql database/sql/* syscall log/syslog plugin runtime/cgo C golang.org/x/sys/*"
+const exits = `os os/exec io/ioutil net net/http net/http/* net/smtp net/rpc net/textproto crypto/tls database/sql database/sql/* syscall log/syslog plugin runtime/cgo C
+	golang.org/x/sys/* google.golang.org/grpc`
 
 // isQuiet reports whether neither a library nor any that it imports has a way out of the process.
 func (l *Libraries) isQuiet(path string) bool {

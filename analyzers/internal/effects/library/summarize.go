@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"go/types"
 	"slices"
+	"strings"
 
 	"github.com/rtakit/rta/analyzers/internal/effects/library/outline"
 	"github.com/rtakit/rta/analyzers/internal/effects/library/source"
@@ -62,7 +63,7 @@ func interfaceOf(fn *types.Func, receiver types.Type) *types.Interface {
 // signatureOf returns a summary of what the function's signature says, and the arguments that stand for its caller's.
 func signatureOf(fn *types.Func) (s *Summary, args []outline.Operand) {
 	sig := fn.Signature()
-	s = &Summary{Params: []Param{{}}}
+	s = &Summary{Params: []Param{{}}, Fails: strings.HasPrefix(fn.Name(), "Must")}
 	for param := range sig.Params().Variables() {
 		t := param.Type()
 		s.Params = append(s.Params, Param{

@@ -33,7 +33,7 @@ type Summary struct {
 	Params []Param
 	// Result is the named type of the first result, without a Name.
 	Result Func
-	// Fails says that the function takes a context or can report an error, as one that does I/O must.
+	// Fails says that the function takes a context or can report or panic with an error, as one that does I/O must.
 	Fails bool
 
 	Primitives []Primitive

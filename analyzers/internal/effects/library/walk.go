@@ -10,8 +10,8 @@ import (
 )
 
 const (
-	// maxVisits bounds a walk, and maxRemoteVisits its part that is only perhaps reached. Past either, the summary is Lost.
-	maxVisits       = 4000
+	// maxVisits bounds a walk at each degree of reach, and maxRemoteVisits at the last. Past either, the summary is Lost.
+	maxVisits       = 2000
 	maxRemoteVisits = 1000
 	// maxContexts is how many sets of arguments a function is visited with, before one more visit that knows none.
 	maxContexts = 8
@@ -45,30 +45,31 @@ func (l *Libraries) newWalk(pkg *source.Package, fn *types.Func) *walk {
 func (w *walk) start(fn *types.Func) { w.follow(visit{fn: fn, args: w.args}) }
 
 func (w *walk) finish() *Summary {
-	w.run(outline.Perhaps)
+	w.run(outline.Always, outline.Sometimes)
+	// Behind a request that is plain to see lie only its transports, credentials and codecs.
+	if !w.summary.showsRequest() {
+		w.run(outline.Perhaps)
+	}
 	for _, pkg := range w.scope {
 		w.summary.Holds |= w.holds(pkg)
 	}
 	return w.summary
 }
 
-// run visits all that is reached at least as surely as limit.
-func (w *walk) run(limit outline.Reach) {
-	budget := maxVisits
-	for reach := outline.Always; reach <= limit; reach++ {
+// run visits all that is reached so surely.
+func (w *walk) run(reaches ...outline.Reach) {
+	for _, reach := range reaches {
+		budget := maxVisits
 		if reach == outline.Perhaps {
-			budget = min(budget, maxRemoteVisits)
+			budget = maxRemoteVisits
 		}
-		for i := 0; i < len(w.queues[reach]); i++ {
-			if budget == 0 {
-				w.summary.Lost = true
-				return
-			}
+		for i := 0; i < len(w.queues[reach]) && budget > 0; i++ {
 			if v := w.queues[reach][i]; w.admit(&v) {
 				w.visit(v)
 				budget--
 			}
 		}
+		w.summary.Lost = w.summary.Lost || budget == 0
 	}
 }
 

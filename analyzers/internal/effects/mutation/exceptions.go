@@ -1,8 +1,10 @@
 package mutation
 
 import (
+	"slices"
 	"strings"
 
+	"github.com/rtakit/rta/analyzers/internal/effects/command"
 	"github.com/rtakit/rta/analyzers/internal/effects/external"
 	"github.com/rtakit/rta/analyzers/internal/effects/wordlist"
 )
@@ -54,11 +56,15 @@ var exceptions = []row{
 	{pgxPackages, "Conn Pool Tx", "SendBatch", sendsQueue},
 	{pgxPackages, "Conn Pool Tx", "Commit", changesNothing},
 	{redisPackages, "Pipeline Pipeliner", "Exec", sendsQueue},
-	{redisPackages, "Client ClusterClient Ring Cmdable UniversalClient", "Pipelined TxPipelined", changesNothing},
+	{redisPackages, "Client ClusterClient Ring Cmdable UniversalClient", "Pipeline* TxPipeline*", changesNothing},
 	{redisPackages, "cmdable Cmdable *Cmdable Pipeline Pipeliner", "*", redisCommand},
 	{etcdPackage, "KV", "Do", by(func(call external.Call) external.Verdict { return etcdOps(arg(call, 1)) })},
 	{etcdPackage, "Txn", "Commit", by(etcdCommit)},
 	{etcdPackage, "KV", "Txn", changesNothing},
+
+	{"github.com/hashicorp/consul/api", "Txn KV", "Txn", always(external.MayChange("sends Consul a transaction that may write"))},
+	{"go.mongodb.org/mongo-driver/mongo go.mongodb.org/mongo-driver/v2/mongo", "Collection Database", "Aggregate", by(aggregates)},
+	{"golang.org/x/crypto/ssh", "Session", "Run Start Output CombinedOutput", by(runsRemotely)},
 
 	// These take pieces of SQL among values of any type.
 	{"gorm.io/gorm", "DB", "Where Or Not Having Order Group Joins InnerJoins Select Table", by(takesFragment)},
@@ -133,6 +139,22 @@ func etcdOps(ops ...external.Value) (v external.Verdict) {
 		}
 	}
 	return v
+}
+
+// aggregates finds the two stages that write a pipeline's result to a collection.
+func aggregates(call external.Call) external.Verdict {
+	for _, stage := range arg(call, 1).Elems() {
+		members := stage.Members()
+		if members["$out"] != nil || members["$merge"] != nil || slices.ContainsFunc(textsIn(stage, 2), func(key string) bool { return key == "$out" || key == "$merge" }) {
+			return external.Changes("writes the result of an aggregation to a collection")
+		}
+	}
+	return external.Verdict{}
+}
+
+// runsRemotely judges a line that the server gives to a shell.
+func runsRemotely(call external.Call) external.Verdict {
+	return command.Judge(command.Command{Argv: []string{"sh", "-c", arg(call, 0).Text()}})
 }
 
 // takesFragment goes by there being some known text, since a struct or a map in the same place is bound safely.

@@ -99,9 +99,9 @@ func (p post) reads(path witness.Testimony) bool {
 	case p.name.Kind == witness.Computes, path.ForRead():
 		return true
 	case p.name.Kind == witness.Local:
-		return wordlist.Has("login authenticate auth connect dial begin", p.name.Verb)
+		return wordlist.Has("login logout authenticate dial begin", p.name.Verb)
 	}
-	return p.name.ForRead() && (p.echoed || p.usually(witness.Reads))
+	return p.name.ForRead() && (p.usually(witness.Reads) || p.name.Kind == witness.Reads && p.echoed && !p.usually(witness.Writes))
 }
 
 func (p post) writes(path witness.Testimony) bool {

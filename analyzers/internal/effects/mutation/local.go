@@ -68,8 +68,10 @@ func (op operation) weigh(v external.Verdict, p library.Primitive, name witness.
 		return excused(v)
 	case name.ForWrite() && p.Type == "File":
 		return op.unlessEchoed(v, p, name)
-	case name.ForWrite(), chosen && p.Reach == outline.Always:
+	case storesData(name), name.ForWrite() && p.Reach < outline.Perhaps, chosen && p.Reach == outline.Always:
 		return v
+	case name.ForWrite():
+		return doubted(v)
 	case p.Reach == outline.Always && name.Kind == witness.Silent && p.Type != "File":
 		return v
 	case p.Type == "File", p.Reach == outline.Perhaps && name.Kind != witness.Silent:

@@ -42,12 +42,15 @@ func (t *Table) judgeLibrary(call external.Call) external.Verdict {
 
 // isInertSummary reports whether a summary leaves nothing to judge.
 func isInertSummary(fn library.Func, s *library.Summary) bool {
-	return s.Unread == "" && (s.Stated == "reads" || s.Stated == "" && len(s.Primitives) == 0 && !mayActUnseen(s) && statementParam(fn, s) == 0 &&
+	return s.Unread == "" && (s.Stated == "reads" || s.Stated == "" && len(s.Primitives) == 0 && !mayActUnseen(fn, s) && statementParam(fn, s) == 0 &&
 		!slices.ContainsFunc(s.Params, func(p library.Param) bool { return p.Writer }))
 }
 
-// mayActUnseen reports whether a call that the walk lost could be one that leaves the process.
-func mayActUnseen(s *library.Summary) bool { return s.Lost && s.Fails && s.Holds != 0 }
+// mayActUnseen reports whether a function may leave the process by a way that the walk did not see:
+// through a call that it lost, or because the function has both the name and the signature of a remote write.
+func mayActUnseen(fn library.Func, s *library.Summary) bool {
+	return s.Fails && s.Holds != 0 && (s.Lost || takesContext(s) && s.Holds != library.Disk && s.Result.Package != "context" && nameOf(fn.Name).Kind == witness.Writes)
+}
 
 func (op operation) display() string { return display(funcOf(op.call)) }
 
@@ -71,8 +74,10 @@ const carriers = "Do Do*Context DoRaw DoJSON Exec ExecContext Execute Run Send C
 func (op operation) name() witness.Testimony {
 	name := nameOf(op.call.Name)
 	switch {
-	case op.call.Name == "Close" && len(op.Params) <= 2 && !slices.ContainsFunc(op.Params, func(p library.Param) bool { return p.Text }):
-		return witness.Testimony{Kind: witness.Local, Verb: "close"}
+	case op.managesSession(), op.isConstructor() && name.Kind == witness.Silent, op.isFluent() && wordlist.Has("clone copy", name.Verb) && !takesContext(op.Summary):
+		return witness.Testimony{Kind: witness.Local, Verb: "begin"}
+	case name.Kind == witness.Silent && wordlist.Has(answers, op.call.Type):
+		return nameOf("result")
 	case !wordlist.Has(carriers, op.call.Name):
 		return name
 	}
@@ -88,6 +93,19 @@ func (op operation) name() witness.Testimony {
 		return byType
 	}
 	return said
+}
+
+// answers are the types that hold what an earlier call fetched, and may fetch more of it.
+const answers = "*Result *Response *Cursor *Iterator *Iter *Rows *Row *Reader *Pager *Paginator"
+
+// managesSession reports whether the operation starts or ends a connection or a transaction, whose changes are judged where they are made.
+func (op operation) managesSession() bool {
+	if slices.ContainsFunc(op.Params, func(p library.Param) bool { return p.Text }) || len(op.Params) > 2 && op.call.Name == "Close" {
+		return false
+	}
+	return wordlist.Has("Close StartSession EndSession *Transaction StartTLS", op.call.Name) && !wordlist.Has("Create* Delete* Update* Send* Submit*", op.call.Name) ||
+		wordlist.Has("Rollback Release Acquire*", op.call.Name) && op.Holds&library.HTTP == 0 ||
+		op.call.Name == "Commit" && op.Holds&library.SQL != 0
 }
 
 func nameOf(name string) witness.Testimony { return witness.Name(name) }
@@ -111,7 +129,7 @@ func (t *Table) buildersOf(v external.Value) (builders []operation) {
 
 // isConstructor reports whether a call makes a client, as opposed to a request.
 func (op operation) isConstructor() bool {
-	return op.call.Type == "" && wordlist.Has("*Client *Clientset Interface *Conn *Connection Session DB", op.Result.Type)
+	return op.call.Type == "" && wordlist.Has("*Client *Clientset Interface *Conn *Connection Session DB RoundTripper", op.Result.Type)
 }
 
 // isFluent reports whether a method returns its own type, as the links of a builder do.
@@ -119,7 +137,7 @@ func (op operation) isFluent() bool { return op.call.Type != "" && op.Result.Typ
 
 // echoes reports whether the source near the operation holds the verb of its name.
 func (op operation) echoes(name witness.Testimony) bool {
-	return slices.ContainsFunc(op.Words, func(word string) bool {
+	return strings.EqualFold(strings.ReplaceAll(op.Command, ".", ""), op.call.Name) || slices.ContainsFunc(op.Words, func(word string) bool {
 		return witness.HasVerbOf(word, name) || name.Kind == witness.Writes && witness.IsWriteWord(word)
 	})
 }

@@ -22,12 +22,15 @@ func (op operation) procedure(name witness.Testimony) external.Verdict {
 	}
 	method, sends := op.grpcMethod(), op.reaches(isRemotePrimitive, false)
 	switch {
+	case wordlist.Has("run exec execute invoke request", name.Verb) && !method.ForWrite():
+		return op.given(calls)
 	case name.ForRead() && method.Kind == witness.Writes:
 		return external.MayChange(calls + ", which sends a request that is named like a write")
 	case name.ForRead(), !name.ForWrite() && method.ForRead(), op.onlyConfigures(name):
 		return external.Verdict{}
-	case name.ForWrite() && method.ForWrite(), name.Kind == witness.Silent && method.Kind == witness.Writes,
-		op.echoes(name) && (name.Kind == witness.Writes && (sends || !op.maySetUp(name)) || name.ForWrite() && op.reaches(isRemotePrimitive, false)):
+	case name.ForWrite() && method.ForWrite(), name.Kind == witness.Silent && method.Kind == witness.Writes:
+		return writes
+	case name.Kind == witness.Writes && op.echoes(name) && (sends || !op.maySetUp(name)), storesData(name) && op.echoes(name) && sends:
 		return writes
 	case name.ForWrite():
 		return external.MayChange(calls + ", which is named like a write")
@@ -35,6 +38,24 @@ func (op operation) procedure(name witness.Testimony) external.Verdict {
 		return external.Verdict{}
 	}
 	return external.Unverified(calls + ", whose source does not show whether it writes")
+}
+
+// storesData reports whether a name is for a write by a verb that is plain, or that hardly means anything else in a client.
+func storesData(name witness.Testimony) bool {
+	return name.Kind == witness.Writes || wordlist.Has("push pull commit checkout clone merge copy import store bulk", name.Verb)
+}
+
+// given judges an operation that runs whatever it is given by the first text in that, as in RunCommand(ctx, bson.D{{"ping", 1}}).
+func (op operation) given(calls string) external.Verdict {
+	for _, a := range op.call.Args {
+		for _, text := range textsIn(a, maxDepth) {
+			if said := nameOf(text); said.ForRead() && !strings.Contains(text, " ") && !hasHole(text) {
+				return external.Verdict{}
+			}
+			return external.MayChange(calls + ", which runs a command")
+		}
+	}
+	return external.MayChange(calls + ", which runs a command")
 }
 
 // command returns the word of a wire protocol that the operation is named after and hands on, or that a carrier is given.
@@ -75,11 +96,11 @@ func (op operation) grpcMethod() (said witness.Testimony) {
 
 // maySetUp reports whether a name is as fit for changing a client as for changing a server.
 func (op operation) maySetUp(name witness.Testimony) bool {
-	return wordlist.Has("set add register append apply enable disable reset retry", name.Verb) && !op.takesContext()
+	return wordlist.Has("set add register append apply enable disable reset retry", name.Verb) && !takesContext(op.Summary)
 }
 
-func (op operation) takesContext() bool {
-	return slices.ContainsFunc(op.Params, func(p library.Param) bool { return p.Context })
+func takesContext(s *library.Summary) bool {
+	return slices.ContainsFunc(s.Params, func(p library.Param) bool { return p.Context })
 }
 
 // onlyConfigures reports whether an operation that was not seen to send anything is a setter, or a link of a builder.
@@ -87,7 +108,8 @@ func (op operation) onlyConfigures(name witness.Testimony) bool {
 	if op.isFluent() && !name.ForWrite() {
 		return !op.reaches(isRemotePrimitive, true) && !slices.ContainsFunc(op.Words, witness.IsWriteWord)
 	}
-	return !op.reaches(isRemotePrimitive, false) && op.maySetUp(name) && name.Verb == "set" && op.call.Name != "Set"
+	sends := func(fn library.Func) bool { return isRemotePrimitive(fn) && !strings.HasPrefix(fn.Name, "Dial") }
+	return !op.reaches(sends, false) && op.maySetUp(name) && name.Verb == "set" && op.call.Name != "Set"
 }
 
 func isPrepare(fn library.Func) bool {
@@ -132,7 +154,7 @@ func (op operation) statement() (external.Verdict, bool) {
 	}
 	if at := statementParam(funcOf(op.call), op.Summary); at > 0 {
 		v := run(op.call, op.param(at))
-		if strings.HasPrefix(op.call.Name, "Prepare") || !op.Fails || op.isFluent() && !wordlist.Has("Exec* Raw", op.call.Name) {
+		if strings.HasPrefix(op.call.Name, "Prepare") || !op.Fails && !op.reaches(isSQL, true) || op.isFluent() && !wordlist.Has("Exec* Raw", op.call.Name) {
 			return external.Verdict{}, true // judged when it is run
 		}
 		return v, true

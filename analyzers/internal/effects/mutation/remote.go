@@ -41,8 +41,11 @@ func (op operation) reaches(kind func(library.Func) bool, surely bool) bool {
 
 // remote judges what the operation sends to a server.
 func (op operation) remote(name witness.Testimony) external.Verdict {
-	if !op.reaches(isRemotePrimitive, op.isFluent() && !op.Fails) && !mayActUnseen(op.Summary) {
+	if !op.reaches(isRemotePrimitive, op.isFluent() && !op.Fails) && !mayActUnseen(funcOf(op.call), op.Summary) {
 		return external.Verdict{}
+	}
+	if name.Kind == witness.Local && !op.reaches(isRemotePrimitive, false) && wordlist.Has("*Request", op.Result.Type) {
+		return external.Verdict{} // judged when it is sent
 	}
 	methods := op.methods()
 	if len(methods) == 0 {
@@ -125,7 +128,7 @@ func (op operation) request(m library.Method, all []library.Method, name witness
 	switch {
 	case hasHole(m.Name):
 		return external.Unverified("sends an HTTP request whose method is not known")
-	case said.ForRead() && name.Kind == witness.Writes && len(all) == 1:
+	case said.ForRead() && name.Kind == witness.Writes && len(all) == 1 && !strings.Contains(op.call.Name, "Status"):
 		return external.MayChange(what + " under the name of a write")
 	case said.ForRead(), m.Name == http.MethodPost && aside && name.ForRead():
 		return external.Verdict{}

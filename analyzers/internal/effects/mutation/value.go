@@ -79,6 +79,11 @@ func textsIn(v external.Value, depth int) (texts []string) {
 	for _, name := range slices.Sorted(maps.Keys(members)) {
 		texts = append(texts, textsIn(members[name], depth-1)...)
 	}
+	if len(members) == 0 && v.Known() {
+		for _, elem := range v.Elems() {
+			texts = append(texts, textsIn(elem, depth-1)...)
+		}
+	}
 	if from, ok := v.Source(); ok && isStandard(from.Package) {
 		for _, a := range from.Args {
 			texts = append(texts, textsIn(a, depth-1)...)

@@ -19,7 +19,7 @@ const (
 		flushall flushdb save bgsave bgrewriteaof shutdown slaveof replicaof failover
 		cas prepend flush_all pub hpub rcpt stor dele mkd rmd rnto appe`
 	readingCommands = `get getbit getrange mget strlen exists type ttl pttl expiretime pexpiretime keys scan randomkey dump dbsize info time echo ping lastsave role
-		bitcount bitpos bitfield_ro lcs sort_ro hget hgetall hmget hkeys hvals hlen hexists hscan hstrlen hrandfield httl hpttl
+		bitcount bitpos bitfield_ro lcs sort_ro hget hgetall hmget hkeys hvals hlen hexists hscan hstrlen hrandfield httl hpttl hexpiretime hpexpiretime
 		lindex llen lpos lrange scard sdiff sinter sintercard sunion sismember smismember smembers srandmember sscan
 		zcard zcount zdiff zinter zintercard zunion zlexcount zmscore zrandmember zrange* zrank zrevrange* zrevrank zscan zscore
 		pfcount geodist geohash geopos geosearch georadius*_ro xinfo xlen xpending xrange xread xrevrange pubsub command eval_ro evalsha_ro fcall_ro

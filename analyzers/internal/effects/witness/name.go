@@ -107,9 +107,11 @@ func weigh(said []Testimony) Testimony {
 	if len(said) == 0 {
 		return Testimony{}
 	}
-	if first := said[0]; first.isPlainVerb() || first.Kind == Local {
+	first, last := said[0], said[len(said)-1]
+	switch {
+	case first.isPlainVerb(), first.Kind == Local && (last.Kind != Writes || wordlist.Has(valueVerbs, first.Verb)):
 		return first
-	} else if len(said) > 1 && wordlist.Has(makingVerbs, first.Verb) {
+	case len(said) > 1 && wordlist.Has(makingVerbs, first.Verb) && last.Kind != Writes:
 		return Testimony{Local, first.Verb}
 	}
 	for _, t := range slices.Backward(said) {
@@ -117,8 +119,9 @@ func weigh(said []Testimony) Testimony {
 			return t
 		}
 	}
-	if last := said[len(said)-1]; last.Kind != Silent {
+	if last.Kind != Silent && (last.Kind != Local || !first.ForWrite()) {
 		return last
 	}
+	said = slices.DeleteFunc(said, func(t Testimony) bool { return t.Kind == Local })
 	return slices.MaxFunc(said, func(a, b Testimony) int { return int(a.Kind) - int(b.Kind) })
 }

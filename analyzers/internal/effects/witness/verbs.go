@@ -15,32 +15,34 @@ const (
 		dispatch submit apply allocate deallocate provision promote demote resize migrate increment decrement incr decr enqueue produce declare
 		mkdir chmod chown chtimes symlink mutate mutation execute invoke reindex defragment compact persist grant authorize
 		deauthorize acknowledge ack nack reopen remount drain cordon uncordon notify emit mute unmute snooze rebase overwrite alter change
-		refund pay expire requeue retry initiate deploy undeploy redeploy reload setup pub`
+		refund pay expire requeue retry initiate deploy undeploy redeploy reload pub mark clean`
 	// doubtfulWrites are nouns as often as verbs.
 	doubtfulWrites = `commit tag label lock merge push pull fork clone checkout star follow pin mount seal start stop pause run exec build copy
-		import export transfer trigger schedule release archive block protect mark post comment reply join leave bind unbind link store index
-		sync flush clear scale rollback backup snapshot signal touch charge capture confirm finalize complete issue request resolve
-		pop fire share vote react bulk batch init configure convert refresh generate make swap discard force power close test`
+		import export transfer trigger schedule release archive block protect post comment reply join leave bind unbind link store index
+		sync flush clear scale rollback backup snapshot signal touch charge capture confirm finalize complete issue request
+		pop fire share vote react bulk batch init configure convert refresh make swap discard force power close test`
 	// makingVerbs are the doubtful ones that make a value, where they open a name: BuildConfig, but ImageBuild.
 	makingVerbs = "build make convert init"
 	readVerbs   = `get list describe read fetch find lookup inspect show view exists has is can download retrieve browse enumerate
-		watch peek select scan head stat walk glob iterate readdir lstat readlink`
+		watch peek scan head stat walk glob iterate readdir lstat readlink contains`
 	// computeVerbs ask a question that needs a body, and so are sent by POST even where nothing else that reads is.
-	computeVerbs = `search msearch mget query count validate verify render lint preview simulate estimate calculate explain evaluate analyze
+	computeVerbs = `search select msearch mget query count validate verify render lint preview simulate estimate calculate explain evaluate analyze
 		compare diff suggest autocomplete aggregate distinct detect translate tokenize introspect`
 	doubtfulReads = `status info log logs history stats statistics health ping version versions check load range first last take all one
 		object objects config metadata details summary report usage metrics keys values members exist next scroll wait
-		tree blame grep top events me self whoami current pluck rows row result results page pages iter iterator each len size length`
-	// localVerbs set up a client or a session, or work on values.
-	localVerbs = `new with must parse open dial connect disconnect login logout authenticate auth hello ehlo helo starttls quit noop
-		marshal unmarshal encode decode format string error err begin prepare use default from to as subscribe unsubscribe`
+		tree blame grep top events me self whoami current pluck rows row result results page pages iter iterator each len size length resolve`
+	// valueVerbs make a value, whatever follows them: NewDelete deletes nothing.
+	valueVerbs = "new with parse marshal unmarshal encode decode format from to as on"
+	// sessionVerbs set up a client or a session.
+	sessionVerbs = `open dial connect disconnect login logout authenticate auth hello ehlo helo starttls quit noop
+		string error err begin prepare use default subscribe unsubscribe`
 )
 
 var vocabulary = func() map[string]Kind {
 	kinds := map[string]Kind{}
 	for kind, list := range map[Kind]string{
 		Writes: removeVerbs + " " + writeVerbs, MayWrite: doubtfulWrites,
-		Reads: readVerbs, Computes: computeVerbs, MayRead: doubtfulReads, Local: localVerbs,
+		Reads: readVerbs, Computes: computeVerbs, MayRead: doubtfulReads, Local: valueVerbs + " " + sessionVerbs,
 	} {
 		for word := range strings.FieldsSeq(list) {
 			kinds[word] = kind

@@ -4,18 +4,27 @@ import (
 	"go/ast"
 	"go/token"
 	"slices"
+	"strconv"
 )
 
-// Guard is a condition on a parameter: that it is one of some constants, or none of them.
+// Guard is a condition on a parameter, or on some of its bits: that it is one of some constants, or none of them.
 type Guard struct {
 	parameter int
+	mask      int64 // 0 for the whole value
 	constants []Text
 	among     bool
 }
 
 // Fails reports whether the arguments of a call rule the condition out.
 func (g Guard) Fails(args []Operand) bool {
-	return g.parameter < len(args) && args[g.parameter].Text.Known() && slices.Contains(g.constants, args[g.parameter].Text) != g.among
+	if g.parameter >= len(args) || !args[g.parameter].Text.Known() {
+		return false
+	}
+	value := args[g.parameter].Text
+	if n, err := strconv.ParseInt(string(value), 10, 64); err == nil && g.mask != 0 {
+		value = Text(strconv.FormatInt(n&g.mask, 10))
+	}
+	return slices.Contains(g.constants, value) != g.among
 }
 
 // guardsOf returns what follows for the parameters when a condition has the given value.
@@ -23,7 +32,7 @@ func (b *builder) guardsOf(condition ast.Expr, holds bool) []Guard {
 	switch c := ast.Unparen(condition).(type) {
 	case *ast.Ident:
 		if i, ok := b.text(c).AsParameter(); ok {
-			return []Guard{{i, []Text{"true"}, holds}}
+			return []Guard{{parameter: i, constants: []Text{"true"}, among: holds}}
 		}
 	case *ast.UnaryExpr:
 		if c.Op == token.NOT {
@@ -41,11 +50,17 @@ func (b *builder) guardsOf(condition ast.Expr, holds bool) []Guard {
 }
 
 func (b *builder) oneOf(subject ast.Expr, values []ast.Expr, among bool) []Guard {
+	var mask int64
+	if bits, ok := ast.Unparen(subject).(*ast.BinaryExpr); ok && bits.Op == token.AND {
+		if mask, _ = strconv.ParseInt(string(b.text(bits.Y)), 10, 64); mask != 0 {
+			subject = bits.X
+		}
+	}
 	i, ok := b.text(subject).AsParameter()
 	if !ok || len(values) == 0 {
 		return nil
 	}
-	guard := Guard{parameter: i, among: among}
+	guard := Guard{parameter: i, mask: mask, among: among}
 	for _, value := range values {
 		if b.info.Types[value].Value == nil {
 			return nil

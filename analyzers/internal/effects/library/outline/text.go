@@ -91,7 +91,11 @@ func (t Text) Fill(parameter func(int) Text) Text {
 
 func (t Text) hasLetters() bool { return strings.ContainsFunc(string(t), unicode.IsLetter) }
 
+// bounded returns the text with no two holes in a row, and cut to size.
 func (t Text) bounded() Text {
+	for strings.Contains(string(t), string(Hole+Hole)) {
+		t = Text(strings.ReplaceAll(string(t), string(Hole+Hole), string(Hole)))
+	}
 	if len(t) > maxText {
 		return Text(strings.ToValidUTF8(string(t[:maxText]), "")) + Hole
 	}
