@@ -76,7 +76,7 @@ func (e *evidence) path(path string, depth int) {
 
 func (e *evidence) word(word string, reach outline.Reach, depth int) {
 	words := e.summary.Words
-	if depth <= nearby && reach < outline.Perhaps && len(words) < maxWords && len(word) <= maxWord && !slices.Contains(words, word) && witness.HasVerb(word) {
+	if depth <= nearby && reach < outline.Perhaps && (len(words) < maxWords || witness.IsWriteWord(word)) && len(word) <= maxWord && !slices.Contains(words, word) && witness.HasVerb(word) {
 		e.summary.Words = append(words, word)
 	}
 }

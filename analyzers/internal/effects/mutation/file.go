@@ -11,7 +11,7 @@ import (
 // disposable reports whether nobody would miss what is done to a path.
 func disposable(path external.Value) bool {
 	text := path.Text()
-	return isScratch(path) || isUnder(external.Home+"/.cache/", text) || isUnder("/dev/fd/", text) ||
+	return isScratch(path) || isUnder(external.Home+"/.cache/", text) || isUnder("~/.cache/", text) || isUnder("/dev/fd/", text) ||
 		wordlist.Has("/dev/null /dev/stdout /dev/stderr /dev/tty", text)
 }
 

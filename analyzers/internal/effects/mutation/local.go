@@ -64,7 +64,7 @@ func (op operation) weigh(v external.Verdict, p library.Primitive, name witness.
 	switch {
 	case v.Certainty == external.Harmless:
 		return v
-	case !chosen && op.staysInside(), p.Reach == outline.Perhaps && (!op.Fails || op.reaches(isHTTP, true)):
+	case !chosen && op.staysInside(), p.Reach == outline.Perhaps && (!op.Fails || strings.HasPrefix(p.Name, "Mkdir") && !storesData(name)):
 		return excused(v)
 	case name.ForWrite() && p.Type == "File":
 		return op.unlessEchoed(v, p, name)

@@ -37,13 +37,13 @@ func (t *Table) judgeLibrary(call external.Call) external.Verdict {
 		v = worse(v, op.remote(name))
 	}
 	v = worse(worse(v, op.local(name)), op.streams())
-	return op.unlessPreviewed(removing(v, name))
+	return op.unlessPreviewed(op.rememberSwitch(removing(v, name)))
 }
 
 // isInertSummary reports whether a summary leaves nothing to judge.
 func isInertSummary(fn library.Func, s *library.Summary) bool {
 	return s.Unread == "" && (s.Stated == "reads" || s.Stated == "" && len(s.Primitives) == 0 && !mayActUnseen(fn, s) && statementParam(fn, s) == 0 &&
-		!slices.ContainsFunc(s.Params, func(p library.Param) bool { return p.Writer }))
+		!slices.ContainsFunc(s.Params, func(p library.Param) bool { return p.Writer || p.DryRun }))
 }
 
 // mayActUnseen reports whether a function may leave the process by a way that the walk did not see:

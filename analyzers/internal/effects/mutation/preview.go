@@ -1,6 +1,7 @@
 package mutation
 
 import (
+	"fmt"
 	"maps"
 	"path"
 	"slices"
@@ -48,12 +49,39 @@ func (op operation) dryRun() (state setting) {
 		state = max(state, dryRunIn(value, 2))
 	}
 	for _, from := range chain(receiver(op.call)) {
-		state = max(state, dryRunBy(from))
+		state = max(state, dryRunBy(from), op.recallSwitch(from))
 		for _, a := range from.Args {
 			state = max(state, dryRunIn(a, 2))
 		}
 	}
 	return state
+}
+
+// rememberSwitch notes the switch in the options of a call that makes a client or a session.
+// Options that are passed by pointer are forgotten once the library has had them.
+func (op operation) rememberSwitch(v external.Verdict) external.Verdict {
+	for i, p := range op.Params {
+		if p.DryRun && v.Certainty == external.Harmless && !op.param(i).IsZero() {
+			v.Remember = append(v.Remember, switchKey(op.call, switchState(op.param(i).Field("DryRun"))))
+		}
+	}
+	return v
+}
+
+func switchKey(call external.Call, state setting) string {
+	return fmt.Sprint("dry-run switch of ", funcOf(call), " is ", state)
+}
+
+// recallSwitch is sure only if every such call on the path had the switch on.
+func (op operation) recallSwitch(from external.Call) setting {
+	was := func(state setting) bool { return op.call.Recalls != nil && op.call.Recalls(switchKey(from, state)) }
+	switch {
+	case was(maybeOn), was(on) && was(off):
+		return maybeOn
+	case was(on):
+		return on
+	}
+	return off
 }
 
 // dryRunIn reads a struct of options, an option, or a list of them.

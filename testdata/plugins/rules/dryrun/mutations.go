@@ -51,7 +51,7 @@ func mutations() []plugin.Capability {
 			defer os.RemoveAll(dir)
 			f, _ := os.CreateTemp("", "x")
 			defer os.Remove(f.Name())
-			os.WriteFile(fmt.Sprintf("%s/%s", os.TempDir(), req.String("name")), nil, 0o600)
+			os.WriteFile(fmt.Sprintf("%s/%s", dir, req.String("name")), nil, 0o600)
 			return os.WriteFile(dir+"/draft", nil, 0o600)
 		}, name),
 		fx.Write("dry.file.cache", func(plugin.Request) error { // silent: dryrun@dry.file.cache

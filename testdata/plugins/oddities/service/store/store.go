@@ -77,7 +77,7 @@ func (o *Overlay) Put(_ context.Context, key string, _ []byte) error {
 func Cached(name string, fetch func() ([]byte, error)) ([]byte, error) {
 	base, err := os.UserCacheDir()
 	if err != nil {
-		base = os.TempDir()
+		return fetch()
 	}
 	path := filepath.Join(base, "up", name)
 	if data, err := os.ReadFile(path); err == nil {
