@@ -13,6 +13,7 @@ import (
 	"github.com/rtakit/rta/analyzers/inputs"
 	"github.com/rtakit/rta/analyzers/internal/check"
 	"github.com/rtakit/rta/analyzers/internal/program/lower"
+	"github.com/rtakit/rta/analyzers/internal/upstream"
 	"github.com/rtakit/rta/analyzers/naming"
 	"github.com/rtakit/rta/analyzers/needs"
 	"github.com/rtakit/rta/analyzers/process"
@@ -45,7 +46,7 @@ func Rules() []string {
 		malformed, stale := check.IgnoreRules(a.Name)
 		rules = append(rules, malformed, stale)
 	}
-	ids := append(plugin.Rules(), speller.Rules()...)
+	ids := slices.Concat(plugin.Rules(), upstream.Rules(), speller.Rules())
 	for _, rule := range rules {
 		ids = append(ids, rule.ID)
 	}

@@ -41,10 +41,16 @@ func (f flag) hit(text string) hit {
 	case !known(f.name) || f.name[0] == '%':
 		remedy = "name the input without dashes"
 	}
-	return hit{Match: Match{
-		Rule: ruleFlag, Start: f.start, End: f.end,
-		Message: fmt.Sprintf("%s is a flag, which only a terminal has: %s", quote(f.in(text)), remedy),
-	}}
+	return hit{Match: Match{Rule: ruleFlag, Start: f.start, End: f.end, Message: flagMessage(f.in(text), remedy)}}
+}
+
+func flagMessage(flag, remedy string) string {
+	return fmt.Sprintf("%s is a flag, which only a terminal has: %s", quote(flag), remedy)
+}
+
+// asSetting is the advice for a Local input, whose name an agent must not be given in a form that it could pass.
+func asSetting(name string) string {
+	return fmt.Sprintf(`say in plain words that the operator sets it, as in "the operator's %s setting", or leave it out`, strings.ReplaceAll(name, "-", " "))
 }
 
 // quote spells a piece of the text for a message.

@@ -51,13 +51,16 @@ func (s Speller) problems(d declared, c plugin.Capability, owner plugin.ValuePat
 	var problems []plugin.Problem
 	doc := parse(d.text)
 	for _, h := range s.hits(doc, c.HumanOnly) {
+		// Naming a Local input to an agent would be the next mistake.
+		if f, ok := c.Input(strings.TrimPrefix(d.text[h.Start:h.End], "--")); ok && h.Rule == ruleFlag && known(f.Name) && f.Local && !c.HumanOnly {
+			h.Message, h.rewrite = flagMessage("--"+f.Name, asSetting(f.Name)), ""
+		}
 		p := d.given(h.basis...).problem(h.Rule, span{h.Start, h.End}, "in %s, %s", d.subject, h.Message)
 		if h.terminalMay && owner != "" {
 			p.Basis = append(p.Basis, owner.Field("HumanOnly"))
 		}
 		p.Replacement = h.Replacement
-		// Naming a Local input to an agent would be the next mistake.
-		if f, ok := c.Input(h.input); ok && known(h.input) && (!f.Local || c.HumanOnly) {
+		if _, ok := c.Input(h.input); ok && known(h.input) {
 			p.Replacement = h.rewrite
 		}
 		problems = append(problems, p)

@@ -55,7 +55,7 @@ func addressesTerminal(d declared) (problems []plugin.Problem) {
 
 // namesLocal finds the inputs that a text names and the tool's schema does not have.
 func (t tool) namesLocal(d declared) (problems []plugin.Problem) {
-	const message = "%s names the Local input %q, which an agent's schema does not have: call it the operator's setting, or leave it out"
+	const message = "%s names the Local input %q, which an agent's schema does not have: %s"
 	if len(t.locals) == 0 {
 		return nil
 	}
@@ -68,14 +68,25 @@ func (t tool) namesLocal(d declared) (problems []plugin.Problem) {
 	}
 	for _, r := range parse(d.text).regions {
 		if d, ok := named(r.span); ok && r.code {
-			problems = append(problems, d.problem(ruleLocalInput, r.span, message, d.subject, r.in(d.text)))
+			p := d.problem(ruleLocalInput, r.span, message, d.subject, r.in(d.text), asSetting(r.in(d.text)))
+			if calledSetting(d.text, r.span) {
+				p.Severity = plugin.SeverityNote
+			}
+			problems = append(problems, p)
 		}
 		for w := range words(d.text, r.span) {
 			// A name without a dash is as likely to be plain English.
 			if d, ok := named(w); ok && !r.code && strings.Contains(w.in(d.text), "-") {
-				problems = append(problems, d.note(ruleLocalInput, w, message, d.subject, w.in(d.text)))
+				problems = append(problems, d.note(ruleLocalInput, w, message, d.subject, w.in(d.text), asSetting(w.in(d.text))))
 			}
 		}
 	}
 	return problems
+}
+
+// calledSetting reports whether a name stands in the words that Surface.SettingName gives an agent, which tell it that it cannot set that.
+func calledSetting(text string, name span) bool {
+	phrase := plugin.SurfaceMCP.SettingName(name.in(text))
+	start := name.start - strings.Index(phrase, "`") - 1
+	return start >= 0 && strings.EqualFold(text[start:min(start+len(phrase), len(text))], phrase)
 }

@@ -70,6 +70,7 @@ func TestTerminalWording(t *testing.T) {
 func TestLocalInputs(t *testing.T) {
 	for text, want := range map[string]string{
 		"Uses `host`": "local-input", "Uses `` ca-file ``": "local-input", "Uses ca-file too": "local-input?",
+		"The operator's `host` setting": "local-input?", "Uses the operator's `host`": "local-input",
 		"Uses the host": "", "Uses `limit`": "", "Uses `host name`": "", "Uses `curl ca-file`": "", "Uses my-ca-file": "",
 	} {
 		checkWording(t, capability{Summary: text}, want)
@@ -129,4 +130,22 @@ func TestNotes(t *testing.T) {
 	checkWording(t, capability{Summary: "get a value.", HumanOnly: true}, "")
 	checkWording(t, capability{Description: "Same.", Agent: "Same."}, "same-agent?")
 	checkWording(t, capability{Summary: "Get a Certificate", Keywords: []string{"cert", "get", "ssl", "certificates"}}, "keyword? keyword?")
+}
+
+func TestAdviceOnALocalInputDrawsNoOtherProblem(t *testing.T) {
+	all := func(text string) []plugin.Problem {
+		p := hive()
+		p.Capabilities[0].Description = "Trusts " + text + "."
+		return append(spelling.Problems(p), spelling.WordingProblems(p)...)
+	}
+	for _, mistake := range []string{"--ca-file", "`--host`", "`--host x`", "`ca-file`", "ca-file", "the operator's `host` setting"} {
+		problems := all(mistake)
+		if len(problems) != 1 || problems[0].Replacement != "" {
+			t.Fatalf("%s: got %v, want one problem and no fix", mistake, problems)
+		}
+		_, advice, _ := strings.Cut(problems[0].Message, `as in "`)
+		if advice, _, _ = strings.Cut(advice, `"`); advice == "" || len(all(advice)) > 0 {
+			t.Errorf("%s: the advice of %q leads to %v", mistake, problems[0].Message, all(advice))
+		}
+	}
 }

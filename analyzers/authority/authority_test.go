@@ -5,10 +5,12 @@ import (
 	"slices"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/google/go-cmp/cmp"
 
 	"github.com/rtakit/rta/analyzers/driver"
+	"github.com/rtakit/rta/analyzers/internal/upstream"
 	"github.com/rtakit/rta/sdk/plugin"
 )
 
@@ -166,4 +168,20 @@ func TestWriting(t *testing.T) {
 			t.Errorf("(-want +got):\n%s", diff)
 		}
 	}
+}
+
+func TestFieldsThatOnlyUpstreamHas(t *testing.T) {
+	before, after := hive(), hive()
+	before.Extra = upstream.Fields{
+		Plugin: upstream.Plugin{Renamed: map[string]string{"old": "token"}},
+		Inputs: map[plugin.ValuePath]upstream.Input{"Capabilities[0].Inputs[2]": {Endpoint: "url"}, "Capabilities[0].Inputs[3]": {Group: "a"}},
+	}
+	after.Extra = upstream.Fields{
+		Plugin:       upstream.Plugin{Renamed: map[string]string{"pin": "token"}},
+		Capabilities: map[plugin.ValuePath]upstream.Capability{"Capabilities[0]": {Refresh: time.Minute}},
+	}
+	after.Unknown = []plugin.ValuePath{"Capabilities[0].Inputs[3].Group"}
+	expect(t, before, after,
+		`breaks the former config key "old"`, `breaks hive.move token Endpoint goes from "url" to none`, `unknown hive.move "Inputs[3].Group"`,
+		`other the config key "pin" is renamed to "token"`, `other hive.move Refresh goes from none to "1m0s"`)
 }

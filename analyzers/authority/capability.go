@@ -65,6 +65,7 @@ func (r recorder) capability(c both[plugin.Capability]) {
 	compareFlags(r, c, capabilityFlags)
 	r.scope(c)
 	r.inputs(c)
+	r.upstreamCapability(c)
 }
 
 var leastFirst = []plugin.Safety{plugin.Read, plugin.Write, plugin.Destructive}

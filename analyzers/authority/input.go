@@ -69,6 +69,7 @@ func (r recorder) input(f both[plugin.Field]) {
 	before, after := f.before.value, f.after.value
 	r.retyping(f)
 	compareFlags(r, f, inputFlags)
+	r.upstreamInput(f)
 	if f.known("Short") && before.Short != "" && before.Short != after.Short {
 		r.add(Breaks, "the short flag %q is gone", "-"+before.Short)
 	}

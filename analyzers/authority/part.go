@@ -13,10 +13,12 @@ import (
 type part[T any] struct {
 	value   T
 	unknown []string // relative to value, each with a leading dot; "" is all of it
+	in      *driver.Declaration
+	path    plugin.ValuePath
 }
 
 func whole(d driver.Declaration) part[plugin.Plugin] {
-	p := part[plugin.Plugin]{value: d.Value}
+	p := part[plugin.Plugin]{value: d.Value, in: &d}
 	for _, path := range d.Unknown {
 		p.unknown = append(p.unknown, strings.TrimSuffix("."+string(path), "."))
 	}
@@ -53,7 +55,7 @@ func listOf[P, T any](parent part[P], field string, elements []T, nameField stri
 	l.complete = !slices.Contains(parent.unknown, "") && !slices.Contains(parent.unknown, "."+field)
 	below := byElement(parent.unknown, field)
 	for i, value := range elements {
-		element := part[T]{value, below[fmt.Sprint(i)]}
+		element := part[T]{value, below[fmt.Sprint(i)], parent.in, parent.path.Field(field).Index(i)}
 		if _, repeated := l.byName[name(value)]; !element.known(nameField) {
 			l.complete = false
 		} else if !repeated {

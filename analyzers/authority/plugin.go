@@ -12,6 +12,7 @@ import (
 func (r recorder) plugin(v versions) {
 	p := both[plugin.Plugin]{whole(v.before), whole(v.after)}
 	r.needs(p)
+	r.renamed(p)
 	before, after := capabilitiesOf(p.before), capabilitiesOf(p.after)
 	for _, id := range after.names {
 		r, now := r.about(id), after.byName[id]

@@ -33,7 +33,7 @@ func reportOf(u *load.Unit, suite []*analysis.Analyzer) Report {
 func declarationsOf(u *load.Unit) []Declaration {
 	var declarations []Declaration
 	for _, d := range load.Result[[]finding.Declared](u, analyzers.Declarations) {
-		declarations = append(declarations, Declaration{Value: d.Plugin, Plugin: Plugin{
+		declarations = append(declarations, Declaration{Value: d.Plugin, Extra: d.Extra, Plugin: Plugin{
 			Name: d.Plugin.Name, Package: u.ImportPath, Position: u.Fset.Position(d.Pos), Served: d.Served, Upstream: d.Upstream,
 			Capabilities: len(d.Plugin.Capabilities), Resolved: d.Resolved, Unknown: d.Unknown, Follows: u.Follows(),
 		}})

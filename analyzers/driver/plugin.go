@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/rtakit/rta/analyzers/internal/upstream"
 	"github.com/rtakit/rta/sdk/plugin"
 )
 
@@ -29,6 +30,8 @@ type Declaration struct {
 	Plugin
 	// Value holds the zero value, or text with a placeholder, at each unknown path. Its handlers cannot be called.
 	Value plugin.Plugin
+	// Extra holds the fields that only upstream's SDK has.
+	Extra upstream.Fields
 }
 
 // Label returns the plugin's name or, where that is not known, its package's.

@@ -3,6 +3,7 @@ package finding
 import (
 	"go/token"
 
+	"github.com/rtakit/rta/analyzers/internal/upstream"
 	"github.com/rtakit/rta/sdk/plugin"
 )
 
@@ -18,6 +19,8 @@ type Declared struct {
 	Served bool
 	// Upstream says that it is written for upstream's SDK.
 	Upstream bool
+	// Extra holds the fields that only that SDK has.
+	Extra upstream.Fields
 	// Pos is the call of Serve, or the constructor's name.
 	Pos token.Pos
 }

@@ -5,7 +5,8 @@
 // registration: report declarations that a host refuses to load
 //
 // The analyzer evaluates the plugin that a package declares, and holds it to plugin.Validate, as the
-// host does at load. Nothing waives these rules.
+// host does at load. A plugin for upstream's SDK is held to what upstream's host refuses.
+// Nothing waives these rules.
 package registration
 
 import _ "embed"

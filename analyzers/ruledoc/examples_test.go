@@ -19,9 +19,15 @@ import (
 func TestExamples(t *testing.T) {
 	dir := testtree.New(t, "")
 	samples.WriteModule(t, dir, "example.com/hive")
+	testtree.Write(t, dir, fmt.Sprintf("-- go.mod --\n%s\nrequire %s v0.0.0\nreplace %[2]s => %q\n",
+		testtree.Read(t, dir, "go.mod"), "github.com/this-is-tobi/rta", filepath.Join(samples.Root(), "testdata", "upstream")))
 	for _, r := range ruledoc.All() {
-		testtree.Write(t, filepath.Join(dir, r.ID, "failing"), program(t, r.Failing))
-		testtree.Write(t, filepath.Join(dir, r.ID, "passing"), program(t, r.Passing))
+		sdk := strings.NewReplacer()
+		if strings.Contains(r.ID, "/upstream-") {
+			sdk = strings.NewReplacer(`rtakit/rta/sdk"`, `this-is-tobi/rta/pkg/sdk"`, "rtakit/rta/sdk/", "this-is-tobi/rta/pkg/")
+		}
+		testtree.Write(t, filepath.Join(dir, r.ID, "failing"), sdk.Replace(program(t, r.Failing)))
+		testtree.Write(t, filepath.Join(dir, r.ID, "passing"), sdk.Replace(program(t, r.Passing)))
 	}
 	t.Setenv("RTAVET_CACHE", "off")
 	report, err := driver.Check(t.Context(), driver.Config{Dir: dir})

@@ -15,7 +15,7 @@ func Declared(pass *analysis.Pass) []finding.Declared {
 	}
 	var all []finding.Declared
 	for _, d := range s.Declared {
-		declared := finding.Declared{Plugin: d.Plugin, Resolved: d.Resolved(), Served: d.Served, Upstream: d.Upstream}
+		declared := finding.Declared{Plugin: d.Plugin, Extra: d.Extra, Resolved: d.Resolved(), Served: d.Served, Upstream: d.Upstream}
 		for _, u := range d.Unresolved {
 			declared.Unknown = append(declared.Unknown, u.Path)
 		}

@@ -69,10 +69,10 @@ func (r Rule) InCode(at value.Origin, format string, args ...any) Issue {
 }
 
 // Problems returns the issues that a set of rules on declared values certainly has with the subject's plugins.
-func (s *Subject) Problems(rules func(plugin.Plugin) []plugin.Problem) []Issue {
+func (s *Subject) Problems(rules func(*rta.Declaration) []plugin.Problem) []Issue {
 	var issues []Issue
 	for _, d := range s.Plugins {
-		for _, p := range rules(d.Plugin) {
+		for _, p := range rules(d) {
 			if !d.Holds(p) {
 				continue
 			}

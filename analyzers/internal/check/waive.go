@@ -22,7 +22,9 @@ func WaiverRules(analyzer string) (malformed, stale Rule) {
 
 // Waivable runs rules on declared values that sdktest.Skip can waive.
 func Waivable(rules func(plugin.Plugin) []plugin.Problem) func(*analysis.Pass) finding.List {
-	find := func(s *Subject) []Issue { return s.Problems(rules) }
+	find := func(s *Subject) []Issue {
+		return s.Problems(func(d *rta.Declaration) []plugin.Problem { return rules(d.Plugin) })
+	}
 	return func(pass *analysis.Pass) finding.List {
 		s := SubjectOf(pass)
 		if s == nil {

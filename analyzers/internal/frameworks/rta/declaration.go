@@ -7,6 +7,7 @@ import (
 	"sync"
 
 	"github.com/rtakit/rta/analyzers/internal/interp/value"
+	"github.com/rtakit/rta/analyzers/internal/upstream"
 	"github.com/rtakit/rta/sdk/plugin"
 )
 
@@ -15,6 +16,8 @@ type Declaration struct {
 	// Plugin holds the zero value, or text with a placeholder, wherever it is Unresolved.
 	Plugin     plugin.Plugin
 	Unresolved []Unresolved
+	// Extra holds the fields that only upstream's SDK has.
+	Extra upstream.Fields
 	// Root is the call of Serve, or a library's constructor.
 	Root     value.Origin
 	Served   bool
@@ -30,6 +33,8 @@ type Declaration struct {
 	World *value.World
 	// Handlers holds each capability's Run.
 	Handlers []value.Value
+	// Suggests holds each input's Suggest, under the path of that field.
+	Suggests map[plugin.ValuePath]value.Value
 
 	sources map[plugin.ValuePath]Source
 	// unknownIn lists the unknown paths within each capability, and under "" the others.

@@ -1,6 +1,7 @@
 package rta
 
 import (
+	"encoding/json"
 	"reflect"
 	"time"
 
@@ -17,6 +18,8 @@ func goType(t *value.Type, depth int) reflect.Type {
 	switch {
 	case t.ID == "time.Duration":
 		return reflect.TypeFor[time.Duration]()
+	case t.ID == "encoding/json.Number":
+		return reflect.TypeFor[json.Number]()
 	case depth > maxTypeDepth:
 		return nil
 	}

@@ -1,13 +1,11 @@
 package rta
 
 import (
-	"context"
 	"reflect"
 	"slices"
 
 	"github.com/rtakit/rta/analyzers/internal/interp/value"
 	"github.com/rtakit/rta/sdk/plugin"
-	"github.com/rtakit/rta/sdk/view"
 )
 
 // maxValues bounds the values that are read from one declaration, whose lists may share their elements.
@@ -23,6 +21,7 @@ type reader struct {
 
 func newDeclaration(w *value.World, v value.Value, root value.Origin) *Declaration {
 	d := &Declaration{Root: root, World: w, sources: map[plugin.ValuePath]Source{}, unknownIn: map[plugin.ValuePath][]plugin.ValuePath{}}
+	d.Suggests = map[plugin.ValuePath]value.Value{}
 	(&reader{World: w, into: d, capability: -1}).read(reflect.ValueOf(&d.Plugin).Elem(), v, "")
 	return d
 }
@@ -49,11 +48,15 @@ func conditional(w *value.World, v value.Value, root value.Origin) []*Declaratio
 }
 
 func (r *reader) read(dst reflect.Value, v value.Value, path plugin.ValuePath) {
-	if dst.Kind() == reflect.Func {
-		r.into.Handlers[r.capability] = v
+	raw, isHandler := v, dst.Type() == reflect.TypeFor[plugin.Handler]()
+	if isHandler {
+		r.into.Handlers[r.capability] = raw
 	}
 	if v = r.Flatten(r.Element(v)); v == nil {
 		return
+	}
+	if dst.Kind() == reflect.Func && !isHandler {
+		r.into.Suggests[path] = raw
 	}
 	source := Source{Origin: v.From()}
 	if dst.Kind() == reflect.String {
@@ -88,9 +91,9 @@ func (r *reader) readKnown(dst reflect.Value, v value.Value, path plugin.ValuePa
 	case reflect.Interface:
 		return r.readAny(dst, v, path)
 	case reflect.Func:
-		dst.Set(reflect.ValueOf(plugin.Handler(func(context.Context, plugin.Request) (view.View, error) {
-			panic("the handler of a plugin that was read from source cannot be run")
-		})))
+		dst.Set(reflect.MakeFunc(dst.Type(), func([]reflect.Value) []reflect.Value {
+			panic("a function of a plugin that was read from source cannot be run")
+		}))
 		u, unknown := v.(*value.Unknown)
 		return !unknown || u.NonZero && u.Source == nil
 	}
@@ -113,13 +116,20 @@ func readScalar(dst reflect.Value, v value.Value) bool {
 
 func (r *reader) readStruct(dst reflect.Value, v value.Value, path plugin.ValuePath) bool {
 	s, known := v.(*value.Struct)
-	for i := 0; known && i < dst.NumField(); i++ {
+	if known {
+		r.readFields(dst, s, path)
+		r.readUpstream(dst.Type(), s, path)
+	}
+	return known
+}
+
+func (r *reader) readFields(dst reflect.Value, s *value.Struct, path plugin.ValuePath) {
+	for i := range dst.NumField() {
 		name := dst.Type().Field(i).Name
 		if field := s.Get(name); field != nil {
 			r.read(dst.Field(i), field, path.Field(name))
 		}
 	}
-	return known
 }
 
 func (r *reader) readList(dst reflect.Value, v value.Value, path plugin.ValuePath) bool {

@@ -48,7 +48,7 @@ func Find(pkg *ir.Package, packages []*ir.Package, observe func(*interp.Call)) *
 	e.Judged = slices.Clone(e.Plugins)
 	for _, d := range e.Plugins {
 		for _, variant := range d.Conditional {
-			variant.Served = d.Served
+			variant.Served, variant.Upstream = d.Served, d.Upstream
 			e.Judged = append(e.Judged, variant)
 		}
 	}

@@ -1,8 +1,10 @@
 package output
 
 import (
+	"encoding/json"
 	"fmt"
 	"io"
+	"maps"
 	"math"
 	"reflect"
 	"regexp"
@@ -10,6 +12,7 @@ import (
 	"sync"
 
 	"github.com/rtakit/rta/analyzers/driver"
+	"github.com/rtakit/rta/analyzers/internal/upstream"
 	"github.com/rtakit/rta/sdk/plugin"
 )
 
@@ -17,6 +20,7 @@ import (
 func Catalogue(w io.Writer, declarations []driver.Declaration) error {
 	return WriteJSON(w, each(declarations, func(d driver.Declaration) map[string]any {
 		object := members(reflect.ValueOf(d.Value))
+		addExtra(object, d.Extra)
 		if !d.Served {
 			object["library"] = true
 		}
@@ -25,6 +29,30 @@ func Catalogue(w io.Writer, declarations []driver.Declaration) error {
 		}
 		return object
 	}))
+}
+
+// addExtra puts the fields that only upstream has into the objects that they are part of.
+func addExtra(object map[string]any, extra upstream.Fields) {
+	maps.Copy(object, members(reflect.ValueOf(extra.Plugin)))
+	for at, c := range elements(object, "", "Capabilities") {
+		maps.Copy(c, members(reflect.ValueOf(extra.Capabilities[at])))
+		for at, input := range elements(c, at, "Inputs") {
+			maps.Copy(input, members(reflect.ValueOf(extra.Inputs[at])))
+		}
+		for at, action := range elements(c, at, "Actions") {
+			maps.Copy(action, members(reflect.ValueOf(extra.Actions[at])))
+		}
+	}
+}
+
+// elements returns, by their paths, the objects in one list of the object at a path.
+func elements(object map[string]any, at plugin.ValuePath, field string) map[plugin.ValuePath]map[string]any {
+	list, _ := object[key(field)].([]any)
+	byPath := make(map[plugin.ValuePath]map[string]any, len(list))
+	for i, element := range list {
+		byPath[at.Field(field).Index(i)] = element.(map[string]any)
+	}
+	return byPath
 }
 
 func members(v reflect.Value) map[string]any {
@@ -67,7 +95,15 @@ func plain(v reflect.Value) any {
 	if v.CanComplex() || v.CanFloat() && (math.IsNaN(v.Float()) || math.IsInf(v.Float(), 0)) {
 		return fmt.Sprint(v)
 	}
+	if number, ok := reflect.TypeAssert[json.Number](v); ok && !isNumber(number) {
+		return number.String()
+	}
 	return v.Interface()
+}
+
+func isNumber(number json.Number) bool {
+	_, err := json.Marshal(number)
+	return err == nil
 }
 
 func key(field string) string {
