@@ -78,6 +78,7 @@ func signatureOf(fn *types.Func) (s *Summary, args []outline.Operand) {
 			s.Result = Func{Package: named.Obj().Pkg().Path(), Type: named.Obj().Name()}
 		}
 	}
+	s.Fails = s.Fails && s.Result != Func{Package: "context", Type: "Context"}
 	for i := range s.Params {
 		args = append(args, outline.Operand{Text: outline.Parameter(i)})
 	}

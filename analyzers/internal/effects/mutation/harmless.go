@@ -97,7 +97,7 @@ func isStandard(path string) bool {
 	return index.IsStandard(path) && (wordlist.Has("os net syscall database plugin log io", first) || isHarmlessPackage(path))
 }
 
-func isPrimitive(path string) bool { return index.IsStandard(path) || wordlist.Has(systemCalls, path) }
+func isPrimitive(path string) bool { return isStandard(path) || wordlist.Has(systemCalls, path) }
 
 // roles remembers what a walk does at each function, which it asks at every call.
 var roles sync.Map

@@ -96,8 +96,10 @@ func (p post) reads(path witness.Testimony) bool {
 	switch {
 	case p.name.ForWrite(), path.Kind == witness.Writes:
 		return false
-	case p.name.Kind == witness.Computes, path.ForRead():
+	case p.name.Kind == witness.Computes, path.Kind == witness.Computes, path.Kind == witness.Local:
 		return true
+	case path.ForRead():
+		return !p.usually(witness.Writes)
 	case p.name.Kind == witness.Local:
 		return wordlist.Has("login logout authenticate dial begin", p.name.Verb)
 	}

@@ -14,6 +14,7 @@ import (
 	"github.com/rtakit/rta/analyzers/internal/effects/external"
 	"github.com/rtakit/rta/analyzers/internal/effects/library"
 	"github.com/rtakit/rta/analyzers/internal/effects/library/index"
+	"github.com/rtakit/rta/analyzers/internal/effects/wordlist"
 	"github.com/rtakit/rta/analyzers/internal/program/ir"
 	"github.com/rtakit/rta/analyzers/internal/settings"
 )
@@ -105,4 +106,7 @@ func statedToWrite(fn library.Func) external.Verdict {
 	return removing(external.Changes("calls "+display(fn)+", which is stated to write"), nameOf(fn.Name))
 }
 
-func (t *Table) isLibrary(path string) bool { return t.libraries != nil && t.libraries.Has(path) }
+// isLibrary reports whether a package is judged by its source. The system calls are judged by rows, wherever they are declared.
+func (t *Table) isLibrary(path string) bool {
+	return t.libraries != nil && t.libraries.Has(path) && !wordlist.Has(systemCalls, path)
+}

@@ -49,7 +49,7 @@ func isInertSummary(fn library.Func, s *library.Summary) bool {
 // mayActUnseen reports whether a function may leave the process by a way that the walk did not see:
 // through a call that it lost, or because the function has both the name and the signature of a remote write.
 func mayActUnseen(fn library.Func, s *library.Summary) bool {
-	return s.Fails && s.Holds != 0 && (s.Lost || takesContext(s) && s.Holds != library.Disk && s.Result.Package != "context" && nameOf(fn.Name).Kind == witness.Writes)
+	return s.Fails && s.Holds != 0 && (s.Lost || takesContext(s) && s.Holds != library.Disk && nameOf(fn.Name).Kind == witness.Writes)
 }
 
 func (op operation) display() string { return display(funcOf(op.call)) }

@@ -15,7 +15,7 @@ const (
 		dispatch submit apply allocate deallocate provision promote demote resize migrate increment decrement incr decr enqueue produce declare
 		mkdir chmod chown chtimes symlink mutate mutation execute invoke reindex defragment compact persist grant authorize
 		deauthorize acknowledge ack nack reopen remount drain cordon uncordon notify emit mute unmute snooze rebase overwrite alter change
-		refund pay expire requeue retry initiate deploy undeploy redeploy reload pub mark clean`
+		refund pay expire requeue retry initiate deploy undeploy redeploy reload pub mark clean override`
 	// doubtfulWrites are nouns as often as verbs.
 	doubtfulWrites = `commit tag label lock merge push pull fork clone checkout star follow pin mount seal start stop pause run exec build copy
 		import export transfer trigger schedule release archive block protect post comment reply join leave bind unbind link store index
@@ -24,9 +24,9 @@ const (
 	// makingVerbs are the doubtful ones that make a value, where they open a name: BuildConfig, but ImageBuild.
 	makingVerbs = "build make convert init"
 	readVerbs   = `get list describe read fetch find lookup inspect show view exists has is can download retrieve browse enumerate
-		watch peek scan head stat walk glob iterate readdir lstat readlink contains`
+		watch peek scan head stat walk glob iterate readdir lstat readlink contains verify`
 	// computeVerbs ask a question that needs a body, and so are sent by POST even where nothing else that reads is.
-	computeVerbs = `search select msearch mget query count validate verify render lint preview simulate estimate calculate explain evaluate analyze
+	computeVerbs = `search select msearch mget query count validate render lint preview simulate estimate calculate explain evaluate analyze
 		compare diff suggest autocomplete aggregate distinct detect translate tokenize introspect`
 	doubtfulReads = `status info log logs history stats statistics health ping version versions check load range first last take all one
 		object objects config metadata details summary report usage metrics keys values members exist next scroll wait
