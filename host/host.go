@@ -3,6 +3,7 @@
 package host
 
 import (
+	"errors"
 	"sync"
 
 	"github.com/rtakit/rta/host/call"
@@ -22,6 +23,8 @@ type Parts struct {
 	// Journal records a change. One that gives a plugin more is recorded first, or not made.
 	// For any other it can only warn.
 	Journal func(dirs.Dirs, Change) (warnings []string, _ error)
+	// Secret reads the stored secret that a setting points an input at.
+	Secret func(d dirs.Dirs, key string) (string, error)
 }
 
 // Host is one running rta.
@@ -61,7 +64,15 @@ func Open(parts Parts) (*Host, error) {
 // Pipeline returns the way in to the host's capabilities. A surface for people
 // needs neither a gate nor a recorder.
 func (h *Host) Pipeline(gate call.Gate, recorder call.Recorder) *call.Pipeline {
-	return &call.Pipeline{Catalog: h.Catalog, Config: h.Config, Gate: gate, Recorder: recorder}
+	return &call.Pipeline{Catalog: h.Catalog, Config: h.Config, Secret: h.Secret, Gate: gate, Recorder: recorder}
+}
+
+// Secret returns the stored secret of that name.
+func (h *Host) Secret(key string) (string, error) {
+	if h.parts.Secret == nil {
+		return "", errors.New("this build of rta stores no secrets")
+	}
+	return h.parts.Secret(h.Dirs, key)
 }
 
 // Close stops the plugins' processes.

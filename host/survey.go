@@ -80,3 +80,12 @@ func (h *Host) CheckProfile(name string) error {
 	}
 	return settings.CheckProfile(name)
 }
+
+// Profiles returns the names of the config's profiles, or none if it cannot be read.
+func (h *Host) Profiles() []string {
+	settings, err := h.Config()
+	if err != nil {
+		return nil
+	}
+	return settings.Profiles()
+}

@@ -7,11 +7,13 @@ import (
 	"github.com/rtakit/rta/host"
 	"github.com/rtakit/rta/host/builtin/agent"
 	"github.com/rtakit/rta/host/builtin/grant"
+	"github.com/rtakit/rta/host/builtin/keys"
 	"github.com/rtakit/rta/host/builtin/kv"
 	"github.com/rtakit/rta/host/builtin/lock"
 	"github.com/rtakit/rta/host/builtin/net"
 	"github.com/rtakit/rta/host/builtin/sys"
 	"github.com/rtakit/rta/host/cli"
+	"github.com/rtakit/rta/host/complete"
 	"github.com/rtakit/rta/host/doctor"
 	"github.com/rtakit/rta/host/gate"
 	"github.com/rtakit/rta/host/mcp"
@@ -26,15 +28,18 @@ func main() {
 			Builtins: map[string]func(*host.Host) plugin.Plugin{
 				"agent": func(h *host.Host) plugin.Plugin { return agent.Plugin(h.Dirs) },
 				"grant": func(h *host.Host) plugin.Plugin { return grant.Plugin(h.Dirs, h) },
+				"keys":  func(h *host.Host) plugin.Plugin { return keys.Plugin(h.Dirs) },
 				"kv":    func(h *host.Host) plugin.Plugin { return kv.Plugin(h.Dirs) },
 				"lock":  func(h *host.Host) plugin.Plugin { return lock.Plugin(h.Dirs) },
 				"net":   func(*host.Host) plugin.Plugin { return net.Plugin() },
 				"sys":   func(*host.Host) plugin.Plugin { return sys.Plugin() },
 			},
 			Journal: record.Journal,
+			Secret:  kv.Secret,
 		},
 		Commands:    []func(*cli.Env) *cobra.Command{mcp.Command},
 		Checks:      []doctor.Check{gate.Check, kv.Check},
+		Suggest:     complete.Suggest,
 		Interactive: tui.Run,
 	})
 }

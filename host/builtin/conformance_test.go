@@ -10,6 +10,7 @@ import (
 
 	"github.com/rtakit/rta/host/builtin/agent"
 	"github.com/rtakit/rta/host/builtin/grant"
+	"github.com/rtakit/rta/host/builtin/keys"
 	"github.com/rtakit/rta/host/builtin/kv"
 	"github.com/rtakit/rta/host/builtin/lock"
 	"github.com/rtakit/rta/host/call"
@@ -71,6 +72,17 @@ func TestGrant(t *testing.T) {
 	check(t, func(d dirs.Dirs) plugin.Plugin { return grant.Plugin(d, kvHost{}) }, func(data string) inputs {
 		must(t, grants.Open(data).Issue(time.Hour, []grants.Grant{{Key: grants.Key{Agent: "bot", Target: "kv"}, MaxUses: 2}}))
 		return inputs{"grant.allow": {"target": "kv.rm", "agent": "bot"}, "grant.revoke": {"agent": "bot"}}
+	})
+}
+
+func TestKeys(t *testing.T) {
+	check(t, keys.Plugin, func(data string) inputs {
+		must(t, os.CopyFS(data, os.DirFS("kv/testdata/v1")))
+		must(t, os.CopyFS(data, os.DirFS("keys/testdata")))
+		return inputs{
+			"keys.backup":  {"file": data + "/new.age", "passphrase": "correct horse"},
+			"keys.restore": {"file": data + "/backup.age", "passphrase": "correct horse"},
+		}
 	})
 }
 

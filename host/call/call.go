@@ -74,7 +74,7 @@ func (c *Call) NeedsConfirmation() bool {
 
 // Where returns the words that name the call's profile, if that has any bearing on it.
 func (c *Call) Where() string {
-	if !c.Entry.Configurable() {
+	if !c.Entry.TakesProfile() {
 		return ""
 	}
 	return InProfile(c.Profile)

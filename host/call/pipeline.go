@@ -16,6 +16,8 @@ import (
 type Pipeline struct {
 	Catalog *catalog.Catalog
 	Config  func() (*config.Config, error)
+	// Secret reads the stored secret that a setting names.
+	Secret func(key string) (string, error)
 	// Without both a Gate and a Recorder, only a person's calls run.
 	Gate     Gate
 	Recorder Recorder

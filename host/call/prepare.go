@@ -41,6 +41,7 @@ func (p *Pipeline) Defaults(req Request) (map[string]any, error) {
 	if err != nil {
 		return nil, err
 	}
+	sources.Fetch = func(string) (string, error) { return view.Mask, nil }
 	optional := c.Entry.Capability
 	optional.Inputs = slices.Clone(optional.Inputs)
 	for i := range optional.Inputs {
@@ -77,9 +78,9 @@ func (p *Pipeline) sources(c *Call) (s input.Sources, err error) {
 	if c.Entry, err = p.lookup(c.Request); err != nil {
 		return s, err
 	}
-	s = input.Sources{Surface: c.Surface, Caller: c.Given, LookupEnv: os.LookupEnv}
+	s = input.Sources{Surface: c.Surface, Caller: c.Given, LookupEnv: os.LookupEnv, Fetch: p.Secret}
 	// A slip in the config must not keep the operator from revoking a grant.
-	if c.Entry.Plugin.Builtin() && !c.Entry.Configurable() && c.Profile == "" {
+	if c.Entry.Plugin.Builtin() && !c.Entry.TakesProfile() && c.Profile == "" {
 		return s, nil
 	}
 	err = p.configure(&s, c)
@@ -106,7 +107,7 @@ func (p *Pipeline) configure(s *input.Sources, c *Call) error {
 // it is enough that the operator's other settings do not fill the call.
 func (c *Call) strays(s input.Sources) bool {
 	if c.Human() {
-		return c.Entry.Configurable()
+		return c.Entry.TakesProfile()
 	}
 	return s.Settles(c.Entry.Capability)
 }

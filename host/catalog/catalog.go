@@ -8,6 +8,7 @@ import (
 	"strings"
 	"sync"
 
+	"github.com/rtakit/rta/sdk/input"
 	"github.com/rtakit/rta/sdk/plugin"
 )
 
@@ -43,6 +44,11 @@ type Entry struct {
 
 // Gated reports whether an agent needs a grant to call the capability.
 func (e Entry) Gated() bool { return e.Safety != plugin.Read || e.NeedsGrant }
+
+// TakesProfile reports whether the operator's settings can fill an input.
+func (e Entry) TakesProfile() bool {
+	return e.Configurable() || slices.ContainsFunc(e.Inputs, func(f plugin.Field) bool { return input.SettingKey(f) != "" })
+}
 
 // Loader loads one plugin, or says why it cannot be used.
 type Loader func() (*Plugin, error)

@@ -42,16 +42,17 @@ func (e *Env) bind(cmd *cobra.Command, entry catalog.Entry) {
 	for _, f := range entry.AllInputs() {
 		if !f.Positional {
 			addFlag(cmd, f, given)
+			_ = cmd.RegisterFlagCompletionFunc(f.Name, e.completeValue(entry, f)) // fails only for an unknown flag
 		}
 	}
 	if slices.ContainsFunc(entry.Positionals(), func(f plugin.Field) bool { return f.Type.Sensitive() }) {
 		cmd.SetFlagErrorFunc(discreetFlagError)
 	}
 	Takes(cmd, DryRun, Yes) // the handler gets both
-	if entry.Configurable() {
+	if entry.TakesProfile() {
 		Takes(cmd, Profile)
 	}
-	cmd.Short, cmd.ValidArgsFunction = entry.Summary, completePositional(entry.Capability)
+	cmd.Short, cmd.ValidArgsFunction = entry.Summary, e.completePositional(entry)
 	cmd.Args = func(_ *cobra.Command, args []string) error { return takePositionals(entry.Capability, args, given) }
 	cmd.RunE = func(cmd *cobra.Command, _ []string) error { return e.call(cmd, entry, given) }
 }
@@ -66,7 +67,6 @@ func addFlag(cmd *cobra.Command, f plugin.Field, given map[string]any) {
 	if f.Type == plugin.Bool {
 		flag.NoOptDefVal = "true"
 	}
-	_ = cmd.RegisterFlagCompletionFunc(f.Name, completeValue(f)) // fails only for an unknown flag
 }
 
 // inputValue keeps what was typed as text. Reading and checking it is the pipeline's job.

@@ -26,6 +26,8 @@ type App struct {
 	Commands []func(*Env) *cobra.Command
 	// Checks adds to doctor's own.
 	Checks []doctor.Check
+	// Suggest returns the values of a built-in's input for completion, given the positionals before it.
+	Suggest func(h *host.Host, id, input string, before []string) []Suggestion
 	// Interactive is what a bare "rta" opens at a terminal. Under "plugin dev" it
 	// is given the name of the plugin being written.
 	Interactive func(ctx context.Context, e *Env, plugin string) error

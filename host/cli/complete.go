@@ -3,9 +3,11 @@ package cli
 import (
 	"maps"
 	"slices"
+	"strings"
 
 	"github.com/spf13/cobra"
 
+	"github.com/rtakit/rta/host/catalog"
 	"github.com/rtakit/rta/host/trust"
 	"github.com/rtakit/rta/sdk/plugin"
 	"github.com/rtakit/rta/sdk/render"
@@ -26,26 +28,44 @@ func lazily(list func() []string) cobra.CompletionFunc {
 	}
 }
 
-func completeValue(f plugin.Field) cobra.CompletionFunc {
-	if f.Type == plugin.Path {
+// Suggestion is a word that completes a command line, and what a shell may show beside it.
+type Suggestion struct{ Word, Detail string }
+
+// Suggested offers the values of a built-in's input.
+func (e *Env) Suggested(id, input string) cobra.CompletionFunc {
+	return func(_ *cobra.Command, before []string, typed string) (words []string, _ cobra.ShellCompDirective) {
+		for _, s := range e.app.Suggest(e.Host, id, input, before) {
+			if strings.HasPrefix(s.Word, typed) && harmless(s.Word) {
+				words = append(words, strings.TrimSuffix(cobra.CompletionWithDesc(s.Word, render.InertLine(s.Detail)), "\t"))
+			}
+		}
+		return words, cobra.ShellCompDirectiveNoFileComp
+	}
+}
+
+// harmless leaves out a word that a shell could act on, or take for a flag. An agent may have chosen it.
+func harmless(word string) bool {
+	return word != "" && word[0] != '-' && render.InertLine(word) == word && !strings.ContainsAny(word, "$`\\'\"!*?;&|<>(){}[]~#")
+}
+
+func (e *Env) completeValue(entry catalog.Entry, f plugin.Field) cobra.CompletionFunc {
+	switch {
+	case f.Type == plugin.Path:
 		return cobra.FixedCompletions(nil, cobra.ShellCompDirectiveDefault)
+	case len(f.Options) == 0 && entry.Plugin.Builtin() && e.app.Suggest != nil:
+		return e.Suggested(entry.ID, f.Name)
 	}
 	return lazily(func() []string { return f.Options })
 }
 
-func completePositional(c plugin.Capability) cobra.CompletionFunc {
+func (e *Env) completePositional(entry catalog.Entry) cobra.CompletionFunc {
 	return func(cmd *cobra.Command, args []string, typed string) ([]string, cobra.ShellCompDirective) {
-		f, _ := positionalAt(c, len(args))
-		return completeValue(f)(cmd, args, typed)
+		f, ok := positionalAt(entry.Capability, len(args))
+		if !ok {
+			return nil, cobra.ShellCompDirectiveNoFileComp
+		}
+		return e.completeValue(entry, f)(cmd, args, typed)
 	}
-}
-
-func (e *Env) profiles() []string {
-	settings, err := e.Host.Config()
-	if err != nil {
-		return nil
-	}
-	return settings.Profiles()
 }
 
 func (e *Env) capabilityIDs() (ids []string) {

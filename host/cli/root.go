@@ -52,7 +52,7 @@ func (e *Env) root() *cobra.Command {
 	help := root.HelpFunc()
 	root.SetHelpFunc(func(cmd *cobra.Command, args []string) { hideIgnored(cmd); help(cmd, args) })
 	_ = root.RegisterFlagCompletionFunc("output", choices(render.Formats()))
-	_ = root.RegisterFlagCompletionFunc("profile", lazily(e.profiles))
+	_ = root.RegisterFlagCompletionFunc("profile", lazily(e.Host.Profiles))
 	root.AddGroup(&cobra.Group{ID: pluginGroup, Title: "Plugins:"}, &cobra.Group{ID: hostGroup, Title: "Commands:"})
 	root.AddCommand(e.pluginCommand(), e.explainCommand(), e.doctorCommand())
 	for _, command := range e.app.Commands {

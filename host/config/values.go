@@ -69,14 +69,18 @@ func (c *Config) values(s section, p plugin.Plugin, capability plugin.Capability
 	}
 	values := map[string]any{}
 	for _, f := range capability.Inputs {
-		set, ok := s.settings[f.Config]
+		key := input.SettingKey(f)
+		set, ok := s.settings[key]
 		if !ok {
 			continue
 		}
-		if _, err := input.Value(f, set.value); err != nil {
-			return nil, c.errorAt(set.line, "%s.%s %v", s.prefix, f.Config, err)
+		if name, _ := set.value.(input.Text); name == "" && f.Type.Sensitive() {
+			return nil, c.errorAt(set.line, "%s.%s must be one key of the kv store", s.prefix, key)
 		}
-		values[f.Config] = set.value
+		if _, err := input.Value(f, set.value); err != nil {
+			return nil, c.errorAt(set.line, "%s.%s %v", s.prefix, key, err)
+		}
+		values[key] = set.value
 	}
 	return values, nil
 }
@@ -87,9 +91,13 @@ func (c *Config) checkKeys(s section, p plugin.Plugin) error {
 	}
 	known := keys(p)
 	for _, key := range slices.Sorted(maps.Keys(s.settings)) {
-		if !slices.Contains(known, key) {
-			return c.errorAt(s.settings[key].line, "unknown key %s.%s", s.prefix, key).WithHint(offer(p.Name+" reads", known))
+		if slices.Contains(known, key) {
+			continue
 		}
+		if err := c.misplacedSecret(s, p, key); err != nil {
+			return err
+		}
+		return c.errorAt(s.settings[key].line, "unknown key %s.%s", s.prefix, key).WithHint(offer(p.Name+" reads", known))
 	}
 	return nil
 }
@@ -97,8 +105,8 @@ func (c *Config) checkKeys(s section, p plugin.Plugin) error {
 func keys(p plugin.Plugin) (known []string) {
 	for _, capability := range p.Capabilities {
 		for _, f := range capability.Inputs {
-			if f.Config != "" {
-				known = append(known, f.Config)
+			if key := input.SettingKey(f); key != "" {
+				known = append(known, key)
 			}
 		}
 	}

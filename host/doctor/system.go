@@ -25,7 +25,7 @@ func configFile(h *host.Host) (findings []Finding) {
 		return []Finding{failed(Error, "config", err)}
 	}
 	for _, p := range h.Catalog.Plugins() {
-		for _, err := range settings.Check(p.Plugin) {
+		for _, err := range append(settings.Check(p.Plugin), settings.CheckStored(p.Plugin, h.Secret)...) {
 			findings = append(findings, failed(Error, "config", err))
 		}
 	}

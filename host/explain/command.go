@@ -57,7 +57,7 @@ func InputHelp(c plugin.Capability, f plugin.Field) string {
 	note(f.Min != nil, "at least %v", f.Min)
 	note(f.Max != nil, "at most %v", f.Max)
 	note(f.Default != nil, "default %s", call.Spell(f.Default))
-	note(f.Config != "", "config plugins.%s.%s", plugin.Namespace(c.ID), f.Config)
+	note(input.SettingKey(f) != "", "config plugins.%s.%s", plugin.Namespace(c.ID), input.SettingKey(f))
 	note(f.EnvFallback, "or $%s", input.EnvName(c.ID, f.Name))
 	note(f.Local, "not for agents")
 	words := strings.Fields(f.Help)

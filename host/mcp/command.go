@@ -56,6 +56,7 @@ func Command(env *cli.Env) *cobra.Command {
 	flags.StringVar(&o.http.tokenFile, "token-file", "", "the owner-only `file` of \"label token\" lines that HTTP needs")
 	flags.StringVar(&o.http.certFile, "tls-cert", "", "the PEM `file` of the server's certificate chain")
 	flags.StringVar(&o.http.keyFile, "tls-key", "", "the PEM `file` of its private key")
+	_ = serve.RegisterFlagCompletionFunc("as", env.Suggested("mcp.serve", "agent")) // fails only for an unknown flag
 
 	group := &cobra.Command{Use: "mcp", Short: "Offer the capabilities to agents"}
 	group.AddCommand(serve)

@@ -31,6 +31,10 @@ func Resolve(c plugin.Capability, s Sources) (map[string]any, *view.Error) {
 		if given == nil {
 			continue
 		}
+		given, failure := s.fetched(f, given, origin)
+		if failure != nil {
+			return nil, failure
+		}
 		value, err := Value(f, given)
 		if err != nil {
 			return nil, view.Errorf(CodeInvalid, "%s%s %v", s.name(f), origin, err)

@@ -15,10 +15,12 @@ type Sources struct {
 	Surface plugin.Surface
 	// Caller is keyed by input name.
 	Caller map[string]any
-	// Profile and Config are keyed by an input's Config key.
+	// Profile and Config are keyed by an input's [SettingKey].
 	Profile, Config map[string]any
 	// LookupEnv reads the host's environment. It may be nil.
 	LookupEnv func(name string) (string, bool)
+	// Fetch reads the stored secret that Profile or Config names. It may be nil if they name none.
+	Fetch func(name string) (string, error)
 }
 
 // EnvName returns the host's variable that fills an EnvFallback input of the capability.
@@ -44,8 +46,9 @@ func (s Sources) Settles(c plugin.Capability) bool {
 
 // setting is lookup among the profile, the environment and the config.
 func (s Sources) setting(c plugin.Capability, f plugin.Field) (value any, origin string) {
-	if v := s.Profile[f.Config]; v != nil && f.Config != "" {
-		return v, fmt.Sprintf(" (from the profile's %q)", f.Config)
+	key := SettingKey(f)
+	if v := s.Profile[key]; v != nil && key != "" {
+		return fromSetting(f, v), fmt.Sprintf(" (from the profile's %q)", key)
 	}
 	if f.EnvFallback && s.LookupEnv != nil {
 		name := EnvName(c.ID, f.Name)
@@ -53,8 +56,8 @@ func (s Sources) setting(c plugin.Capability, f plugin.Field) (value any, origin
 			return Text(text), fmt.Sprintf(" (from %s)", name)
 		}
 	}
-	if v := s.Config[f.Config]; v != nil && f.Config != "" {
-		return v, fmt.Sprintf(" (from the config's %q)", f.Config)
+	if v := s.Config[key]; v != nil && key != "" {
+		return fromSetting(f, v), fmt.Sprintf(" (from the config's %q)", key)
 	}
 	return nil, ""
 }

@@ -15,9 +15,9 @@ func Check(h *host.Host) []doctor.Finding {
 	finding := doctor.Finding{Status: doctor.Error, Subject: "kv"}
 	all, err := v.load()
 	if err != nil {
-		finding.Detail, finding.Fix = err.Error(), "restore the store or its key, "+v.keyPath+", from a backup; or move the store away to start an empty one"
-	} else if info, err := os.Stat(v.keyPath); err == nil && info.Mode().Perm()&0o077 != 0 {
-		finding.Detail, finding.Fix = v.keyPath+" is open to other users", "chmod 600 "+plugin.ShellWord(v.keyPath)
+		finding.Detail, finding.Fix = err.Error(), "restore the store or its key, "+v.ring.Path+", from a backup; or move the store away to start an empty one"
+	} else if info, err := os.Stat(v.ring.Path); err == nil && info.Mode().Perm()&0o077 != 0 {
+		finding.Detail, finding.Fix = v.ring.Path+" is open to other users", "chmod 600 "+plugin.ShellWord(v.ring.Path)
 	} else {
 		finding.Status, finding.Detail = doctor.OK, fmt.Sprintf("%d stored", len(all))
 	}

@@ -12,6 +12,7 @@ import (
 
 	"filippo.io/age"
 
+	"github.com/rtakit/rta/host/builtin/kv/keyring"
 	"github.com/rtakit/rta/host/dirs"
 	"github.com/rtakit/rta/host/store"
 	"github.com/rtakit/rta/sdk/view"
@@ -23,10 +24,13 @@ const (
 )
 
 // vault is the store, and the key that it is encrypted to.
-type vault struct{ path, keyPath, scratch string }
+type vault struct {
+	path, scratch string
+	ring          keyring.Ring
+}
 
 func openVault(d dirs.Dirs) vault {
-	return vault{filepath.Join(d.Data, "kv.age"), filepath.Join(d.Config, "kv.key"), filepath.Join(d.Data, "kv-edit")}
+	return vault{filepath.Join(d.Data, "kv.age"), filepath.Join(d.Data, "kv-edit"), keyring.Open(d.Config)}
 }
 
 // loading has a server's calls take turns, since reading the store takes several times its size in memory.
@@ -51,11 +55,19 @@ func (v vault) load() (entries, error) {
 }
 
 func (v vault) unseal(sealed []byte) (entries, error) {
-	identity, err := v.identity()
+	keys, err := v.ring.All()
 	if err != nil {
 		return nil, err
 	}
-	reader, err := age.Decrypt(bytes.NewReader(sealed), identity)
+	return decrypt(sealed, keys)
+}
+
+func decrypt(sealed []byte, keys []keyring.Key) (entries, error) {
+	identities := make([]age.Identity, len(keys))
+	for i, key := range keys {
+		identities[i] = key
+	}
+	reader, err := age.Decrypt(bytes.NewReader(sealed), identities...)
 	if err != nil {
 		return nil, err
 	}
@@ -95,7 +107,7 @@ func (v vault) seal(all entries) ([]byte, error) {
 	if len(plain) > maxVault {
 		return nil, view.Errorf("kv.full", "the store would be larger than %d MiB", maxVault>>20)
 	}
-	identity, err := v.ensureIdentity()
+	identity, err := v.ring.Ensure()
 	if err != nil {
 		return nil, err
 	}
@@ -104,38 +116,4 @@ func (v vault) seal(all entries) ([]byte, error) {
 		return nil, err
 	}
 	return io.ReadAll(sealed)
-}
-
-// identity does not pass on the parser's error, which may quote the key.
-func (v vault) identity() (*age.X25519Identity, error) {
-	text, err := os.ReadFile(v.keyPath)
-	if err != nil {
-		return nil, err
-	}
-	if identities, _ := age.ParseIdentities(bytes.NewReader(text)); len(identities) == 1 {
-		if identity, ok := identities[0].(*age.X25519Identity); ok {
-			return identity, nil
-		}
-	}
-	return nil, fmt.Errorf("%s does not hold exactly one X25519 age key", v.keyPath)
-}
-
-// ensureIdentity takes the key's own lock, since several data directories may share it.
-func (v vault) ensureIdentity() (*age.X25519Identity, error) {
-	if identity, err := v.identity(); !errors.Is(err, fs.ErrNotExist) {
-		return identity, err
-	}
-	unlock, err := store.Lock(v.keyPath)
-	if err != nil {
-		return nil, err
-	}
-	defer unlock()
-	if _, err := os.Lstat(v.keyPath); err == nil {
-		return v.identity()
-	}
-	identity, err := age.GenerateX25519Identity()
-	if err != nil {
-		return nil, err
-	}
-	return identity, store.Replace(v.keyPath, []byte(identity.String()+"\n"))
 }

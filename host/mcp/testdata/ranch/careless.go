@@ -36,3 +36,8 @@ func shear(ctx context.Context, req plugin.Request) (view.View, error) {
 	time.Sleep(50 * time.Millisecond) // to put the shears down
 	return nil, view.Errorf("ranch.partial", "3 of 7 sheep are shorn").WithHint("start again from the fourth")
 }
+
+// unlock notes the code where the test can see it, and repeats it.
+func unlock(_ context.Context, req plugin.Request) (view.View, error) {
+	return view.Text{Body: "tried " + req.String("gate-code")}, trace(req, req.String("gate-code"))
+}

@@ -63,6 +63,9 @@ func main() {
 		{ID: "ranch.shear", Summary: "Shear until cancelled", Safety: plugin.Read, Run: shear},
 		{ID: "ranch.repeat", Summary: "Repeat the inputs in every kind of view", Safety: plugin.Read, Inputs: credentials, Run: repeat},
 		{ID: "ranch.recite", Summary: "Reveal the inputs", Safety: plugin.Write, Reveals: true, NeedsGrant: true, Scope: "url", Inputs: credentials, Run: repeat},
+		{ID: "ranch.unlock", Summary: "Try the operator's code", Safety: plugin.Read, Inputs: []plugin.Field{
+			{Name: "gate-code", Type: plugin.Secret, Local: true, EnvFallback: true, Required: true},
+		}, Run: unlock},
 		{ID: "ranch.dial", Summary: "Parse a URL", Safety: plugin.Write, Scope: "url", Inputs: credentials, Run: dial},
 	}
 	for i := range capabilities {
