@@ -6,6 +6,9 @@ import (
 
 	"github.com/rtakit/rta/host"
 	"github.com/rtakit/rta/host/builtin/agent"
+	"github.com/rtakit/rta/host/builtin/audit"
+	"github.com/rtakit/rta/host/builtin/fs"
+	"github.com/rtakit/rta/host/builtin/git"
 	"github.com/rtakit/rta/host/builtin/grant"
 	"github.com/rtakit/rta/host/builtin/keys"
 	"github.com/rtakit/rta/host/builtin/kv"
@@ -15,9 +18,9 @@ import (
 	"github.com/rtakit/rta/host/cli"
 	"github.com/rtakit/rta/host/complete"
 	"github.com/rtakit/rta/host/doctor"
-	"github.com/rtakit/rta/host/gate"
+	"github.com/rtakit/rta/host/doctor/stores"
 	"github.com/rtakit/rta/host/mcp"
-	"github.com/rtakit/rta/host/record"
+	"github.com/rtakit/rta/host/record/journal"
 	"github.com/rtakit/rta/host/tui"
 	"github.com/rtakit/rta/sdk/plugin"
 )
@@ -27,6 +30,9 @@ func main() {
 		Parts: host.Parts{
 			Builtins: map[string]func(*host.Host) plugin.Plugin{
 				"agent": func(h *host.Host) plugin.Plugin { return agent.Plugin(h.Dirs) },
+				"audit": func(h *host.Host) plugin.Plugin { return audit.Plugin(h.Dirs) },
+				"fs":    func(*host.Host) plugin.Plugin { return fs.Plugin() },
+				"git":   func(*host.Host) plugin.Plugin { return git.Plugin() },
 				"grant": func(h *host.Host) plugin.Plugin { return grant.Plugin(h.Dirs, h) },
 				"keys":  func(h *host.Host) plugin.Plugin { return keys.Plugin(h.Dirs) },
 				"kv":    func(h *host.Host) plugin.Plugin { return kv.Plugin(h.Dirs) },
@@ -34,11 +40,11 @@ func main() {
 				"net":   func(*host.Host) plugin.Plugin { return net.Plugin() },
 				"sys":   func(*host.Host) plugin.Plugin { return sys.Plugin() },
 			},
-			Journal: record.Journal,
+			Journal: journal.Write,
 			Secret:  kv.Secret,
 		},
 		Commands:    []func(*cli.Env) *cobra.Command{mcp.Command},
-		Checks:      []doctor.Check{gate.Check, kv.Check},
+		Checks:      []doctor.Check{stores.Gate, stores.KV},
 		Suggest:     complete.Suggest,
 		Interactive: tui.Run,
 	})

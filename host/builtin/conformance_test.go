@@ -4,11 +4,15 @@ import (
 	"context"
 	"maps"
 	"os"
+	"os/exec"
 	"slices"
 	"testing"
 	"time"
 
 	"github.com/rtakit/rta/host/builtin/agent"
+	"github.com/rtakit/rta/host/builtin/audit"
+	"github.com/rtakit/rta/host/builtin/fs"
+	"github.com/rtakit/rta/host/builtin/git"
 	"github.com/rtakit/rta/host/builtin/grant"
 	"github.com/rtakit/rta/host/builtin/keys"
 	"github.com/rtakit/rta/host/builtin/kv"
@@ -83,6 +87,29 @@ func TestKeys(t *testing.T) {
 			"keys.backup":  {"file": data + "/new.age", "passphrase": "correct horse"},
 			"keys.restore": {"file": data + "/backup.age", "passphrase": "correct horse"},
 		}
+	})
+}
+
+func TestAudit(t *testing.T) {
+	check(t, audit.Plugin, func(data string) inputs {
+		must(t, os.WriteFile(data+"/.mcp.json", []byte(`{"mcpServers": {"rta": {"command": "rta", "args": ["mcp", "serve"]}}}`), 0o600))
+		return inputs{"audit.clients": {"project": data}}
+	})
+}
+
+func TestFS(t *testing.T) {
+	check(t, func(dirs.Dirs) plugin.Plugin { return fs.Plugin() }, func(data string) inputs {
+		must(t, os.CopyFS(data, os.DirFS("fs")))
+		return inputs{"fs.tree": {"path": data}, "fs.usage": {"path": data}, "fs.hash": {"path": data + "/fs.go"}}
+	})
+}
+
+func TestGit(t *testing.T) {
+	check(t, func(dirs.Dirs) plugin.Plugin { return git.Plugin() }, func(data string) inputs {
+		const script = `cd "$0"; git init -q; touch a; git add a; git -c user.name=a -c user.email=a commit -qm a; echo b > a`
+		must(t, exec.Command("sh", "-ec", script, data).Run())
+		path := map[string]any{"path": data}
+		return inputs{"git.status": path, "git.log": path, "git.diff": path}
 	})
 }
 

@@ -21,7 +21,7 @@ func TestRtavet(t *testing.T) {
 			resolved = append(resolved, p.Name)
 		}
 	}
-	if diff := cmp.Diff([]string{"agent", "grant", "keys", "kv", "lock", "net", "sys"}, resolved); diff != "" {
+	if diff := cmp.Diff([]string{"agent", "audit", "fs", "git", "grant", "keys", "kv", "lock", "net", "sys"}, resolved); diff != "" {
 		t.Errorf("the built-ins that rtavet read in full (-want +got):\n%s", diff)
 	}
 }

@@ -6,6 +6,7 @@ import (
 	"context"
 
 	"github.com/rtakit/rta/host/catalog"
+	"github.com/rtakit/rta/host/gate/roots"
 	"github.com/rtakit/rta/host/secrets"
 	"github.com/rtakit/rta/sdk/plugin"
 	"github.com/rtakit/rta/sdk/view"
@@ -65,6 +66,8 @@ type Call struct {
 	Values map[string]any
 	// Basis is what the gate admitted the call on.
 	Basis string
+
+	roots *roots.Roots
 }
 
 // NeedsConfirmation reports whether Run will refuse the call until Yes is set.
@@ -108,6 +111,8 @@ type Permit struct {
 	Basis string
 	// Refund, if set, gives back what Admit spent on a call that then did not run.
 	Refund func()
+	// Roots holds a built-in that goes on from a path, through its context.
+	Roots *roots.Roots
 }
 
 // Recorder keeps the record of calls that are not a person's.

@@ -6,6 +6,7 @@ import (
 
 	"github.com/rtakit/rta/host/catalog"
 	"github.com/rtakit/rta/host/config"
+	"github.com/rtakit/rta/host/gate/roots"
 	"github.com/rtakit/rta/host/secrets"
 	"github.com/rtakit/rta/sdk/plugin"
 	"github.com/rtakit/rta/sdk/view"
@@ -39,7 +40,7 @@ func (p *Pipeline) Run(ctx context.Context, c *Call) (view.View, error) {
 		return nil, p.finish(c, Refused, view.AsError(err))
 	}
 	req := plugin.NewRequest(c.Values, c.DryRun, c.Yes).WithSurface(c.Surface).InProfile(c.Profile)
-	v, failure := c.handle(ctx, req)
+	v, failure := c.handle(roots.NewContext(ctx, c.roots), req)
 	switch {
 	case failure == nil && c.Entry.Reveals:
 		return view.Masked(v), p.finish(c, Ran, nil)
@@ -86,7 +87,7 @@ func (p *Pipeline) gate(ctx context.Context, c *Call) error {
 	if err != nil {
 		return err
 	}
-	c.Basis = permit.Basis
+	c.Basis, c.roots = permit.Basis, permit.Roots
 	if c.Entry.Gated() {
 		err = ready(ctx, c) // the gate may have waited a long time for a person
 	}

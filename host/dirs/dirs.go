@@ -34,9 +34,9 @@ func FromEnv() (Dirs, error) {
 	if err != nil {
 		return Dirs{}, fmt.Errorf("finding rta's directories: %w", err)
 	}
-	d := Dirs{Home: home, Config: xdg("XDG_CONFIG_HOME", home, ".config"), ConfigNamed: os.Getenv("RTA_CONFIG") != ""}
+	d := Dirs{Home: home, Config: xdg(os.Getenv("XDG_CONFIG_HOME"), home, ".config"), ConfigNamed: os.Getenv("RTA_CONFIG") != ""}
 	d.ConfigFile = cmp.Or(os.Getenv("RTA_CONFIG"), filepath.Join(d.Config, "config.yaml"))
-	d.Data = cmp.Or(os.Getenv("RTA_DATA_DIR"), xdg("XDG_DATA_HOME", home, defaultData))
+	d.Data = DataFrom(os.Getenv, home)
 	for _, path := range []*string{&d.Home, &d.Config, &d.ConfigFile, &d.Data} {
 		if *path, err = filepath.Abs(plugin.ExpandHome(*path)); err != nil {
 			return Dirs{}, fmt.Errorf("finding rta's directories: %w", err)
@@ -45,9 +45,14 @@ func FromEnv() (Dirs, error) {
 	return d, nil
 }
 
+// DataFrom returns the data directory of a process with that environment and home.
+func DataFrom(variable func(name string) string, home string) string {
+	return cmp.Or(variable("RTA_DATA_DIR"), xdg(variable("XDG_DATA_HOME"), home, defaultData))
+}
+
 // xdg ignores a relative value, as the base directory specification asks.
-func xdg(variable, home, fallback string) string {
-	if base := os.Getenv(variable); filepath.IsAbs(base) {
+func xdg(base, home, fallback string) string {
+	if filepath.IsAbs(base) {
 		return filepath.Join(base, "rta")
 	}
 	return filepath.Join(home, fallback, "rta")

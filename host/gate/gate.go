@@ -38,16 +38,16 @@ type Gate struct {
 	// Seat is the server's place on the roster, if it has one.
 	Seat *roster.Seat
 
-	roots   *roots.Roots
-	locks   []*locks.Store
-	grants  *grants.Store
-	consent *consent.Queue
-	parked  atomic.Int32
+	roots, builtinRoots *roots.Roots
+	locks               []*locks.Store
+	grants              *grants.Store
+	consent             *consent.Queue
+	parked              atomic.Int32
 }
 
 // New returns a gate on the stores in those directories. A lock holds in all of a user's data directories.
 func New(d dirs.Dirs, r *roots.Roots) *Gate {
-	g := &Gate{roots: r, grants: grants.Open(d.Data), consent: consent.Open(d.Data)}
+	g := &Gate{roots: r, builtinRoots: r.WithoutCredentials(d.Home), grants: grants.Open(d.Data), consent: consent.Open(d.Data)}
 	for _, data := range slices.Compact([]string{d.Data, d.Shared()}) {
 		g.locks = append(g.locks, locks.Open(data))
 	}
@@ -56,6 +56,12 @@ func New(d dirs.Dirs, r *roots.Roots) *Gate {
 
 // Admit looks at the agent's lock, then at the call's paths, then at the grants.
 func (g *Gate) Admit(ctx context.Context, c *call.Call) (call.Permit, error) {
+	permit, err := g.admit(ctx, c)
+	permit.Roots = g.rootsOf(c)
+	return permit, err
+}
+
+func (g *Gate) admit(ctx context.Context, c *call.Call) (call.Permit, error) {
 	if err := g.unlocked(c.Agent); err != nil {
 		return call.Permit{}, err
 	}

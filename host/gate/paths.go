@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/rtakit/rta/host/call"
+	"github.com/rtakit/rta/host/gate/roots"
 	"github.com/rtakit/rta/sdk/plugin"
 	"github.com/rtakit/rta/sdk/view"
 )
@@ -18,7 +19,7 @@ func (g *Gate) resolvePaths(c *call.Call) error {
 		if f.Type != plugin.Path || f.Local || path == "" {
 			continue
 		}
-		resolved, link, err := g.roots.Check(path)
+		resolved, link, err := g.rootsOf(c).Check(path)
 		if err != nil {
 			return view.Refusef(CodePath, "%s %w", c.Surface.InputName(f.Name), err).WithHint(g.pathHint())
 		}
@@ -29,6 +30,13 @@ func (g *Gate) resolvePaths(c *call.Call) error {
 		c.Values[f.Name] = resolved
 	}
 	return nil
+}
+
+func (g *Gate) rootsOf(c *call.Call) *roots.Roots {
+	if c.Entry.Plugin.Builtin() {
+		return g.builtinRoots
+	}
+	return g.roots
 }
 
 func (g *Gate) pathHint() string {

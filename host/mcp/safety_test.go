@@ -136,8 +136,8 @@ func TestARevealRunsOnlyUnderItsOwnGrant(t *testing.T) {
 
 func TestAHiddenToolLooksLikeNoTool(t *testing.T) {
 	w := newWorld(t)
-	humanOnly := strings.Fields("ranch_deed keys_backup keys_restore keys_rotate kv_copy kv_edit grant_allow grant_list grant_revoke agent_pending agent_allow agent_deny agent_log lock_add lock_list lock_rm")
-	hostSpecific := []string{"ranch_weather", "sys_ps"}
+	humanOnly := strings.Fields("ranch_deed audit_clients keys_backup keys_restore keys_rotate kv_copy kv_edit grant_allow grant_list grant_revoke agent_pending agent_allow agent_deny agent_log lock_add lock_list lock_rm")
+	hostSpecific := strings.Fields("ranch_weather sys_ps fs_tree fs_usage fs_hash git_status git_log git_diff")
 	web := mcptest.HTTP(t, w.Home, "--as", "bot")
 	for bot, hidden := range map[*mcptest.Client][]string{
 		w.agent():                 humanOnly,

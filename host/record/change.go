@@ -5,8 +5,6 @@ import (
 	"fmt"
 	"time"
 
-	"github.com/rtakit/rta/host"
-	"github.com/rtakit/rta/host/dirs"
 	"github.com/rtakit/rta/host/store"
 )
 
@@ -62,16 +60,4 @@ func Ahead(data string, change func(note func(Entry) error) error) error {
 		}
 	}
 	return err
-}
-
-// Journal records a change to a plugin's trust. It is a host.Parts.Journal.
-func Journal(d dirs.Dirs, c host.Change) (warnings []string, _ error) {
-	e := Entry{Event: "plugin " + string(c.Action), Target: c.Plugin, Digest: c.Digest}
-	if len(c.Needs) > 0 {
-		e.Inputs = map[string]string{"needs": fmt.Sprintf("%q", c.Needs)}
-	}
-	if !c.Gives() {
-		return Behind(d.Data, e), nil
-	}
-	return nil, Change(d.Data, e)
 }

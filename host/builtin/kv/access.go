@@ -21,7 +21,7 @@ func Secret(d dirs.Dirs, key string) (string, error) {
 	}
 	e, err := all.find(key)
 	if err != nil {
-		return "", view.AsError(err).WithHint("store it with `rta kv set " + plugin.ShellWord(key) + "`")
+		return "", view.AsError(err).WithHint("store it with " + plugin.SurfaceCLI.Call("kv.set", plugin.Arg{Name: "key", Value: key, Positional: true}))
 	}
 	return e.Value, nil
 }

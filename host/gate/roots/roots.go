@@ -7,7 +7,6 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
-	"slices"
 	"strings"
 
 	"golang.org/x/text/unicode/norm"
@@ -42,13 +41,21 @@ func New(open, closed []string) (*Roots, error) {
 // unless that holds the home directory. Desktop clients start servers in such places.
 func Default(home string) []string {
 	here, err := Resolve(".")
-	if resolved, err := Resolve(home); err == nil {
-		home = resolved
-	}
-	if err != nil || within(fold(home), fold(here)) {
+	if err != nil || Holds(here, home) {
 		return nil
 	}
 	return []string{here}
+}
+
+// Holds reports whether dir is, or is above, the other directory.
+func Holds(dir, other string) bool { return within(canonical(other), canonical(dir)) }
+
+// canonical is the same for every way to write a path. It ignores case, as some file systems do.
+func canonical(path string) string {
+	if resolved, err := Resolve(path); err == nil {
+		path = resolved
+	}
+	return fold(filepath.Clean(path))
 }
 
 // Dirs returns the open directories. A relative path starts from the first.
@@ -61,23 +68,11 @@ func (r *Roots) Check(path string) (resolved string, link bool, err error) {
 	}
 	path = from(r.open[0], path)
 	resolved, err = Resolve(path)
-	inside := func(dir string) bool { return within(resolved, dir) }
-	if err != nil || !slices.ContainsFunc(r.open, inside) || r.isClosed(resolved) {
+	if err != nil || !r.fence().Opens(resolved) {
 		return "", false, ErrOutside
 	}
 	info, err := os.Lstat(strings.TrimRight(path, "/"))
 	return resolved, err == nil && info.Mode()&fs.ModeSymlink != 0, nil
-}
-
-// isClosed looks afresh each time, because rta's directories come into being
-// while a server runs. It ignores case, as some file systems do.
-func (r *Roots) isClosed(path string) bool {
-	return slices.ContainsFunc(r.closed, func(closed string) bool {
-		if resolved, err := Resolve(closed); err == nil {
-			closed = filepath.Clean(resolved)
-		}
-		return within(fold(path), fold(closed))
-	})
 }
 
 func fold(path string) string { return strings.ToLower(strings.ToUpper(norm.NFD.String(path))) }

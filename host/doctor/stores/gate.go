@@ -1,4 +1,5 @@
-package gate
+// Package stores holds doctor's checks of what the gate and the built-ins keep.
+package stores
 
 import (
 	"fmt"
@@ -14,8 +15,8 @@ import (
 	"github.com/rtakit/rta/host/record"
 )
 
-// Check examines the gate's stores and the record. It is a doctor.Check.
-func Check(h *host.Host) []doctor.Finding {
+// Gate examines the gate's stores and the record. It is a doctor.Check.
+func Gate(h *host.Host) []doctor.Finding {
 	data := h.Dirs.Data
 	findings := checkGrants(grants.Open(data))
 	for _, place := range slices.Compact([]string{data, h.Dirs.Shared()}) {
