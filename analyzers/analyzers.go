@@ -42,7 +42,7 @@ func Rules() []string {
 		malformed, stale := check.WaiverRules(a.Name)
 		rules = append(rules, malformed, stale)
 	}
-	for _, a := range []*analysis.Analyzer{inputs.Analyzer, dryrun.Analyzer, safety.Analyzer, process.Analyzer, needs.Analyzer} {
+	for _, a := range []*analysis.Analyzer{inputs.Analyzer, dryrun.Analyzer, safety.Analyzer, process.Analyzer, needs.Analyzer, coverage.Analyzer} {
 		malformed, stale := check.IgnoreRules(a.Name)
 		rules = append(rules, malformed, stale)
 	}
@@ -53,7 +53,7 @@ func Rules() []string {
 	return ids
 }
 
-// Declarations yields the []finding.Declared of a package.
+// Declarations yields the []finding.Declared of a package, without following any handler.
 var Declarations = &analysis.Analyzer{
 	Name:             "rtadeclarations",
 	Doc:              "list the rta plugins that a package declares",
@@ -61,6 +61,22 @@ var Declarations = &analysis.Analyzer{
 	RunDespiteErrors: true,
 	ResultType:       reflect.TypeFor[[]finding.Declared](),
 	Run:              func(pass *analysis.Pass) (any, error) { return check.Declared(pass), nil },
+}
+
+// Verdicts is Declarations with the verdict on each handler.
+var Verdicts = &analysis.Analyzer{
+	Name:             "rtaverdicts",
+	Doc:              "give a verdict on the handler of each capability that a package declares",
+	Requires:         append(Suite(), check.Evaluated),
+	RunDespiteErrors: true,
+	ResultType:       reflect.TypeFor[[]finding.Declared](),
+	Run: func(pass *analysis.Pass) (any, error) {
+		var findings finding.List
+		for _, a := range Suite() {
+			findings = append(findings, pass.ResultOf[a].(finding.List)...)
+		}
+		return check.Verdicts(pass, findings), nil
+	},
 }
 
 // Sentences yields the []finding.Sentence of a package.

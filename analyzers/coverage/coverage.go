@@ -5,7 +5,11 @@ import (
 	"slices"
 	"strings"
 
+	"golang.org/x/tools/go/analysis"
+
+	"github.com/rtakit/rta/analyzers/finding"
 	"github.com/rtakit/rta/analyzers/internal/check"
+	"github.com/rtakit/rta/analyzers/internal/effects"
 	"github.com/rtakit/rta/analyzers/internal/frameworks/rta"
 	"github.com/rtakit/rta/analyzers/internal/interp/value"
 	"github.com/rtakit/rta/analyzers/internal/program/ir"
@@ -13,25 +17,34 @@ import (
 
 var (
 	unresolved = check.Note("coverage/unresolved")
-	unfollowed = check.Note("coverage/unfollowed")
+	unverified = check.Note("coverage/unfollowed")
 	directive  = check.Note("coverage/directive")
 
 	// Rules are those of the analyzer.
-	Rules = []check.Rule{unresolved, unfollowed, directive}
+	Rules = []check.Rule{unresolved, unverified, directive}
 )
 
 // Analyzer is the coverage analyzer.
-var Analyzer = check.Analyzer(doc, check.Strict(find))
+var Analyzer = check.Analyzer(doc, func(pass *analysis.Pass) finding.List {
+	return append(check.Strict(find)(pass), check.Ignorable(unverifiedHandlers)(pass)...)
+})
 
 func find(s *check.Subject) []check.Issue {
 	issues := misdirected(s)
 	for _, d := range s.Declared {
 		issues = append(issues, unresolvedValues(d)...)
 	}
-	for _, t := range s.Traces() {
-		if t.Skipped != nil {
-			issues = append(issues, unfollowed.InHandler(t, t.Skipped.Origin,
-				"the handler was not followed to its end, because %s; what it does from there on is not checked", t.Skipped.Why))
+	return issues
+}
+
+func unverifiedHandlers(s *check.Subject) []check.Issue {
+	var issues []check.Issue
+	for _, h := range s.Handlers() {
+		if !h.Plugin.Known(h.Path.Field("Run")) {
+			continue // which is noted with the declaration
+		}
+		for _, e := range h.Of(effects.Unverified) {
+			issues = append(issues, unverified.Mutation(h, e, "the handler is not verified, because %s; if nothing there can do harm, say why in an //rta:ignore coverage"))
 		}
 	}
 	return issues
@@ -82,7 +95,7 @@ func misdirected(s *check.Subject) []check.Issue {
 	var issues []check.Issue
 	for i := range s.Package.Directives {
 		if d := &s.Package.Directives[i]; !slices.Contains(ignorable(), d.Target) {
-			remedy := check.Suggest(d.Target, slices.Values(ignorable()), "only the rules of inputs, dryrun, safety, process and needs can be ignored")
+			remedy := check.Suggest(d.Target, slices.Values(ignorable()), "only the rules of inputs, dryrun, safety, process and needs, and coverage/unfollowed, can be ignored")
 			issues = append(issues, directive.InCode(value.Origin{At: &d.Site}, "//rta:ignore %q names nothing that it can waive; %s", d.Target, remedy))
 		}
 	}

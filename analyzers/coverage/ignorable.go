@@ -6,6 +6,7 @@ import (
 
 	"github.com/rtakit/rta/analyzers/dryrun"
 	"github.com/rtakit/rta/analyzers/inputs"
+	"github.com/rtakit/rta/analyzers/internal/check"
 	"github.com/rtakit/rta/analyzers/needs"
 	"github.com/rtakit/rta/analyzers/process"
 	"github.com/rtakit/rta/analyzers/safety"
@@ -14,7 +15,7 @@ import (
 // ignorable returns the rules and analyzers that //rta:ignore can name.
 func ignorable() []string {
 	var targets []string
-	for _, rule := range slices.Concat(inputs.Rules, dryrun.Rules, safety.Rules, process.Rules, needs.Rules) {
+	for _, rule := range slices.Concat(inputs.Rules, dryrun.Rules, safety.Rules, process.Rules, needs.Rules, []check.Rule{unverified}) {
 		analyzer, _, _ := strings.Cut(rule.ID, "/")
 		targets = append(targets, rule.ID, analyzer)
 	}

@@ -18,15 +18,18 @@ var (
 
 func find(s *check.Subject) []check.Issue {
 	var issues []check.Issue
-	for _, t := range s.Traces() {
+	for _, t := range s.Handlers() {
 		for _, e := range t.Of(effects.DryRunMutation) {
 			if e.Certain {
 				issues = append(issues, mutates.Mutation(t, e,
-					"a dry run %s; before this call, return a view of what would happen if req.DryRun is set"))
+					"even in a dry run, the handler %s; before this call, return a view of what would happen if req.DryRun is set"))
 			} else {
 				issues = append(issues, mayMutate.Mutation(t, e,
-					"a dry run may get to where it %s; unless that is harmless or cannot happen, return first when req.DryRun is set"))
+					"even in a dry run, the handler possibly %s; unless that is harmless or cannot happen, return first when req.DryRun is set"))
 			}
+		}
+		for _, e := range t.Of(effects.IssuesInDryRun) {
+			issues = append(issues, mutates.Event(t, e, "even in a dry run, the handler hands out %s; first return a view of what would happen if req.DryRun is set", e.Detail))
 		}
 	}
 	return issues

@@ -23,7 +23,35 @@ type Declared struct {
 	Extra upstream.Fields
 	// Pos is the call of Serve, or the constructor's name.
 	Pos token.Pos
+	// Handlers has the verdict on each capability's, in their order. Only analyzers.Verdicts fills it.
+	Handlers []Handler
 }
+
+// Handler is the verdict on one capability's handler.
+type Handler struct {
+	ID      string
+	Verdict Verdict
+	// Reason and Position say why and where, unless it is verified.
+	Reason   string
+	Position token.Position
+	// Waived says that it is not verified, and that //rta:ignore has waived the note which would say so.
+	Waived bool
+	// Effects lists what it can do, in order: "removes a file", "runs git", "sends an HTTP GET", "masks token".
+	Effects []string
+}
+
+// Verdict says how a handler fared.
+type Verdict string
+
+// The verdicts.
+const (
+	// Verified is a handler that has no error, and that reaches nothing which is unknown.
+	Verified Verdict = "verified"
+	// Faulty is one with an error.
+	Faulty Verdict = "faulty"
+	// Unverified is any other.
+	Unverified Verdict = "unverified"
+)
 
 // Sentence is one text that the source spells out.
 type Sentence struct {

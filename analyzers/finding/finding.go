@@ -27,6 +27,8 @@ type Finding struct {
 	Fix *analysis.SuggestedFix
 	// Loud marks a note that is reported even by drivers that hide notes.
 	Loud bool
+	// InHandler says that it is about what a handler does, and Unverified that it is a note which leaves open whether that is right.
+	InHandler, Unverified bool
 }
 
 // Step is one call on the way from a handler to a finding. It may lie in another package.

@@ -5,6 +5,7 @@ import (
 
 	"github.com/rtakit/rta/analyzers/internal/check"
 	"github.com/rtakit/rta/analyzers/internal/effects"
+	"github.com/rtakit/rta/analyzers/internal/frameworks/rta"
 	"github.com/rtakit/rta/analyzers/internal/program/ir"
 	"github.com/rtakit/rta/sdk/plugin"
 )
@@ -28,23 +29,23 @@ func find(s *check.Subject) []check.Issue {
 		if !d.Complete() {
 			continue
 		}
-		traces := s.TracesOf(d)
-		allFollowed := !slices.ContainsFunc(traces, func(t *effects.Trace) bool { return !t.Followed })
+		traces := s.HandlersOf(d)
+		unfollowed := slices.DeleteFunc(slices.Clone(traces), func(h *rta.Handler) bool { return h.Followed })
 		for _, readers := range readersByCall(traces) {
-			issues = append(issues, judgeRead(readers, allFollowed)...)
+			issues = append(issues, judgeRead(readers, unfollowed)...)
 		}
-		issues = append(issues, unreadInputs(traces, s.Handlers().StrayReads)...)
+		issues = append(issues, unreadInputs(traces, s.Followed().StrayReads)...)
 	}
 	return issues
 }
 
 // reader is how one capability fares, at best, with one read.
 type reader struct {
-	*effects.Trace
+	*rta.Handler
 	effects.Read
 }
 
-func readersByCall(traces []*effects.Trace) [][]reader {
+func readersByCall(traces []*rta.Handler) [][]reader {
 	type key struct {
 		spot ir.Spot
 		name string
@@ -58,8 +59,11 @@ func readersByCall(traces []*effects.Trace) [][]reader {
 				index[k], calls = len(calls), append(calls, nil)
 			}
 			readers := &calls[index[k]]
-			if last := len(*readers) - 1; last >= 0 && (*readers)[last].Trace == t {
-				(*readers)[last].Outcome = max((*readers)[last].Outcome, read.Outcome)
+			if last := len(*readers) - 1; last >= 0 && (*readers)[last].Handler == t {
+				best := &(*readers)[last].Read
+				if read.Outcome > best.Outcome || read.Outcome == best.Outcome && read.Certain && !best.Certain {
+					*best = read
+				}
 			} else {
 				*readers = append(*readers, reader{t, read})
 			}
@@ -68,26 +72,29 @@ func readersByCall(traces []*effects.Trace) [][]reader {
 	return calls
 }
 
-func judgeRead(readers []reader, allFollowed bool) []check.Issue {
+func judgeRead(readers []reader, unfollowed []*rta.Handler) []check.Issue {
 	best := slices.MaxFunc(readers, func(a, b reader) int { return int(a.Outcome - b.Outcome) }).Outcome
 	var issues []check.Issue
 	for _, r := range readers {
 		field, _ := r.Input(r.Name)
-		inHelper := r.Stack != nil && r.Stack.Caller != nil
+		// A handler that was not followed to its end may share the helper, if it declares the name.
+		mayBeShared := r.Stack != nil && r.Stack.Caller != nil && slices.ContainsFunc(unfollowed, func(h *rta.Handler) bool {
+			_, declares := h.Input(r.Name)
+			return declares && h != r.Handler
+		})
 		switch {
 		case r.Outcome == effects.Satisfied:
-		// A handler that was not followed may share the helper, and declare the name.
-		case r.Outcome < best || inHelper && !allFollowed:
-			issues = append(issues, partlyDeclared.InHandler(r.Trace, r.Origin,
+		case r.Outcome < best || mayBeShared:
+			issues = append(issues, partlyDeclared.InHandler(r.Handler, r.Origin,
 				"this shared code reads %q, which only other capabilities have, so here it is always zero; declare it if it should apply", r.Name))
 		case r.Outcome == effects.WrongType:
-			issues = append(issues, wrongAccessor.InHandler(r.Trace, r.Origin,
-				"%q is declared %s, so %s always returns zero for it; read it with %s", r.Name, field.Type, r.Accessor, effects.Accessors(field.Type)[0]))
+			issues = append(issues, wrongAccessor.InHandler(r.Handler, r.Origin,
+				"%q is declared %s, so %s always returns zero for it; read it with %s", r.Name, field.Type, r.Accessor, rta.Accessors(field.Type)[0]).Unless(r.Certain))
 		case r.Name == plugin.DetailInput:
-			issues = append(issues, undeclared.InHandler(r.Trace, r.Origin, "%q is read but is always false; set Detailed, which adds that input", r.Name))
+			issues = append(issues, undeclared.InHandler(r.Handler, r.Origin, "%q is read but is always false; set Detailed, which adds that input", r.Name).Unless(r.Certain))
 		default:
-			issues = append(issues, undeclared.InHandler(r.Trace, r.Origin,
-				"%q is read but not declared, so it is always zero; %s", r.Name, check.SuggestInput(r.Name, readers[0].Capability, "add it to Inputs")))
+			issues = append(issues, undeclared.InHandler(r.Handler, r.Origin,
+				"%q is read but not declared, so it is always zero; %s", r.Name, check.SuggestInput(r.Name, readers[0].Capability, "add it to Inputs")).Unless(r.Certain))
 		}
 	}
 	return issues

@@ -34,14 +34,14 @@ func run(pass *analysis.Pass) finding.List {
 		if live == nil && len(s.Plugins) == 0 {
 			return nil
 		}
-		stray := append(inExcludedFiles(pass), s.Handlers().Stray...)
+		stray := append(inExcludedFiles(pass), s.Followed().Stray...)
 		if live != nil {
-			return judge(&rta.Declaration{Plugin: *live}, s.Traces(), stray)
+			return judge(&rta.Declaration{Plugin: *live}, s.Handlers(), stray)
 		}
 		var issues []check.Issue
 		for _, d := range s.Plugins {
 			if d.Complete() {
-				issues = append(issues, judge(d, s.TracesOf(d), strayFor(s, d, stray))...)
+				issues = append(issues, judge(d, s.HandlersOf(d), strayFor(s, d, stray))...)
 			}
 		}
 		return issues
@@ -60,10 +60,10 @@ func strayFor(s *check.Subject, d *rta.Declaration, stray []effects.Mention) []e
 // use is a name at one place, and the handlers that reach it.
 type use struct {
 	effects.Mention
-	reachedBy []*effects.Trace
+	reachedBy []*rta.Handler
 }
 
-func uses(traces []*effects.Trace, stray []effects.Mention) []*use {
+func uses(traces []*rta.Handler, stray []effects.Mention) []*use {
 	type key struct {
 		spot              ir.Spot
 		helper, id, input string
@@ -77,6 +77,7 @@ func uses(traces []*effects.Trace, stray []effects.Mention) []*use {
 			byKey[k] = &use{Mention: m}
 			all = append(all, byKey[k])
 		}
+		byKey[k].Uncertain = byKey[k].Uncertain && m.Uncertain
 		return byKey[k]
 	}
 	for _, t := range traces {
@@ -92,7 +93,7 @@ func uses(traces []*effects.Trace, stray []effects.Mention) []*use {
 	return all
 }
 
-func judge(d *rta.Declaration, traces []*effects.Trace, stray []effects.Mention) []check.Issue {
+func judge(d *rta.Declaration, traces []*rta.Handler, stray []effects.Mention) []check.Issue {
 	var issues []check.Issue
 	c := newCatalogue(d)
 	for _, u := range uses(traces, stray) {
@@ -104,7 +105,7 @@ func judge(d *rta.Declaration, traces []*effects.Trace, stray []effects.Mention)
 			issues = append(issues, rule.InCode(u.Origin, "%s", message))
 		}
 		for _, t := range u.reachedBy {
-			issues = append(issues, rule.InHandler(t, u.Origin, "%s", message))
+			issues = append(issues, rule.InHandler(t, u.Origin, "%s", message).Unless(!u.Uncertain))
 		}
 	}
 	return issues

@@ -47,7 +47,9 @@ func (c catalogue) judgeInput(u *use, i int) (check.Rule, string) {
 func (c catalogue) judgeSetting(u *use) (check.Rule, string) {
 	inputs := rta.Capabilities.Every().Field("Inputs").Every()
 	declarers := c.relevant(u)
-	rule := map[string]check.Rule{"InputName": unknownName, "InputTo": notAFlag}[u.Helper]
+	rule := map[string]check.Rule{
+		"InputName": unknownName, "ArgumentName": unknownName, "WithoutInputs": unknownName, "WithInput": unknownName, "InputTo": notAFlag,
+	}[u.Helper]
 	if rule == (check.Rule{}) {
 		rule = notASetting
 	}

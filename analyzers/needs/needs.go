@@ -31,15 +31,15 @@ func find(s *check.Subject) []check.Issue {
 		}
 		for _, e := range s.Startup {
 			if rule, message := judge(d, e); message != "" {
-				issue := rule.InCode(e.Origin, "%s", message)
+				issue := rule.InCode(e.Origin, "%s", message).Unless(e.Certain)
 				issue.Around = d.Sources("Needs")
 				issues = append(issues, issue)
 			}
 		}
-		for _, t := range s.TracesOf(d) {
+		for _, t := range s.HandlersOf(d) {
 			for _, e := range t.Events {
 				if rule, message := judge(d, e); message != "" {
-					issues = append(issues, rule.InHandler(t, e.Origin, "%s", message))
+					issues = append(issues, rule.Event(t, e, "%s", message))
 				}
 			}
 		}
@@ -49,7 +49,7 @@ func find(s *check.Subject) []check.Issue {
 }
 
 func judge(d *rta.Declaration, e effects.Event) (check.Rule, string) {
-	if !e.Certain || e.Kind != effects.OpensUnderHome && e.Kind != effects.RunsProgram {
+	if e.Kind != effects.OpensUnderHome && e.Kind != effects.RunsProgram {
 		return check.Rule{}, ""
 	}
 	for _, need := range plugin.KnownNeeds() {

@@ -7,6 +7,7 @@ import (
 	"github.com/rtakit/rta/analyzers/internal/check"
 	"github.com/rtakit/rta/analyzers/internal/effects"
 	"github.com/rtakit/rta/analyzers/internal/effects/external"
+	"github.com/rtakit/rta/analyzers/internal/frameworks/rta"
 	"github.com/rtakit/rta/sdk/environ"
 )
 
@@ -34,9 +35,9 @@ func find(s *check.Subject) []check.Issue {
 			issue.Around = d.Sources("")
 			issues = append(issues, issue)
 		}
-		for _, t := range s.TracesOf(d) {
+		for _, t := range s.HandlersOf(d) {
 			for _, e := range t.Events {
-				if issue, wrong := judge(t, e); wrong && e.Certain && !setsItself(e, s.Startup, t.Events) {
+				if issue, wrong := judge(t, e); wrong && (e.Certain || issue.Unverified) && !setsItself(e, s.Startup, t.Events) {
 					issues = append(issues, issue)
 				}
 			}
@@ -45,22 +46,22 @@ func find(s *check.Subject) []check.Issue {
 	return issues
 }
 
-func judge(t *effects.Trace, e effects.Event) (check.Issue, bool) {
+func judge(t *rta.Handler, e effects.Event) (check.Issue, bool) {
 	switch {
 	case e.Kind == effects.ReadsStdin:
-		return stdin.InHandler(t, e.Origin, "the handler reads stdin, which is /dev/null under a host; take an input instead, a Secret if it is one"), true
+		return stdin.Event(t, e, "the handler reads stdin, which is /dev/null under a host; take an input instead, a Secret if it is one"), true
 	case e.Kind == effects.Exits:
-		return exit.InHandler(t, e.Origin, "%s ends the one process that serves every call; return an error instead", e.Detail), true
+		return exit.Event(t, e, "%s ends the one process that serves every call; return an error instead", e.Detail), true
 	case e.Kind == effects.StoresGlobal:
-		return global.InHandler(t, e.Origin, "a request's value is kept in the package variable %s, where other callers' requests find it; pass it on, or keep it under a key", e.Detail), true
+		return global.Event(t, e, "a request's value is kept in the package variable %s, where other callers' requests find it; pass it on, or keep it under a key", e.Detail), true
 	case e.Kind == effects.Prints:
-		return output.InHandler(t, e.Origin, "nobody sees what a handler writes to %s; put it in the view or the error", e.Detail), true
+		return output.Event(t, e, "nobody sees what a handler writes to %s; put it in the view or the error", e.Detail), true
 	case e.Kind != effects.ReadsEnvironment || environ.Passes(e.Detail):
 		return check.Issue{}, false
 	case isProxy(e.Detail):
-		return proxy.InHandler(t, e.Origin, "only some hosts pass %s to a plugin; take the proxy as a Local input", e.Detail), true
+		return proxy.Event(t, e, "only some hosts pass %s to a plugin; take the proxy as a Local input", e.Detail), true
 	}
-	return environment.InHandler(t, e.Origin, "%q is never set, since the host filters a plugin's environment; take it as a Local input", e.Detail), true
+	return environment.Event(t, e, "%q is never set, since the host filters a plugin's environment; take it as a Local input", e.Detail), true
 }
 
 // setsItself reports whether a variable that is read may be one that the plugin sets.

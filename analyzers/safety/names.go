@@ -38,7 +38,7 @@ func endsInOneOf(name, list string) bool {
 	return slices.ContainsFunc(strings.Fields(list), func(word string) bool { return name == word || strings.HasSuffix(name, "-"+word) })
 }
 
-func guesses(t *effects.Trace) []check.Issue {
+func guesses(t *rta.Handler) []check.Issue {
 	var issues []check.Issue
 	note := func(rule check.Rule, path plugin.ValuePath, format string, args ...any) {
 		issues = append(issues, rule.OnValue(t.Plugin, t.ID, path, format, args...))

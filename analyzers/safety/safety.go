@@ -32,7 +32,7 @@ var (
 
 func find(s *check.Subject) []check.Issue {
 	var issues []check.Issue
-	for _, t := range s.Traces() {
+	for _, t := range s.Handlers() {
 		for _, e := range t.Events {
 			if issue, wrong := judge(t, e); wrong {
 				issues = append(issues, issue)
@@ -46,24 +46,23 @@ func find(s *check.Subject) []check.Issue {
 	return issues
 }
 
-func judge(t *effects.Trace, e effects.Event) (check.Issue, bool) {
+func judge(t *rta.Handler, e effects.Event) (check.Issue, bool) {
 	isRead := t.Safety == plugin.Read
 	switch {
 	case e.Kind == effects.Mutation && isRead && e.Certain:
 		return readMutates.Mutation(t, e, "a Read %s, which any agent may then do without a grant; declare it Write, or move the change out"), true
 	case e.Kind == effects.Mutation && isRead:
-		return readMayMutate.Mutation(t, e, "a Read may get to where it %s; unless that is harmless or cannot happen, declare it Write"), true
-	case !e.Certain:
+		return readMayMutate.Mutation(t, e, "a Read possibly %s; unless that is harmless or cannot happen, declare it Write"), true
 	case e.Kind == effects.Discloses && isRead:
-		return readDiscloses.InHandler(t, e.Origin, "a Read returns %s, which any agent may then see without a grant; list it in Redacted, or declare it Write", e.Detail), true
+		return readDiscloses.Event(t, e, "a Read returns %s, which any agent may then see without a grant; list it in Redacted, or declare it Write", e.Detail), true
 	case e.Kind == effects.SecretInError:
-		return secretInError.InHandler(t, e.Origin, "the Secret input %q goes into an error, which every reader is shown; name the input and leave its value out", e.Detail), true
+		return secretInError.Event(t, e, "the Secret input %q goes into an error, which every reader is shown; name the input and leave its value out", e.Detail), true
 	case e.Kind == effects.Redacts && t.Reveals:
-		return maskedReveal.InHandler(t, e.Origin, "a reveal lists %q in Redacted, which masks it whatever the grant; return it unmarked", cmp.Or(e.Detail, "…")), true
+		return maskedReveal.Event(t, e, "a reveal lists %q in Redacted, which masks it whatever the grant; return it unmarked", cmp.Or(e.Detail, "…")), true
 	case e.Kind == effects.RedactsNothing && !t.Reveals:
-		return redactedName.InHandler(t, e.Origin, "Redacted lists %q, which is no key or column of the view, so it masks nothing; spell it as the view does", e.Detail), true
+		return redactedName.Event(t, e, "Redacted lists %q, which is no key or column of the view, so it masks nothing; spell it as the view does", e.Detail), true
 	case e.Kind == effects.PointsAtRevealer && doesNotReveal(t.Plugin, e.Detail):
-		return revealTarget.InHandler(t, e.Origin, "the reveal pair points at %s, which does not declare Reveals; point it at the capability that does", e.Detail), true
+		return revealTarget.Event(t, e, "the reveal pair points at %s, which does not declare Reveals; point it at the capability that does", e.Detail), true
 	}
 	return check.Issue{}, false
 }
@@ -74,7 +73,7 @@ func doesNotReveal(d *rta.Declaration, id string) bool {
 	return i >= 0 && !d.Plugin.Capabilities[i].Reveals && d.Known(rta.Capability(i).Field("Reveals"))
 }
 
-func machineState(t *effects.Trace) []check.Issue {
+func machineState(t *rta.Handler) []check.Issue {
 	reads := t.Of(effects.ReadsMachine)
 	if len(reads) == 0 || t.HostSpecific || t.HumanOnly || !t.Plugin.Known(t.Path.Field("HostSpecific")) {
 		return nil

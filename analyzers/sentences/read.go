@@ -62,9 +62,9 @@ func read(pass *analysis.Pass) (*check.Subject, []*ir.Node) {
 // heldElsewhere tells the literals that are no sentences: declared text, which the
 // spelling rule holds, and what goes to a program or the operator. The dearer tests come last.
 func heldElsewhere(s *check.Subject) func(*ir.Site) bool {
-	swept := sync.OnceValue(func() rta.Literals { return rta.Sweep(s.Package, s.Packages) })
+	swept := sync.OnceValue(func() rta.Literals { return s.Sweep() })
 	return func(literal *ir.Site) bool {
 		spot := literal.Spot()
-		return s.Texts[spot] || s.Handlers().Unread[spot] || swept()[spot]
+		return s.Texts[spot] || s.Followed().Unshown[spot] || swept()[spot]
 	}
 }

@@ -8,6 +8,7 @@ import (
 
 	"github.com/rtakit/rta/analyzers/finding"
 	"github.com/rtakit/rta/analyzers/internal/effects"
+	"github.com/rtakit/rta/analyzers/internal/frameworks/rta"
 	"github.com/rtakit/rta/analyzers/internal/interp/value"
 	"github.com/rtakit/rta/analyzers/internal/program/ir"
 )
@@ -35,7 +36,7 @@ func Ignorable(find Find) func(*analysis.Pass) finding.List {
 			}
 			return waived
 		})
-		return place(pass, s, append(s.unreported(find, kept), s.misuses(pass.Analyzer.Name, directives)...))
+		return place(pass, s, append(s.unreported(find, kept), s.misuses(pass.Analyzer.Name, directives, hasOtherBuilds(pass))...))
 	}
 }
 
@@ -89,7 +90,7 @@ func (d *directive) waives(i Issue) bool {
 	return slices.ContainsFunc(sites, func(site *ir.Site) bool { return site.File() == d.Site.File() && site.Position().Line == d.line })
 }
 
-func (s *Subject) misuses(analyzer string, directives []*directive) []Issue {
+func (s *Subject) misuses(analyzer string, directives []*directive, inOtherBuilds bool) []Issue {
 	malformed, stale := IgnoreRules(analyzer)
 	var issues []Issue
 	for _, d := range directives {
@@ -100,7 +101,7 @@ func (s *Subject) misuses(analyzer string, directives []*directive) []Issue {
 			for _, issue.Capability = range append(d.waived, "") {
 				issues = append(issues, issue)
 			}
-		case d.waived == nil && s.seesEverything():
+		case d.waived == nil && s.seesEverything() && !inOtherBuilds:
 			issues = append(issues, stale.InCode(at, "//rta:ignore %s waives nothing here; remove it", d.Target))
 		}
 	}
@@ -115,7 +116,12 @@ func (s *Subject) seesEverything() bool {
 			return false
 		}
 	}
-	return len(s.Traces()) > 0 && !slices.ContainsFunc(s.Traces(), func(t *effects.Trace) bool {
-		return !t.Followed || !t.Plugin.Known(t.Path.Field("Safety"))
+	return len(s.Handlers()) > 0 && !slices.ContainsFunc(s.Handlers(), func(t *rta.Handler) bool {
+		return !t.Followed || len(t.Of(effects.Unverified)) > 0 || !t.Plugin.Known(t.Path.Field("Safety"))
 	})
+}
+
+// hasOtherBuilds reports whether build constraints leave out some of the package's code, which a directive may be meant for.
+func hasOtherBuilds(pass *analysis.Pass) bool {
+	return slices.ContainsFunc(pass.IgnoredFiles, func(name string) bool { return strings.HasSuffix(name, ".go") && !strings.HasSuffix(name, "_test.go") })
 }

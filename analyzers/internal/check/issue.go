@@ -40,20 +40,35 @@ type Issue struct {
 	// OncePerCall says that of those which one call into another package leads to, the first is enough.
 	OncePerCall bool
 	Loud        bool
+	// Unverified says that it leaves open whether the handler is right.
+	Unverified bool
 }
 
 // InHandler returns an issue in the code that a capability's handler reaches.
-func (r Rule) InHandler(t *effects.Trace, at value.Origin, format string, args ...any) Issue {
+func (r Rule) InHandler(t *rta.Handler, at value.Origin, format string, args ...any) Issue {
 	return Issue{
 		Rule: r, Capability: t.ID, Message: fmt.Sprintf(format, args...),
 		Origin: at, Around: t.Plugin.Sources(t.Path.Field("Run")), InHandler: true,
 	}
 }
 
-// Mutation is InHandler for an event that changes something, whose phrase fills the format.
-func (r Rule) Mutation(t *effects.Trace, e effects.Event, format string) Issue {
-	issue := r.InHandler(t, e.Origin, format, e.Detail)
-	issue.OncePerCall = true
+// Event is InHandler for an event. If that is not certain, the issue is a note that says so.
+func (r Rule) Event(h *rta.Handler, e effects.Event, format string, args ...any) Issue {
+	return r.InHandler(h, e.Origin, format, args...).Unless(e.Certain)
+}
+
+// Unless lowers an error to a note if it is not certain.
+func (i Issue) Unless(certain bool) Issue {
+	if !certain && i.Severity == plugin.SeverityError {
+		i.Severity, i.Unverified, i.Message = plugin.SeverityNote, true, "possibly, "+i.Message
+	}
+	return i
+}
+
+// Mutation is InHandler for an event that changes something, or may, and whose phrase fills the format.
+func (r Rule) Mutation(h *rta.Handler, e effects.Event, format string) Issue {
+	issue := r.InHandler(h, e.Origin, format, e.Detail)
+	issue.OncePerCall, issue.Unverified = true, !e.Certain
 	return issue
 }
 

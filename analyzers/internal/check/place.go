@@ -10,6 +10,7 @@ import (
 	"golang.org/x/tools/go/analysis"
 
 	"github.com/rtakit/rta/analyzers/finding"
+	"github.com/rtakit/rta/analyzers/internal/effects/external"
 	"github.com/rtakit/rta/analyzers/internal/frameworks/sdkpath"
 	"github.com/rtakit/rta/analyzers/internal/program/ir"
 	"github.com/rtakit/rta/analyzers/internal/program/source"
@@ -57,7 +58,7 @@ func place(pass *analysis.Pass, s *Subject, issues []Issue) finding.List {
 	files := source.NewFiles(pass.Fset, slices.Concat(pass.Files, ContextOf(pass).Excluded))
 	var findings finding.List
 	for _, m := range merge(s.Package.Path, issues) {
-		f := finding.Finding{Rule: m.ID, Severity: m.Severity, Capabilities: m.capabilities, Message: m.message(), Loud: m.Loud}
+		f := finding.Finding{Rule: m.ID, Severity: m.Severity, Capabilities: m.capabilities, Message: m.message(), Loud: m.Loud, InHandler: m.InHandler, Unverified: m.Unverified}
 		f.Pos, f.End = files.Span(m.site)
 		if len(m.Bytes) > 0 && m.Bytes[0].Verbatim && m.Bytes[0].At == m.site {
 			f.Pos, f.End, f.Fix = m.onBytes(files)
@@ -116,8 +117,10 @@ func merge(pkg string, issues []Issue) []*mistake {
 
 // readable shows the unknown parts of a text as an ellipsis.
 func readable(text string) string {
-	return strings.NewReplacer(plugin.Placeholder, "…", `\ufffc`, "…").Replace(text)
+	return placeholders.Replace(text)
 }
+
+var placeholders = strings.NewReplacer(plugin.Placeholder, "…", `\ufffc`, "…", external.Scratch, "…", external.TempDir, "$TMPDIR", external.Home, "~")
 
 func (m *mistake) message() string {
 	message := readable(m.Message)

@@ -28,8 +28,10 @@ type Subject struct {
 	Texts rta.Literals
 	// Startup is what the package does while it declares its plugins.
 	Startup []effects.Event
-	// Handlers follows the handlers, when first asked.
-	Handlers func() *effects.Result
+	// Followed follows the handlers, when first asked.
+	Followed func() *rta.Handlers
+	// Sweep finds the literals that are no sentences in the code that no root leads to.
+	Sweep func() rta.Literals
 
 	// libraries evaluates the roots in the rest of the module, which are reported on their own.
 	libraries func() []*Subject
@@ -69,18 +71,17 @@ func evaluate(pass *analysis.Pass) (any, error) {
 }
 
 func newSubject(pkg *ir.Package, packages []*ir.Package, table *mutation.Table) *Subject {
-	var startup effects.Startup
-	declared := rta.Find(pkg, packages, startup.Observe)
+	declared := rta.Find(pkg, packages, &effects.Setting{Table: table, Frameworks: []effects.Framework{rta.Framework}})
 	return &Subject{
-		Package: pkg, Packages: packages, Declared: declared.Plugins, Plugins: declared.Judged, Texts: declared.Texts, Startup: startup.Events,
+		Package: pkg, Packages: packages, Declared: declared.Plugins, Plugins: declared.Judged, Texts: declared.Texts, Startup: declared.Startup.Events,
 		libraries: func() []*Subject { return nil },
-		Handlers:  sync.OnceValue(func() *effects.Result { return effects.Follow(pkg, declared, table) }),
+		Followed:  sync.OnceValue(declared.Follow), Sweep: declared.Sweep,
 	}
 }
 
 // Bare returns the subject of a package that has nothing to evaluate.
 func Bare(pass *analysis.Pass) *Subject {
-	pkg := &ir.Package{Path: pass.Pkg.Path(), Init: &ir.Func{Body: &ir.Node{}}}
+	pkg := &ir.Package{Path: pass.Pkg.Path()}
 	pkg.Link()
 	return newSubject(pkg, []*ir.Package{pkg}, new(mutation.Table))
 }
@@ -88,12 +89,12 @@ func Bare(pass *analysis.Pass) *Subject {
 // SubjectOf returns the subject of a pass whose analyzer requires Evaluated, or nil.
 func SubjectOf(pass *analysis.Pass) *Subject { return pass.ResultOf[Evaluated].(*Subject) }
 
-// Traces returns what each capability's handler can do.
-func (s *Subject) Traces() []*effects.Trace { return s.Handlers().Traces }
+// Handlers returns what each capability's handler can do.
+func (s *Subject) Handlers() []*rta.Handler { return s.Followed().All }
 
-// TracesOf returns the traces of one plugin's capabilities.
-func (s *Subject) TracesOf(d *rta.Declaration) []*effects.Trace {
-	return slices.DeleteFunc(slices.Clone(s.Traces()), func(t *effects.Trace) bool { return t.Plugin != d })
+// HandlersOf returns the handlers of one plugin's capabilities.
+func (s *Subject) HandlersOf(d *rta.Declaration) []*rta.Handler {
+	return slices.DeleteFunc(slices.Clone(s.Handlers()), func(t *rta.Handler) bool { return t.Plugin != d })
 }
 
 // Served returns the plugins that run in a process of their own.

@@ -3,71 +3,52 @@ package effects
 import (
 	"slices"
 
-	"github.com/rtakit/rta/analyzers/internal/frameworks/sdkpath"
 	"github.com/rtakit/rta/analyzers/internal/interp"
 	"github.com/rtakit/rta/analyzers/internal/interp/value"
 	"github.com/rtakit/rta/analyzers/internal/program/ir"
 )
 
-// watchErrorText notes where a secret is first put in an error, which is the place to
+// MakesError notes where a secret is first put in an error, which is the place to
 // report however often the error is wrapped on its way out.
-func (r *run) watchErrorText(c *interp.Call) {
-	if c.Callee.Key != "errors.New" && c.Callee.Key != "fmt.Errorf" && (sdkpath.RoleOf(c.Callee.Package) != sdkpath.View || c.Results != 1) {
-		return
-	}
-	if sdkpath.RoleOf(c.At.At.Package()) != sdkpath.None {
-		return
-	}
+func (r *Run) MakesError(c *interp.Call) {
 	args := c.Args
 	if c.Callee.Type != "" {
 		args = args[1:]
 	}
-	for _, arg := range args {
-		c.Walk(arg, func(v value.Value) bool {
-			if u, ok := v.(*value.Unknown); ok {
-				for _, secret := range secrets(u.Labels) {
-					r.taintedErrors[secret] = append(r.taintedErrors[secret], c.At)
-				}
-			}
-			boxed, ok := v.(*value.Interface)
-			return !ok || !slices.Contains(boxed.Type.Methods, "Error")
-		})
+	if r.setting.isFramework(c.At.At.Package()) || !r.Confidential(value.Tuple(args)) {
+		return
 	}
-}
-
-func secrets(labels []*value.Label) []string {
-	var names []string
-	for _, l := range labels {
-		if l.Kind == value.Secret {
-			names = append(names, l.Name)
+	c.Walk(value.Tuple(args), func(v value.Value) bool {
+		for _, secret := range value.OfKind(r.OwnLabels(v), Secret) {
+			r.taintedErrors[secret.Name] = append(r.taintedErrors[secret.Name], c.At)
 		}
-	}
-	return names
+		boxed, ok := v.(*value.Interface)
+		return !ok || !boxed.Type.Has("Error")
+	})
 }
 
-// judgeError looks for secrets in what a reader is shown of an error.
-func (r *run) judgeError(err value.Value) {
+// Fails judges an error that the handler returns. A reader is shown its message, or all of it if whole says so of its type.
+func (r *Run) Fails(err value.Value, whole func(*value.Type) bool) {
+	if !r.Confidential(err) {
+		return
+	}
 	r.Split(err, func(err value.Value) value.Value {
 		switch err := err.(type) {
 		case *value.Unknown:
-			r.reportSecrets(err.Labels, err.Origin)
+			r.ShowsInError(r.OwnLabels(err), err.Origin)
 			for _, candidate := range err.May {
-				r.judgeError(candidate)
+				r.Fails(candidate, whole)
 			}
 		case *value.Interface:
-			r.reportSecrets(r.Labels(r.shown(err)), err.Origin)
+			r.ShowsInError(r.Labels(r.message(err, whole)), err.Origin)
 		}
 		return nil
 	})
 }
 
-// shown returns all of an SDK error, and of any other its message.
-func (r *run) shown(err *value.Interface) value.Value {
-	if viewType(err.Type) == "Error" {
+func (r *Run) message(err *value.Interface, whole func(*value.Type) bool) value.Value {
+	if whole(err.Type) {
 		return err.Value
-	}
-	if len(secrets(r.Labels(err))) == 0 {
-		return nil
 	}
 	before := r.Save()
 	message := r.Apply(r.Method(err, ir.NewCallee("", "error", "Error"), err.Origin), nil, 1, nil)
@@ -75,13 +56,14 @@ func (r *run) shown(err *value.Interface) value.Value {
 	return message
 }
 
-func (r *run) reportSecrets(labels []*value.Label, made value.Origin) {
-	for _, secret := range secrets(labels) {
-		at, sources := made, r.taintedErrors[secret]
+// ShowsInError records the secrets among the labels of an error that was made at some place.
+func (r *Run) ShowsInError(labels []*value.Label, made value.Origin) {
+	for _, secret := range value.OfKind(labels, Secret) {
+		at, sources := made, r.taintedErrors[secret.Name]
 		isMaker := func(source value.Origin) bool { return slices.Contains(slices.Collect(made.Sites()), source.At) }
 		if len(sources) > 0 && !slices.ContainsFunc(sources, isMaker) {
 			at = sources[0]
 		}
-		r.happens(SecretInError, at, secret)
+		r.Suspect(SecretInError, at, secret.Name, !secret.Possible)
 	}
 }

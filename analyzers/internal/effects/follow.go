@@ -1,165 +1,135 @@
 package effects
 
 import (
-	"github.com/rtakit/rta/analyzers/internal/effects/mutation"
-	"github.com/rtakit/rta/analyzers/internal/frameworks/rta"
+	"cmp"
+	"runtime"
+	"slices"
+	"sync"
+	"sync/atomic"
+
 	"github.com/rtakit/rta/analyzers/internal/interp"
-	"github.com/rtakit/rta/analyzers/internal/interp/stdlib"
 	"github.com/rtakit/rta/analyzers/internal/interp/value"
 	"github.com/rtakit/rta/analyzers/internal/program/ir"
-	"github.com/rtakit/rta/sdk/plugin"
 )
 
-const (
-	// handlerBudget is the work that one run of a handler may take. Real ones need a few percent of it.
-	handlerBudget = 1_000_000
-	// Once a package's handlers have used up this much, each gets a tenth of its budget.
-	packageBudget = 4 * handlerBudget
+// Bounds and Budget are those of each run of a handler. Only a test changes them.
+var (
+	Bounds = value.DefaultBounds
+	Budget = 2_000_000
 )
 
-// Result is what the handlers of a package's plugins can do.
-type Result struct {
-	Traces []*Trace
-	// Stray holds the uses of naming helpers that no handler reaches.
-	Stray []Mention
-	// StrayReads holds the inputs that are read by name where no handler leads, as in a function that suggests values.
-	StrayReads map[string]bool
-	// Unread holds the literals that are handed to a program or to AskOperator.
-	Unread rta.Literals
+// handling is the following of one handler.
+type handling struct {
+	*Setting
+	Root
+	*Trace
+	// restricted is its last run in which nothing may change, if it has one.
+	restricted *Run
+	// written holds the places that it wrote to and that outlive the call.
+	written []value.Address
 }
 
-// follower is what the runs of one package's handlers share.
-type follower struct {
-	*interp.Machine
-	pkg    *ir.Package
-	called map[*ir.Node]bool
-	unread rta.Literals
-	wasted int
-	table  *mutation.Table
-}
-
-// Follow runs the handler of each capability that pkg declares.
-func Follow(pkg *ir.Package, declared *rta.Result, table *mutation.Table) *Result {
-	f := &follower{Machine: declared.Machine, pkg: pkg, table: table, called: map[*ir.Node]bool{}, unread: rta.Literals{}}
-	f.Exact = false
-	result, start := &Result{Unread: f.unread}, f.World
-	for _, d := range declared.Judged {
-		shared := newPluginState(d)
-		for i := range d.Plugin.Capabilities {
-			result.Traces = append(result.Traces, f.trace(shared, i))
-		}
-		start = d.World
+// Follow returns the trace of each root. It runs as many at a time as there are processors.
+func (s *Setting) Follow(roots []Root) []*Trace {
+	all := make([]*handling, len(roots))
+	inParallel(len(roots), func(i int) { all[i] = s.handle(roots[i]) })
+	written := map[*interp.Checkpoint][]value.Address{}
+	for _, h := range all {
+		written[h.Start] = append(written[h.Start], h.written...)
 	}
-	f.strays(start, result)
-	return result
-}
-
-func (f *follower) trace(p *pluginState, i int) *Trace {
-	t := &Trace{Plugin: p.Declaration, Path: rta.Capability(i), Capability: p.Plugin.Capabilities[i]}
-	if p.Handlers[i] == nil {
-		return t
-	}
-	t.Followed = p.Known(t.Path.Field("Run"))
-	if t.Safety == plugin.Write || t.Safety == plugin.Destructive {
-		// A handler that never looks at the flag does the same in a real call.
-		if f.run(p, t, p.Handlers[i], true); !f.DryRunRead {
-			return t
-		}
-	}
-	f.run(p, t, p.Handlers[i], false)
-	return t
-}
-
-// run is one call of a handler. It is the interp.Library of that call.
-type run struct {
-	*follower
-	library *stdlib.Library
-	plugin  *pluginState
-	trace   *Trace
-	dryRun  bool
-	// firstCell is the first that the handler itself made.
-	firstCell       value.Cell
-	inputs          map[string]value.Value
-	seen            map[eventKey]int
-	queued          []queued
-	temporaryTables []string
-	transaction     transaction
-	// unlessFlagRead indexes the events whose doubtful paths cannot hide a check of a flag that is never read.
-	unlessFlagRead []int
-	// taintedErrors holds the call that first put each secret input in an error.
-	taintedErrors map[string][]value.Origin
-}
-
-func (f *follower) newRun(from *value.World, p *pluginState, t *Trace) *run {
-	r := &run{
-		library: stdlib.New(), follower: f, plugin: p, trace: t,
-		inputs: map[string]value.Value{}, seen: map[eventKey]int{}, taintedErrors: map[string][]value.Origin{},
-	}
-	f.Resume(from, r, interp.Watcher{
-		Called:  func(n *ir.Node) { f.called[n] = true },
-		Stored:  r.stored,
-		Skipped: t.skip,
+	traces := make([]*Trace, len(roots))
+	inParallel(len(roots), func(i int) {
+		all[i].afterOtherCalls(written[roots[i].Start])
+		all[i].dropLesser()
+		traces[i] = all[i].Trace
 	})
-	r.Dead, r.firstCell = false, f.NextCell()
-	r.Trust()
+	return traces
+}
+
+func inParallel(count int, do func(int)) {
+	var next atomic.Int64
+	var wg sync.WaitGroup
+	for range min(count, runtime.GOMAXPROCS(0)) {
+		wg.Go(func() {
+			for i := int(next.Add(1) - 1); i < count; i = int(next.Add(1) - 1) {
+				do(i)
+			}
+		})
+	}
+	wg.Wait()
+}
+
+func (s *Setting) handle(root Root) *handling {
+	h := &handling{Setting: s, Root: root, Trace: &Trace{Followed: true}}
+	if root.Class == Rehearsable {
+		// A handler that never looks at the flag does the same in a real call.
+		if r := h.refine(true); !r.readsFlag {
+			return h
+		}
+	}
+	h.refine(false)
+	return h
+}
+
+// refine runs the handler with every shortcut, and again with fewer as long as they may be what leaves something in doubt.
+func (h *handling) refine(dryRun bool) *Run {
+	best := h.run(dryRun, interp.Skip|interp.Narrow)
+	for _, shortcuts := range []interp.Shortcuts{interp.Narrow, 0} {
+		if !best.imprecise || best.halted || best.Taken&^shortcuts == 0 {
+			continue
+		}
+		next := h.run(dryRun, shortcuts)
+		if next.halted {
+			best.trace.Events = append(best.trace.Events, slices.DeleteFunc(next.trace.Events, func(e Event) bool { return !e.Certain })...)
+			break
+		}
+		best = next
+	}
+	best.conclude()
+	h.add(best.trace)
+	if h.written = append(h.written, best.Written()...); best.isRestricted() {
+		h.restricted = best
+	}
+	return best
+}
+
+// afterOtherCalls runs the handler again if it reads what some call leaves behind, and adds the changes that only then come within reach.
+func (h *handling) afterOtherCalls(written []value.Address) {
+	first := h.restricted
+	if h.restricted = nil; first == nil || first.halted {
+		return
+	}
+	written = slices.DeleteFunc(slices.Clone(written), func(a value.Address) bool { return !first.HasRead(a.Cell) })
+	if len(written) == 0 {
+		return
+	}
+	slices.SortFunc(written, func(a, b value.Address) int { return cmp.Or(cmp.Compare(a.Cell, b.Cell), cmp.Compare(a.Path, b.Path)) })
+	for _, e := range h.runAfter(first, slices.Compact(written)).trace.Events {
+		if (e.Kind == Mutation || e.Kind == DryRunMutation || e.Kind == Unverified) && !first.reached[e.At] {
+			e.Certain = false
+			h.Events = append(h.Events, e)
+		}
+	}
+}
+
+func (h *handling) run(dryRun bool, shortcuts interp.Shortcuts) *Run {
+	r := h.newRun(h.Root, nil)
+	r.DryRun, r.Shortcuts = dryRun, shortcuts
+	r.call()
 	return r
 }
 
-func (f *follower) run(p *pluginState, t *Trace, handler value.Value, dryRun bool) {
-	r := f.newRun(p.World, p, t)
-	r.dryRun = dryRun
-	anchor := f.anchor(t)
-	budget := handlerBudget
-	if f.wasted > packageBudget {
-		budget /= 10
-	}
-	halt := f.Run(budget, func() {
-		ctx := &value.Unknown{Origin: value.Origin{At: anchor}, Why: "it is the call's context", NonZero: true}
-		results := f.Apply(handler, []value.Value{ctx, r.request(anchor)}, 2, anchor)
-		if !r.Dead {
-			r.judgeResults(value.Nth(results, 0), value.Nth(results, 1))
-		}
-	})
-	for _, i := range r.unlessFlagRead {
-		t.Events[i].Certain = t.Events[i].Certain || !f.DryRunRead
-	}
-	r.transaction.undo(t.Events)
-	if halt != nil {
-		f.wasted += budget
-		t.skip(interp.Halt{Origin: value.Origin{At: anchor}, Why: halt.Why})
-	}
+func (h *handling) runAfter(first *Run, volatile []value.Address) *Run {
+	r := h.newRun(h.Root, volatile)
+	r.DryRun, r.Shortcuts, r.known = first.DryRun, first.Shortcuts, first.entered
+	r.call()
+	return r
 }
 
-// anchor returns the place in the package that stands for a capability's handler.
-func (f *follower) anchor(t *Trace) *ir.Site {
-	for _, source := range t.Plugin.Sources(t.Path.Field("Run")) {
-		if site := source.In(f.pkg.Path); site != nil {
-			return site
-		}
-	}
-	return nil
-}
-
-// eventKey tells apart the events that are worth keeping: loops repeat them.
-type eventKey struct {
-	kind   Kind
-	route  uint64
-	detail string
-}
-
-// record returns the event's index in the trace.
-func (r *run) record(kind Kind, at value.Origin, detail string, certain bool) int {
-	key := eventKey{kind, at.Route(), detail}
-	i, seen := r.seen[key]
-	if !seen {
-		i, r.trace.Events = len(r.trace.Events), append(r.trace.Events, Event{kind, at, detail, certain})
-		r.seen[key] = i
-	}
-	r.trace.Events[i].Certain = r.trace.Events[i].Certain || certain
-	return i
-}
-
-// happens records an event on the current path.
-func (r *run) happens(kind Kind, at value.Origin, detail string) {
-	r.record(kind, at, detail, !r.Doubtful())
+// Isolate evaluates one call within a function, knowing nothing of that function's variables, and returns what it does.
+func (s *Setting) Isolate(root Root, code *ir.Func, call *ir.Node) *Trace {
+	const budget = 20_000
+	r := s.newRun(root, nil)
+	r.Run(budget, func() { r.Machine.Isolate(code, call) })
+	return r.trace
 }

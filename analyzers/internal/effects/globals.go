@@ -2,6 +2,7 @@ package effects
 
 import (
 	"cmp"
+	"fmt"
 	"go/token"
 	"maps"
 	"slices"
@@ -12,24 +13,28 @@ import (
 )
 
 // stored watches for a request's values being kept where the next call finds them.
-func (r *run) stored(a value.Address, v value.Value, at value.Origin) {
-	if a.Within != nil || a.Cell >= r.firstCell || r.plugin == nil || !r.holdsRequestValue(v) {
+func (r *Run) stored(a value.Address, v value.Value, at value.Origin) {
+	if a.Within != nil || !r.Inherited(a.Cell) || r.root.Func == nil || !r.holdsRequestValue(v) {
 		return
 	}
 	if variable := r.owner(a.Cell); variable != "" && !keepsByKey(r.Running(), v) {
-		r.happens(StoresGlobal, at, variable)
+		r.Suspect(StoresGlobal, at, variable, value.Through(certainly(r.Labels(v)), value.Writers|value.Steering) != nil || !value.IsApproximate(v))
 	}
 }
 
+func certainly(labels []*value.Label) []*value.Label {
+	return slices.DeleteFunc(slices.Clone(labels), func(l *value.Label) bool { return l.Possible })
+}
+
 // holdsRequestValue does not look into maps: what is kept there is keyed.
-func (r *run) holdsRequestValue(v value.Value) bool {
+func (r *Run) holdsRequestValue(v value.Value) bool {
 	holds := false
 	r.Walk(v, func(v value.Value) bool {
 		switch v := v.(type) {
 		case value.Map:
 			return false
 		case value.Bool:
-			holds = holds || v.DryRun
+			holds = holds || v.Label != nil
 		case *value.Unknown:
 			holds = holds || r.madeFrom(v, connects, isRequestValue)
 		}
@@ -40,7 +45,7 @@ func (r *run) holdsRequestValue(v value.Value) bool {
 
 func isRequestValue(v value.Value) bool {
 	u, ok := v.(*value.Unknown)
-	return ok && (value.Find(u.Labels, value.Input) != nil || value.Find(u.Labels, value.Secret) != nil)
+	return ok && (value.Find(u.Labels, Input) != nil || value.Find(u.Labels, Secret) != nil)
 }
 
 // connects tells the calls whose result keeps the address or credential that they are given.
@@ -71,11 +76,18 @@ func keepsByKey(f *ir.Func, stored value.Value) bool {
 
 func isConstant(n *ir.Node) bool { return n.Op <= ir.Sum }
 
-// placeName returns the name of the package variable or field that an expression reads or assigns, or "".
+// placeName spells the variable, and the fields within it, that an expression reads or assigns. It is "" for any other expression.
 func placeName(n *ir.Node) string {
 	switch n.Op {
-	case ir.Global, ir.GlobalAddr, ir.Field, ir.FieldAddr:
+	case ir.Global, ir.GlobalAddr:
 		return n.Text
+	case ir.Field, ir.FieldAddr:
+		if n.Kids[0].Op == ir.Local {
+			return fmt.Sprint(n.Kids[0].Int, ".", n.Text)
+		}
+		if whole := placeName(n.Kids[0]); whole != "" {
+			return whole + "." + n.Text
+		}
 	case ir.Load:
 		return placeName(n.Kids[0])
 	}
@@ -83,11 +95,11 @@ func placeName(n *ir.Node) string {
 }
 
 // owner returns the name of the package variable that is a cell or leads to it, or "".
-func (r *run) owner(cell value.Cell) string {
-	if r.plugin.owners == nil {
-		r.plugin.owners = owners(r.plugin.World, r.Globals())
+func (r *Run) owner(cell value.Cell) string {
+	if r.owners == nil {
+		r.owners = owners(r.root.Start.Start(r, nil).World, r.Globals())
 	}
-	key := r.plugin.owners[cell]
+	key := r.owners[cell]
 	return key[strings.LastIndexByte(key, '.')+1:]
 }
 

@@ -19,7 +19,7 @@ func watchMachine(call external.Call, report func(Kind, string)) {
 		if argv := call.Receiver.Field("Args").Elems(); len(argv) > 0 {
 			watchProgram(path.Base(argv[0].Text()), report)
 		}
-		if input := call.Receiver.Field("Stdin").(seen); stdlib.IsStream(input.e.World, input.settled(), value.Stdin) {
+		if input := call.Receiver.Field("Stdin").(argument); stdlib.IsStream(input.e.World, input.resolved(), stdlib.Stdin) {
 			report(ReadsStdin, "")
 		}
 	case name == "os.Getenv" || name == "os.LookupEnv" || name == "syscall.Getenv":
@@ -32,7 +32,7 @@ func watchMachine(call external.Call, report func(Kind, string)) {
 		report(ReadsMachine, path.Base(call.Package)+"."+call.Name)
 	case call.Type == "" && opensPath(name):
 		for _, arg := range call.Args {
-			watchPath(arg.(seen), report)
+			watchPath(arg.(argument), report)
 		}
 	case name == "os.OpenInRoot":
 		watchPathIn(call.Args[0], call.Args[1], report)
@@ -52,9 +52,9 @@ func directoryOf(tree external.Value) external.Value {
 }
 
 func watchPathIn(directory, name external.Value, report func(Kind, string)) {
-	if dir, ok := directory.(seen); ok {
-		joined := slices.Concat(value.PiecesOf(dir.settled()), []value.Piece{{Text: "/"}}, value.PiecesOf(name.(seen).settled()))
-		watchPath(seen{dir.e, &value.Text{Pieces: joined}}, report)
+	if dir, ok := directory.(argument); ok {
+		joined := slices.Concat(value.PiecesOf(dir.resolved()), []value.Piece{{Text: "/"}}, value.PiecesOf(name.(argument).resolved()))
+		watchPath(argument{dir.e, &value.Text{Pieces: joined}}, report)
 	}
 }
 
@@ -94,11 +94,11 @@ func opensPath(function string) bool {
 	return false
 }
 
-func watchPath(arg seen, report func(Kind, string)) {
-	v := arg.settled()
+func watchPath(arg argument, report func(Kind, string)) {
+	v := arg.resolved()
 	if _, isList := v.(value.Slice); isList {
 		for _, elem := range arg.Elems() {
-			watchPath(elem.(seen), report)
+			watchPath(elem.(argument), report)
 		}
 		return
 	}
@@ -106,7 +106,7 @@ func watchPath(arg seen, report func(Kind, string)) {
 	if !ok || len(text.Pieces) == 0 {
 		return
 	}
-	if first := text.Pieces[0].Hole; first != nil && value.Find(first.Labels, value.Home) != nil {
+	if first := text.Pieces[0].Hole; first != nil && value.Find(first.Labels, stdlib.Home) != nil {
 		if rest, under := strings.CutPrefix(value.Spell(text.Pieces[1:]), "/"); under {
 			report(OpensUnderHome, path.Clean(rest))
 		}

@@ -10,7 +10,7 @@ import (
 )
 
 // asksServerForDryRun reports whether a call sends an HTTP request whose query, header or body has a dry-run switch on.
-func (r *run) asksServerForDryRun(c *interp.Call) bool {
+func (r *Run) asksServerForDryRun(c *interp.Call) bool {
 	if c.Callee.Package != "net/http" || len(c.Args) != 2 {
 		return false
 	}
@@ -28,7 +28,7 @@ func (r *run) asksServerForDryRun(c *interp.Call) bool {
 	})
 }
 
-func (r *run) isOn(setting value.Value) (on bool) {
+func (r *Run) isOn(setting value.Value) (on bool) {
 	r.Walk(setting, func(v value.Value) bool {
 		text, _ := value.AsString(v)
 		is, _ := value.AsBool(v)

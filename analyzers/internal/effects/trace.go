@@ -1,37 +1,29 @@
-// Package effects follows each capability's handler through the evaluator, and
-// records what it can do. The analyzers judge the record.
+// Package effects follows handlers through the interpreter, and records what each can do. The analyzers judge the record.
+//
+// A framework hands it a [Root] for each handler, with an [Adapter] that knows how that framework
+// calls a handler, how inputs are read and how answers are given. All else is the same for every framework.
 package effects
 
 import (
+	"cmp"
 	"slices"
 
-	"github.com/rtakit/rta/analyzers/internal/frameworks/rta"
-	"github.com/rtakit/rta/analyzers/internal/interp"
+	"github.com/rtakit/rta/analyzers/internal/effects/external"
 	"github.com/rtakit/rta/analyzers/internal/interp/value"
-	"github.com/rtakit/rta/sdk/plugin"
+	"github.com/rtakit/rta/analyzers/internal/program/ir"
 )
 
-// Trace is what one capability's handler can do.
+// Trace is what one handler can do.
 type Trace struct {
-	Plugin *rta.Declaration
-	// Path is the capability's.
-	Path plugin.ValuePath
-	plugin.Capability
 	Events   []Event
 	Reads    []Read
 	Mentions []Mention
 	// ReadsAny says that it reads inputs whose names are not known.
 	ReadsAny bool
-	// Followed says that the handler is known, and was followed to its end.
+	// Followed says that no call of followed code was left out.
 	Followed bool
-	// Skipped is the first call that was not followed, if any.
-	Skipped *interp.Halt
-}
-
-func (t *Trace) skip(h interp.Halt) {
-	if t.Followed = false; t.Skipped == nil {
-		t.Skipped = &h
-	}
+	// Unshown holds the literals that it hands to a program or searches for, and Called the calls that it makes of observed code.
+	Unshown, Called []*ir.Site
 }
 
 // Event is one thing that a handler does on some path.
@@ -40,8 +32,10 @@ type Event struct {
 	value.Origin
 	// Detail is documented with each Kind.
 	Detail string
-	// Certain is false if the path may not exist, or the call may be harmless.
+	// Certain is false if the path may be infeasible, or the call may be harmless.
 	Certain bool
+	// Removes and NoUndo are those of a mutation's verdict.
+	Removes, NoUndo bool
 }
 
 // Kind is what an Event is.
@@ -51,6 +45,8 @@ type Kind int
 const (
 	Mutation       Kind = iota // in a real call; Detail is a phrase
 	DryRunMutation             // the same, in a dry run
+	Unverified                 // what happens here is not known; Detail is a clause that says why
+	Uses                       // Detail is a phrase, for a call that acts on a file, a statement or a server
 	ReadsStdin
 	Exits            // Detail is the function
 	ReadsEnvironment // Detail is the variable
@@ -61,17 +57,21 @@ const (
 	RunsProgram      // Detail is its name
 	ReadsMachine     // Detail is the function or the file
 	Discloses        // in its answer, unmasked; Detail says what
+	DisclosesStored  // the same, of what it fetched from a secret store
+	IssuesInDryRun   // the answer of a dry run holds a credential that the call made; Detail says what
 	SecretInError    // Detail is the input
 	Redacts          // Detail is the name, if that is known
 	RedactsNothing   // Detail is the name, which matches no key or column
 	PointsAtRevealer // Detail is the capability in a view.RevealKey pair
 )
 
-// Read is a call of one of the request's accessors.
+// Read is a read of an input.
 type Read struct {
 	value.Origin
 	Name, Accessor string
 	Outcome        Outcome
+	// Certain is false if the path may be infeasible.
+	Certain bool
 }
 
 // Outcome is how a Read fares. A greater one is better.
@@ -88,4 +88,61 @@ const (
 // Of returns the events of one kind.
 func (t *Trace) Of(kind Kind) []Event {
 	return slices.DeleteFunc(slices.Clone(t.Events), func(e Event) bool { return e.Kind != kind })
+}
+
+// Mention is a capability or an input that is named in a message.
+type Mention struct {
+	Helper string
+	// Origin is the name, where it is written in a call that leads to the helper, or else that call.
+	value.Origin
+	// ID is the capability, for the helpers that take one. Input is empty when the ID itself is what is mentioned.
+	ID, Input string
+	// Positional says how Call is told to pass the input, if PlacementKnown.
+	Positional, PlacementKnown bool
+	// Uncertain says that the name may belong to a path that is infeasible.
+	Uncertain bool
+}
+
+// Abilities returns, in order, a phrase for each thing that the handler can do outside the process, and for each name that it masks.
+func (t *Trace) Abilities() []string {
+	var phrases []string
+	for _, e := range t.Events {
+		switch e.Kind {
+		case Mutation, DryRunMutation, Uses:
+			phrases = append(phrases, e.Detail)
+		case RunsProgram:
+			phrases = append(phrases, "runs "+e.Detail)
+		case Redacts:
+			phrases = append(phrases, "masks "+cmp.Or(e.Detail, external.Hole))
+		}
+	}
+	slices.Sort(phrases)
+	return slices.Compact(phrases)
+}
+
+// add appends another trace of the same handler.
+func (t *Trace) add(other *Trace) {
+	t.Events, t.Reads, t.Mentions = append(t.Events, other.Events...), append(t.Reads, other.Reads...), append(t.Mentions, other.Mentions...)
+	t.Unshown, t.Called = append(t.Unshown, other.Unshown...), append(t.Called, other.Called...)
+	t.ReadsAny, t.Followed = t.ReadsAny || other.ReadsAny, t.Followed && other.Followed
+}
+
+// dropLesser keeps one statement about each place: no doubt beside a certainty, and one reason for not knowing.
+func (t *Trace) dropLesser() {
+	type place struct {
+		kind Kind
+		site *ir.Site
+	}
+	certain, unverified := map[place]bool{}, map[uint64]bool{}
+	for _, e := range t.Events {
+		certain[place{e.Kind, e.At}] = certain[place{e.Kind, e.At}] || e.Certain && e.Kind != Uses
+	}
+	t.Events = slices.DeleteFunc(t.Events, func(e Event) bool {
+		if e.Kind != Unverified {
+			return !e.Certain && certain[place{e.Kind, e.At}]
+		}
+		repeated := unverified[e.Route()]
+		unverified[e.Route()] = true
+		return repeated
+	})
 }

@@ -1,6 +1,8 @@
 package interp
 
 import (
+	"strings"
+
 	"github.com/rtakit/rta/analyzers/internal/interp/value"
 	"github.com/rtakit/rta/analyzers/internal/program/ir"
 )
@@ -20,6 +22,7 @@ func (m *Machine) address(n *ir.Node) value.Value {
 	case ir.New:
 		return m.NewPointer(m.eval(n.Kids[0]), at)
 	case ir.FieldAddr:
+		m.noteField(n)
 		return m.FieldAddress(m.eval(n.Kids[0]), n.Text, at)
 	}
 	return m.lift2(m.eval(n.Kids[0]), m.eval(n.Kids[1]), func(list, index value.Value) value.Value {
@@ -36,13 +39,31 @@ func (m *Machine) NewPointer(v value.Value, at value.Origin) value.Pointer {
 }
 
 func (m *Machine) global(n *ir.Node) value.Address {
+	if m.Watcher.Read != nil {
+		m.Watcher.Read(n.Text)
+	}
 	if cell, followed := m.globals[n.Text]; followed {
 		return value.Address{Cell: cell}
 	}
-	if m.foreign[n.Text] == nil {
-		m.foreign[n.Text] = m.Library.Variable(n.Text, m.origin(n))
+	return value.Address{Within: m.ExternalVariable(n.Text, m.origin(n))}
+}
+
+// ExternalVariable returns a variable of a package that is not followed, the same one each time.
+func (m *Machine) ExternalVariable(key string, read value.Origin) *value.Unknown {
+	if m.externals[key] == nil {
+		if earlier := m.inherited[key]; earlier != nil {
+			m.externals[key] = m.Adopt(earlier).(*value.Unknown)
+		} else {
+			m.externals[key] = m.Library.Variable(key, read)
+		}
 	}
-	return value.Address{Within: m.foreign[n.Text]}
+	return m.externals[key]
+}
+
+func (m *Machine) noteField(n *ir.Node) {
+	if m.Watcher.FieldRead != nil {
+		m.Watcher.FieldRead(n.Text)
+	}
 }
 
 // imported notes, on a value that another package made while it was initialised,
@@ -95,6 +116,11 @@ func (m *Machine) Assign(pointer, v value.Value, at value.Origin) {
 		if a := m.target(p, at); !m.Dead {
 			if m.Watcher.Stored != nil {
 				m.Watcher.Stored(a, v, at)
+			}
+			if a.Within != nil && a.Within.Variable != "" {
+				m.Entrust(a.Within.Variable[:strings.LastIndexByte(a.Within.Variable, '.')], m.CodeIn(v))
+			} else if a.Within != nil {
+				a.Within.Holds = value.Held(a.Within.Holds, m.CodeIn(v))
 			}
 			m.Store(a, v)
 		}

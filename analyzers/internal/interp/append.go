@@ -8,7 +8,7 @@ import (
 
 // Append returns append(list, more...), for elements of type elem.
 func (m *Machine) Append(list, more value.Value, elem *value.Type, at value.Origin) value.Value {
-	if value.Leaves(list)*value.Leaves(more) > maxCombinations {
+	if value.Leaves(list)*value.Leaves(more) > m.Bounds.Alternatives {
 		more = m.Flatten(more)
 	}
 	return m.Split(list, func(list value.Value) value.Value {
@@ -27,7 +27,7 @@ func (m *Machine) AppendElems(list value.Value, more []value.Value, elem *value.
 	m.Spend(len(more))
 	switch {
 	case length > MaxElems:
-		return &value.Unknown{Origin: at, Why: "the slice is too long", Lossy: true}
+		return &value.Unknown{Origin: at, Why: "the slice is too long", Approximate: true, Labels: m.Labels(append(value.Tuple{list}, more...))}
 	case !closed:
 		return m.NewSlice(value.OriginOf(list).Or(at), append(m.Elems(list), more...), 0)
 	case length > s.Cap:

@@ -21,9 +21,8 @@ func (m *Machine) arithmetic(op token.Token, t *value.Type, x, y value.Value, at
 	b, knownB := value.AsInt(y)
 	switch {
 	case op == token.MUL && knownA != knownB:
-		// An input in another unit is still the request's.
 		u := m.Unknown(at, x, y)
-		u.Labels = value.Union(u.Labels, value.OfKind(value.Union(m.Labels(x), m.Labels(y)), value.Input))
+		u.Labels = value.Union(u.Labels, value.Through(m.Labels(value.Tuple{x, y}), value.Parts))
 		return u
 	case !knownA || !knownB || t.Kind != ir.KindInt && t.Kind != ir.KindUint:
 		return m.Unknown(at, x, y)
@@ -89,7 +88,7 @@ func Float(f float64, t *value.Type, at value.Origin) value.Value {
 		f = float64(float32(f))
 	}
 	if math.IsNaN(f) {
-		return &value.Unknown{Origin: at, Why: "it is not a number", Lossy: true}
+		return &value.Unknown{Origin: at, Why: "it is not a number", Approximate: true}
 	}
 	return value.Float{Origin: at, F: f}
 }

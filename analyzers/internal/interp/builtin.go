@@ -27,9 +27,10 @@ func (m *Machine) builtin(n *ir.Node, t *value.Type, args []value.Value) value.V
 	case "min", "max":
 		return m.Extreme(t, args, n.Text == "max")
 	case "panic":
+		m.stops++
 		m.panicWith(first, at, "it panics")
 	case "print", "println":
-		return m.Library.Unread(&Call{Machine: m, At: at, Callee: ir.NewCallee("builtin", "", n.Text), Args: args})
+		return m.external(&Call{Machine: m, At: at, Callee: ir.NewCallee("builtin", "", n.Text), Args: args})
 	case "recover":
 		return m.recover()
 	case "close":
@@ -95,7 +96,7 @@ func (m *Machine) make(t *value.Type, sizes []value.Value, at value.Origin) valu
 	if !known || length > MaxElems || IsBytes(t) && length > maxSpelledOut {
 		cause := m.Unknown(at, sizes[0])
 		if known && !IsBytes(t) {
-			return &value.Unknown{Origin: at, Why: "the slice is too long", Lossy: true, NonZero: true}
+			return &value.Unknown{Origin: at, Why: "the slice is too long", Approximate: true, NonZero: true}
 		}
 		return m.NewSlice(at, []value.Value{m.GapOf([]value.Value{nil}, cause)}, 0)
 	}
@@ -114,6 +115,10 @@ func (m *Machine) copy(to, from value.Value, at value.Origin) value.Value {
 	if to != nil && (!isSlice || s.Open) || slices.ContainsFunc(elems, value.IsGap) || s.Len < len(elems) && slices.ContainsFunc(elems, value.IsShuffled) {
 		model := m.Unknown(at, from, to)
 		model.Labels = m.Labels(from)
+		if isSlice && s.Open && len(elems) > 0 {
+			m.mixInto(s, m.GapOf(elems, model))
+			return model.Derive()
+		}
 		m.Havoc(to, model)
 		return model.Derive()
 	}
@@ -136,4 +141,11 @@ func (m *Machine) clear(v value.Value) {
 		}
 		return nil
 	})
+}
+
+// mixInto lets each element of s be any of a gap's too.
+func (m *Machine) mixInto(s value.Slice, gap *value.Gap) {
+	for i, old := range m.Elems(s) {
+		m.SetCell(s.At(i).Cell, m.GapOf([]value.Value{gap, old}, m.Opaque(gap)))
+	}
 }

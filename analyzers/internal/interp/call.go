@@ -3,12 +3,10 @@ package interp
 import (
 	"slices"
 
+	"github.com/rtakit/rta/analyzers/internal/interp/summary"
 	"github.com/rtakit/rta/analyzers/internal/interp/value"
 	"github.com/rtakit/rta/analyzers/internal/program/ir"
 )
-
-// maxOpenRecursion is how often a function is followed into itself when only unknown data would end that.
-const maxOpenRecursion = 3
 
 // Call is a call that a Library is asked to answer.
 type Call struct {
@@ -21,6 +19,8 @@ type Call struct {
 	// Args starts with the receiver, if there is one.
 	Args    []value.Value
 	Results int
+	// signature is that of the function value that is called, if it is known.
+	signature *value.Type
 }
 
 // Apply calls a function from within c.
@@ -42,39 +42,39 @@ func (m *Machine) prepare(n *ir.Node) func() value.Value {
 	if m.Watcher.Called != nil {
 		m.Watcher.Called(n)
 	}
-	return func() value.Value { return m.Apply(operands[0], operands[1:], int(n.Int), &n.Site) }
+	signature := m.typeOf(n.Type)
+	return func() value.Value { return m.apply(operands[0], signature, operands[1:], int(n.Int), &n.Site) }
 }
 
 // Apply calls a function value at a site, which may be nil.
 func (m *Machine) Apply(fn value.Value, args []value.Value, results int, site *ir.Site) value.Value {
+	return m.apply(fn, nil, args, results, site)
+}
+
+func (m *Machine) apply(fn value.Value, signature *value.Type, args []value.Value, results int, site *ir.Site) value.Value {
 	if m.Dead {
 		return nil
 	}
 	return m.Split(fn, func(fn value.Value) value.Value {
-		c := &Call{Machine: m, At: value.Origin{At: site, Stack: m.stack}, Args: args, Results: results}
+		c := &Call{Machine: m, At: value.Origin{At: site, Stack: m.stack}, Args: args, Results: results, signature: signature}
 		switch fn := fn.(type) {
 		case nil:
 			return m.Panic(c.At, "it calls a nil function")
 		case *value.Func:
 			return m.applyKnown(fn, c)
 		}
-		u := m.Opaque(fn)
-		for _, candidate := range u.May {
-			m.Branch(m.NewDecision(u.Lossy),
-				func() value.Value { m.Apply(candidate, args, results, site); return nil },
-				func() value.Value { return nil })
-		}
-		c.Args = append([]value.Value{u.Derive()}, args...)
-		return m.Library.Unread(c)
+		return m.applyUnknown(m.Opaque(fn), c)
 	})
 }
 
 func (m *Machine) applyKnown(fn *value.Func, c *Call) value.Value {
-	if fn.Native != nil {
+	switch {
+	case fn.Native != nil:
 		return fn.Native(c.Args)
-	}
-	if fn.Dispatch != nil {
+	case fn.Dispatch != nil:
 		return m.Apply(m.dispatch(fn.Dispatch, fn.Callee.Name, c.At), c.Args, c.Results, c.At.At)
+	case fn.Of != nil:
+		return m.invokeUnknown(fn, c)
 	}
 	if fn.Bound != nil {
 		c.Args = slices.Concat(fn.Bound, c.Args)
@@ -85,42 +85,42 @@ func (m *Machine) applyKnown(fn *value.Func, c *Call) value.Value {
 		}
 	}
 	if fn.Code == nil {
-		return m.Library.Unread(c)
+		return m.external(c)
 	}
-	if m.frame != nil && m.frame.depth >= maxCallDepth {
-		if m.Watcher.Skipped != nil {
-			m.Watcher.Skipped(Halt{c.At, "its calls nest too deeply"})
-		}
-		return m.skip(fn, c, "its calls nest too deeply")
-	}
-	if m.recursesOpenly(fn) {
-		return m.skip(fn, c, "it recurses on unknown data")
-	}
-	return m.enter(fn, c)
+	return m.follow(fn, c)
 }
 
-func (m *Machine) recursesOpenly(fn *value.Func) bool {
-	open := 0
-	for f := m.frame; f != nil && open < maxOpenRecursion; f = f.caller {
-		if f.code.Code == fn.Code && slices.Equal(f.code.Captures, fn.Captures) && (f.repeating > 0 || m.Narrowed(f.entry)) {
-			open++
-		}
+func (m *Machine) external(c *Call) value.Value {
+	if m.Exact && len(m.running) > 0 {
+		m.unprompted[c.At.At] = true
 	}
-	return open == maxOpenRecursion
+	return m.Library.External(c)
 }
 
-// skip answers for a call that is not entered.
-func (m *Machine) skip(fn *value.Func, c *Call, why string) value.Value {
-	model := &value.Unknown{Origin: c.At, Why: why, Lossy: m.Exact}
-	if m.Exact {
-		for _, arg := range c.Args {
-			m.Havoc(arg, model)
-		}
-		for _, cell := range fn.Captures {
-			m.Havoc(value.Pointer{Address: value.Address{Cell: cell}}, model)
-		}
+func (m *Machine) summaryOf(code *ir.Func) summary.Summary {
+	if m.Watcher.Entered != nil {
+		m.Watcher.Entered(code)
 	}
-	return Results(c.Results, func() value.Value { return model.Derive() })
+	return m.Summaries.Of(code)
+}
+
+// follow makes a call whose code is at hand.
+func (m *Machine) follow(fn *value.Func, c *Call) value.Value {
+	s := m.summaryOf(fn.Code)
+	if m.frame != nil && m.frame.depth >= m.Bounds.Calls {
+		const why = "its calls nest too deeply"
+		if s.Traits != 0 || m.CodeIn(value.Tuple(c.Args)) != nil {
+			m.Lose(c.At, why)
+		}
+		return m.skip(fn, c, why)
+	}
+	if outer := m.openRecursion(fn); outer != nil {
+		return m.recurse(outer, fn, c)
+	}
+	if m.Shortcuts != 0 {
+		return m.shortcut(fn, s, c)
+	}
+	return m.enter(fn, c, nil)
 }
 
 // Results returns what a call with count results gives, taking each from next.
@@ -138,10 +138,11 @@ func Results(count int, next func() value.Value) value.Value {
 	return all
 }
 
-func (m *Machine) enter(fn *value.Func, c *Call) value.Value {
+func (m *Machine) enter(fn *value.Func, c *Call, covering []bool) value.Value {
 	m.Spend(8)
 	caller, stack := m.frame, m.stack
 	m.frame, m.stack = m.newFrame(fn, c.Args), &value.Stack{Site: c.At.At, Callee: fn.Code, Caller: stack}
+	m.frame.covering = covering
 	pending := len(m.exits)
 	m.exec(fn.Code.Body)
 	if fn.Code.Defers {
@@ -161,7 +162,7 @@ func (m *Machine) enter(fn *value.Func, c *Call) value.Value {
 
 func (m *Machine) newFrame(fn *value.Func, args []value.Value) *frame {
 	code := fn.Code
-	f := &frame{code: fn, caller: m.frame, entry: m.Mark(), slots: make([]value.Cell, code.Locals), temps: make([]value.Value, code.Temps)}
+	f := &frame{code: fn, args: args, caller: m.frame, entry: m.Mark(), slots: make([]value.Cell, code.Locals), temps: make([]value.Value, code.Temps)}
 	if m.frame != nil {
 		f.depth = m.frame.depth + 1
 		m.Spend(f.depth >> 3)
@@ -173,8 +174,13 @@ func (m *Machine) newFrame(fn *value.Func, args []value.Value) *frame {
 		}
 		f.slots[i] = m.New(v)
 	}
-	for i, cell := range fn.Captures {
-		f.slots[code.Captures[i]] = cell
+	for i, slot := range code.Captures {
+		if fn.Captures != nil {
+			f.slots[slot] = fn.Captures[i]
+		} else {
+			// Widening has made one closure of several.
+			f.slots[slot] = m.New(&value.Unknown{Origin: fn.Origin, Why: "it is a variable of one of several closures", Approximate: true})
+		}
 	}
 	if code.Defers {
 		f.deferred = m.New(nil)

@@ -6,9 +6,9 @@ import (
 	"github.com/rtakit/rta/analyzers/internal/interp/value"
 )
 
-// A channel that a handler makes points to a struct with these fields. Goroutines are evaluated where they
-// start, so the handler's own receives find there all that can arrive, in no certain order.
-// Any other channel is an unknown that takes on the labels of what is sent.
+// A channel that is made outside Exact points to a struct with these fields. A receive
+// yields any of the values sent so far, and a send or a close wakes the goroutines that receive.
+// Any other channel is an unknown that takes on what is sent.
 const (
 	channelSent   = "sent"
 	channelClosed = "closed"
@@ -22,67 +22,98 @@ func (m *Machine) newChannel(at value.Origin) value.Value {
 }
 
 func (m *Machine) send(channel, v value.Value) {
-	m.Split(channel, func(channel value.Value) value.Value {
-		if own, ok := channel.(value.Pointer); ok {
-			sent, at := own.Field(channelSent), own.Origin
-			// The list is copied, since paths that share its cells would overwrite each other's.
-			m.Store(sent, m.Map(m.Load(sent), func(list value.Value) value.Value { return m.NewSlice(at, append(m.Elems(list), v), 0) }))
-			return nil
-		}
-		u := m.Opaque(channel)
+	m.signal(channel, func(own value.Pointer) {
+		sent := own.Field(channelSent)
+		// The list is copied, since paths that share its cells would overwrite each other's.
+		m.Store(sent, m.Map(m.Load(sent), func(list value.Value) value.Value { return m.NewSlice(own.Origin, append(m.Elems(list), v), 0) }))
+	}, func(u *value.Unknown) {
 		m.StoreWithin(u, "", v)
-		u.Lossy = value.Find(u.Labels, value.DryRun) != nil
-		return nil
+		u.Approximate = value.Through(u.Labels, value.Steering) != nil
 	})
 }
 
 func (m *Machine) close(channel value.Value) {
-	if own, ok := channel.(value.Pointer); ok {
+	m.signal(channel, func(own value.Pointer) {
 		m.Store(own.Field(channelClosed), value.Bool{Origin: own.Origin, Is: true})
-	}
+	}, func(*value.Unknown) {})
 }
 
-// receive returns <-channel. Code that tests whether the channel was closed has no use for its zero value.
-func (m *Machine) receive(channel value.Value, tested bool, at value.Origin) value.Value {
-	return m.withSent(channel, func(sent []value.Value, closed bool) value.Value {
-		switch {
-		case len(sent) == 0 && !closed:
-			return m.unseen(channel, at)
-		case closed && !tested:
-			sent = append(sent, nil)
+// signal changes a channel in one of two ways, and lets the goroutines that may wait on it run.
+func (m *Machine) signal(channel value.Value, known func(value.Pointer), unknown func(*value.Unknown)) {
+	m.Split(channel, func(channel value.Value) value.Value {
+		switch channel := channel.(type) {
+		case nil:
+		case value.Pointer:
+			known(channel)
+			m.wake(m.waiters[channel.Cell])
+		default:
+			unknown(m.Opaque(channel))
+			m.signalled = true
 		}
-		return m.anySent(sent)
-	}, func() value.Value { return m.unseen(channel, at) })
+		return nil
+	})
+}
+
+// receive returns <-channel, and whether a send gave that.
+func (m *Machine) receive(channel value.Value, at value.Origin) value.Tuple {
+	received := m.withSent(channel, func(sent []value.Value, closed value.Decision) value.Value {
+		if len(sent) == 0 {
+			m.await(closed, at)
+			return value.Tuple{nil, nil}
+		}
+		delivered := value.Tuple{m.anySent(sent), value.Bool{Origin: at, Is: true}}
+		return m.Choose(m.Both(closed, m.NewDecision(true)), value.Tuple{nil, nil}, delivered)
+	}, func(u *value.Unknown) value.Value { return value.Tuple{m.unseen(u, at), m.Unknown(at)} })
+	return value.Tuple{value.Nth(received, 0), value.Nth(received, 1)}
+}
+
+// await goes on where a channel with nothing in it is closed. Elsewhere a goroutine waits to be run
+// again. What the first goroutine waits for may come from one that is not known, so it perhaps goes on.
+func (m *Machine) await(closed value.Decision, at value.Origin) {
+	m.either(closed, func() {}, func() {
+		if len(m.running) > 0 {
+			m.block(at, "it blocks for ever")
+		} else {
+			m.Assume(m.NewDecision(true))
+		}
+	})
 }
 
 func (m *Machine) rangeChannel(channel value.Value, at value.Origin, pass Pass) {
-	blindly := func() { m.Repeat(func() { pass(m.unseen(channel, at), nil) }) }
-	m.withSent(channel, func(sent []value.Value, closed bool) value.Value {
-		switch {
-		case len(sent) > 0:
-			m.Repeat(func() { pass(m.anySent(sent), nil) })
-		case !closed:
-			blindly()
-		}
-		return nil
-	}, func() value.Value { blindly(); return nil })
+	deliver := func() {
+		m.withSent(channel, func(sent []value.Value, _ value.Decision) value.Value {
+			if len(sent) > 0 {
+				pass(m.anySent(sent), nil)
+			}
+			return nil
+		}, func(u *value.Unknown) value.Value { pass(m.unseen(u, at), nil); return nil })
+	}
+	m.Yield()
+	m.Repeat(deliver)
 }
 
 // withSent calls known with all that a channel can deliver, if that is on record.
-func (m *Machine) withSent(channel value.Value, known func(sent []value.Value, closed bool) value.Value, otherwise func() value.Value) value.Value {
-	own, ok := channel.(value.Pointer)
-	if !ok || m.goroutines > 0 {
-		return otherwise()
-	}
-	list := m.Load(own.Field(channelSent))
-	if value.Leaves(list) > maxRangeChoices {
-		list = m.Flatten(list)
-	}
-	return m.Split(list, func(list value.Value) value.Value {
-		if _, lent := list.(*value.Unknown); lent {
-			return otherwise()
+func (m *Machine) withSent(channel value.Value, known func([]value.Value, value.Decision) value.Value, unknown func(*value.Unknown) value.Value) value.Value {
+	m.Yield()
+	return m.Split(channel, func(channel value.Value) value.Value {
+		own, ok := channel.(value.Pointer)
+		switch {
+		case channel == nil:
+			return known(nil, value.Never)
+		case !ok:
+			return unknown(m.Opaque(channel))
 		}
-		return known(m.Elems(list), m.Possible(m.Truth(m.Load(own.Field(channelClosed)))))
+		m.waitOn(own.Cell)
+		list := m.Load(own.Field(channelSent))
+		if value.Leaves(list) > maxRangeChoices {
+			list = m.Flatten(list)
+		}
+		return m.Split(list, func(list value.Value) value.Value {
+			if lent, ok := list.(*value.Unknown); ok {
+				return unknown(m.ElemOf(lent))
+			}
+			return known(m.Elems(list), m.Truth(m.Load(own.Field(channelClosed))))
+		})
 	})
 }
 
@@ -91,24 +122,16 @@ func (m *Machine) anySent(sent []value.Value) value.Value {
 	for i, raw := range sent {
 		sent[i] = m.Element(raw)
 	}
-	return m.AnyOf(sent)
+	return m.AnyOf(sent, false)
 }
 
-// unseen returns a value from a channel on which more may be sent than has been so far.
-func (m *Machine) unseen(channel value.Value, at value.Origin) value.Value {
-	source := m.Opaque(channel)
-	if own, ok := channel.(value.Pointer); ok {
-		source = &value.Unknown{Labels: m.Labels(own)}
-		source.Lossy = value.Find(source.Labels, value.DryRun) != nil
-		for _, raw := range m.Elems(m.Load(own.Field(channelSent))) {
-			source.May = append(source.May, m.Element(raw))
-		}
-	}
-	if m.goroutines > 0 && source.Source == nil {
-		// A goroutine is evaluated where it starts, before it is known whether anything is sent.
+// unseen returns a value from a channel whose senders are not all known.
+func (m *Machine) unseen(channel *value.Unknown, at value.Origin) value.Value {
+	if len(m.running) > 0 && channel.Source == nil {
+		// It may be that nothing is ever sent.
 		m.Assume(m.NewDecision(true))
 	}
-	elem := source.Elem()
-	elem.Origin, elem.Why, elem.May = at, "it comes from a channel", source.May
+	elem := channel.Elem()
+	elem.Origin, elem.Why, elem.May = at, "it comes from a channel", channel.May
 	return elem
 }

@@ -2,7 +2,6 @@ package interp
 
 import (
 	"math"
-	"slices"
 
 	"github.com/rtakit/rta/analyzers/internal/interp/value"
 	"github.com/rtakit/rta/analyzers/internal/program/ir"
@@ -14,14 +13,12 @@ func isNumber(t *value.Type) bool {
 
 func (m *Machine) convert(v value.Value, from, to *value.Type, at value.Origin) value.Value {
 	if to.Kind == ir.KindInterface {
-		return Box(v, from, at)
+		return Box(v, from, to, at)
 	}
 	return m.Map(v, func(v value.Value) value.Value {
 		switch {
 		case isNumber(from) && isNumber(to):
 			return convertNumber(v, from, to, at)
-		case from.Kind == ir.KindString && wordsItself(to) && value.Find(m.Labels(v), value.Secret) != nil:
-			return m.Opaque(v).Derive()
 		case from.Kind == to.Kind || v == nil && !isNumber(from) && from.Kind != ir.KindString:
 			return v
 		case from.Kind == ir.KindString && IsBytes(to):
@@ -42,13 +39,6 @@ func (m *Machine) convert(v value.Value, from, to *value.Type, at value.Origin) 
 	})
 }
 
-// wordsItself reports whether a string type decides how it is printed, as one made to mask a secret does.
-func wordsItself(t *value.Type) bool {
-	return t.Kind == ir.KindString && slices.ContainsFunc(t.Methods, func(name string) bool {
-		return name == "String" || name == "Format" || name == "MarshalJSON" || name == "MarshalText"
-	})
-}
-
 func convertNumber(v value.Value, from, to *value.Type, at value.Origin) value.Value {
 	switch v := v.(type) {
 	case value.Int:
@@ -64,7 +54,7 @@ func convertNumber(v value.Value, from, to *value.Type, at value.Origin) value.V
 		case to.Kind == ir.KindFloat:
 			return Float(v.F, to, at)
 		case math.Abs(v.F) >= 1<<63:
-			return &value.Unknown{Origin: at, Why: "the number overflows", Lossy: true}
+			return &value.Unknown{Origin: at, Why: "the number overflows", Approximate: true}
 		}
 		return integer(int64(v.F), to, at)
 	}

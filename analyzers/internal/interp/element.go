@@ -1,6 +1,7 @@
 package interp
 
 import (
+	"go/token"
 	"strconv"
 
 	"github.com/rtakit/rta/analyzers/internal/interp/value"
@@ -11,7 +12,7 @@ func (m *Machine) arraySlice(pointer value.Value, length int, at value.Origin) v
 	if a.Within != nil {
 		return a.Within
 	}
-	// An array that unread code gave or filled is as good as its slice.
+	// An array that external code gave or filled is as good as its slice.
 	if whole, ok := m.Raw(a).(*value.Unknown); ok {
 		return whole
 	}
@@ -49,32 +50,34 @@ func (m *Machine) fixedLen(s value.Slice) int {
 	return s.Len
 }
 
-// maxIndexChoices is the length of the longest slice whose elements are told apart under an unknown index.
-const maxIndexChoices = 8
-
 // someElement returns the address of an element that cannot be singled out.
 func (m *Machine) someElement(list, index value.Value, at value.Origin) value.Value {
 	s, isSlice := list.(value.Slice)
 	if !isSlice {
 		u := m.Opaque(list)
 		if u.Spelled != nil || u.May != nil {
-			return value.Pointer{Origin: at, Address: value.Address{Within: u}.Field("[]")}
+			return value.Pointer{Origin: at, Address: value.Address{Within: u}.Field(value.Elements)}
 		}
 		if i, known := value.AsInt(index); known && u.Labels == nil {
 			return value.Pointer{Origin: at, Address: value.Address{Within: u}.Field(strconv.FormatInt(i, 10))}
 		}
+		if _, isUnknown := index.(*value.Unknown); isUnknown {
+			return m.Remembered(u, index, func() value.Value { return u.Elem() })
+		}
 		return u.Elem()
 	}
-	if s.Len > maxIndexChoices {
-		u := m.Unknown(at, index)
-		u.May = []value.Value{s}
-		return u
+	if s.Len > m.Bounds.For(m.Raw(s.At(0))) {
+		list := m.Unknown(at, index)
+		list.May, list.Closed, list.Approximate = []value.Value{s}, true, true
+		return m.Remembered(s, index, func() value.Value {
+			return value.Pointer{Origin: at, Address: value.Address{Within: list}.Field(value.Elements)}
+		})
 	}
 	var chosen value.Value = value.Pointer{Origin: at, Address: s.At(s.Len - 1)}
 	for i := s.Len - 2; i >= 0; i-- {
 		var here value.Decision
 		if s.Open {
-			here = m.NewDecision(value.IsLossy(index))
+			here = m.Ask(token.LBRACK, index, value.Pointer{Address: s.At(i)})
 		} else {
 			here = m.Equal(index, value.Int{N: int64(i)})
 		}
@@ -88,7 +91,7 @@ func (m *Machine) byteAt(text, index value.Value, at value.Origin) value.Value {
 	i, knownIndex := value.AsInt(index)
 	switch {
 	case !knownText || !knownIndex:
-		return m.Unknown(at, text, index)
+		return m.PartOfText(at, text, index)
 	case i < 0 || int(i) >= len(s):
 		return m.Panic(at, whyOutOfRange)
 	}

@@ -23,6 +23,7 @@ func (m *Machine) eval(n *ir.Node) value.Value {
 	case ir.Part:
 		return m.Resolve(value.Nth(m.eval(n.Kids[0]), int(n.Int)))
 	case ir.Field:
+		m.noteField(n)
 		return m.Field(m.eval(n.Kids[0]), n.Text)
 	case ir.Load:
 		return m.Deref(m.eval(n.Kids[0]), m.origin(n))
@@ -56,7 +57,7 @@ func (m *Machine) constant(n *ir.Node) value.Value {
 	case ir.Float:
 		return value.Float{Origin: at, F: n.Float}
 	case ir.Opaque:
-		return &value.Unknown{Origin: at, Why: n.Text, Lossy: true}
+		return &value.Unknown{Origin: at, Why: n.Text, Approximate: true}
 	}
 	return &value.Text{Origin: at, Pieces: m.appendPieces(nil, n, m.stack)}
 }
@@ -116,18 +117,18 @@ func (m *Machine) compute(n *ir.Node) value.Value {
 	case ir.Convert:
 		return m.convert(x, m.typeOf(n.Types[0]), m.typeOf(n.Type), at)
 	case ir.Box:
-		return Box(x, m.typeOf(n.Type), at)
+		return Box(x, m.typeOf(n.Type), m.typeOf(n.Types[0]), at)
 	case ir.Assert:
 		return m.assert(x, m.typeOf(n.Type), n.Int == 1, at)
 	case ir.Invoke:
-		return m.Method(x, n.Callee, at)
+		return m.methodOf(x, m.typeOf(n.Types[0]), n.Callee, at)
 	case ir.Byte:
 		return m.lift2(x, m.eval(n.Kids[1]), func(s, i value.Value) value.Value { return m.byteAt(s, i, at) })
 	case ir.Lookup:
 		found := m.Lookup(x, m.eval(n.Kids[1]))
 		return pairOrFirst(value.Tuple{m.imported(found[0], n), found[1]}, n)
 	case ir.Receive:
-		return pairOrFirst(value.Tuple{m.receive(x, n.Int == 1, at), m.Unknown(at)}, n)
+		return pairOrFirst(m.receive(x, at), n)
 	case ir.Reslice:
 		return m.reslice(n, x)
 	case ir.ArraySlice:

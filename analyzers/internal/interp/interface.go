@@ -2,7 +2,6 @@ package interp
 
 import (
 	"go/token"
-	"slices"
 
 	"github.com/rtakit/rta/analyzers/internal/interp/value"
 	"github.com/rtakit/rta/analyzers/internal/program/ir"
@@ -10,6 +9,10 @@ import (
 
 // Method returns a method of the value in an interface, bound to it.
 func (m *Machine) Method(receiver value.Value, method *ir.Callee, at value.Origin) value.Value {
+	return m.methodOf(receiver, &value.Type{}, method, at)
+}
+
+func (m *Machine) methodOf(receiver value.Value, iface *value.Type, method *ir.Callee, at value.Origin) value.Value {
 	return m.Map(receiver, func(receiver value.Value) value.Value {
 		switch boxed := receiver.(type) {
 		case nil:
@@ -17,7 +20,7 @@ func (m *Machine) Method(receiver value.Value, method *ir.Callee, at value.Origi
 		case *value.Interface:
 			return &value.Func{Origin: at, Dispatch: boxed, Callee: method}
 		}
-		return &value.Func{Origin: at, Callee: method, Bound: []value.Value{receiver}}
+		return &value.Func{Origin: at, Callee: method, Of: iface, Bound: []value.Value{receiver}}
 	})
 }
 
@@ -38,12 +41,12 @@ func (m *Machine) dispatch(boxed *value.Interface, name string, at value.Origin)
 	return m.Apply(&value.Func{Code: binder, TypeArgs: named.Args}, []value.Value{pointer}, 1, at.At)
 }
 
-// Box returns v, of type t, as an interface.
-func Box(v value.Value, t *value.Type, at value.Origin) value.Value {
+// Box returns v, of type t, as an interface. as is that interface's type, or nil.
+func Box(v value.Value, t, as *value.Type, at value.Origin) value.Value {
 	if t.Kind == ir.KindInterface {
 		return v
 	}
-	return &value.Interface{Origin: value.OriginOf(v).Or(at), Type: t, Value: v}
+	return &value.Interface{Origin: value.OriginOf(v).Or(at), Type: t, Value: v, As: as}
 }
 
 // assert returns v.(t), or the pair of the comma-ok form.
@@ -73,9 +76,28 @@ func (m *Machine) HasType(v value.Value, t *value.Type) (value.Decision, value.V
 		return value.Never, nil
 	case *value.Interface:
 		if t.Kind == ir.KindInterface {
-			return value.Decided(!slices.ContainsFunc(t.Methods, func(name string) bool { return !slices.Contains(v.Type.Methods, name) })), v
+			return value.Decided(v.Type.Implements(t)), v
 		}
 		return value.Decided(v.Type == t), v.Value
 	}
-	return m.Both(m.IsZero(v).Not(), m.Ask(token.TYPE, v, value.NewText(value.Origin{}, t.ID))), v
+	return m.Both(m.IsZero(v).Not(), m.Ask(token.TYPE, v, value.NewText(value.Origin{}, t.ID))), m.contentAs(v, t)
+}
+
+// contentAs returns what an unknown interface holds, given that it is a t.
+func (m *Machine) contentAs(v value.Value, t *value.Type) value.Value {
+	u, ok := v.(*value.Unknown)
+	if !ok || t.Kind == ir.KindInterface || u.May == nil {
+		return v
+	}
+	content := u.Elem()
+	content.Closed = u.Closed
+	for _, member := range u.May {
+		if boxed, ok := member.(*value.Interface); !ok {
+			content.May = append(content.May, member)
+		} else if boxed.Type == t {
+			content.May, content.Labels = append(content.May, boxed.Value), value.Union(content.Labels, value.Possibly(m.OwnLabels(boxed.Value)))
+			content.Closed = false
+		}
+	}
+	return content
 }

@@ -1,44 +1,59 @@
 package interp
 
 import (
+	"github.com/rtakit/rta/analyzers/internal/interp/value"
 	"github.com/rtakit/rta/analyzers/internal/program/ir"
 )
 
+// maxOpenPasses is how many passes are run one by one after some paths have left the loop.
+const maxOpenPasses = 4
+
+// The numbers of the blocks that the source does not show.
 const (
-	// maxRounds bounds the search for a state that covers every pass of a loop.
-	maxRounds = 5
-	// maxOpenPasses is how many passes are run one by one after some paths have left the loop.
-	maxOpenPasses = 4
-	// conditionFailed is the block number by which a loop's own condition leaves it.
-	conditionFailed = -1
+	// conditionFailed is the one by which a loop's own condition leaves it.
+	conditionFailed = -1 - iota
+	// panicked is the one by which a panic reaches a function with deferred calls.
+	panicked
+	clauseEnded
 )
 
 // maxPasses is how many passes of a counted loop are run one by one.
 func (m *Machine) maxPasses() int {
 	if m.Exact {
-		return 1 << 16
+		return MaxElems
 	}
-	return 1 << 6
+	return m.Bounds.Passes
 }
 
 // Repeat runs body any number of times, none included.
-func (m *Machine) Repeat(body func()) { m.repeat(body, false) }
+func (m *Machine) Repeat(body func()) { m.repeat(value.Freely, body) }
 
-func (m *Machine) repeat(body func(), lossy bool) {
+// repeat widens the state until it covers one more pass.
+func (m *Machine) repeat(how value.Widening, body func()) {
 	if f := m.frame; f != nil {
 		f.repeating++
 		defer func() { f.repeating-- }()
 	}
 	pending := len(m.exits)
-	for round := 0; round < maxRounds && !m.Dead; round++ {
+	for round := 1; !m.Dead; round++ {
 		// The paths that left in the last round are covered by those of this one.
 		m.exits = m.exits[:pending]
 		head := m.Save()
-		body()
-		if !m.Widen(head, lossy) {
+		if body(); round >= m.Bounds.Rounds {
+			how = value.Forgetting
+		}
+		if !m.Widen(head, how) {
 			return
 		}
 	}
+}
+
+// widening returns the way to widen a loop, given whether the source fixes its passes.
+func widening(fixed bool) value.Widening {
+	if fixed {
+		return value.Approximately
+	}
+	return value.Freely
 }
 
 func (m *Machine) loop(n *ir.Node) {
@@ -52,15 +67,16 @@ func (m *Machine) loop(n *ir.Node) {
 		m.either(m.Truth(m.eval(n.Kids[1])), func() {}, func() { m.jump(conditionFailed) })
 		return len(m.exits) > before
 	}
-	open, passes := test(), 0
-	for ; !m.Dead && !open && passes < m.maxPasses(); passes++ {
+	open, left := test(), false
+	for passes := 0; !m.Dead && !open && !left && passes < m.maxPasses(); passes++ {
 		m.Spend(1)
 		m.exec(n.Kids[2])
-		open = test() || len(m.exits) > pending && (endless || !m.Exact && passes >= maxOpenPasses || passes >= 1<<6)
+		open = test()
+		left = len(m.exits) > pending && (endless || !m.Exact && passes >= maxOpenPasses || passes >= m.Bounds.Passes)
 	}
 	if !m.Dead {
-		m.repeat(func() { m.exec(n.Kids[2]); test() }, !open && m.Exact)
-		m.Stop(m.origin(n), "the loop never ends")
+		m.repeat(widening(!open && (!left || !endless)), func() { m.exec(n.Kids[2]); test() })
+		m.block(m.origin(n), "the loop never ends")
 	}
 	m.land(pending, conditionFailed)
 }

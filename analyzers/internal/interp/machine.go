@@ -1,33 +1,39 @@
 // Package interp interprets Go code without running it.
 //
-// What the source fixes is computed exactly. What it does not is a value.Unknown,
-// and a branch on one takes both ways and joins them afterwards. The machine does
-// no I/O, and stops when its budget is spent.
+// What the source fixes is computed exactly. What it does not is a value.Unknown, and a branch
+// on one takes both ways and joins them afterwards. Package value states the invariants.
+//
+// The interpreter knows Go and no rule. A [Library] answers for the code that it does not enter, and
+// a [Watcher] hears of what happens. It is sound in this sense: every call that a real run can make is
+// either made on some path, or lies behind a place that Watcher.Lost has heard of. Two things are
+// assumed: that no goroutine races with another, and that external code calls followed code only if it was handed that.
+//
+// The machine does no I/O, and stops when its budget is spent.
 package interp
 
 import (
 	"math"
 	"runtime"
 
+	"github.com/rtakit/rta/analyzers/internal/interp/summary"
 	"github.com/rtakit/rta/analyzers/internal/interp/value"
 	"github.com/rtakit/rta/analyzers/internal/program/ir"
 )
 
 // Limits that hold for every run.
 const (
-	maxCallDepth = 400
 	// MaxText is the length of the longest string that is kept.
 	MaxText = 1 << 20
 	// MaxElems is the length of the longest slice that is kept.
 	MaxElems = 1 << 16
 )
 
-// Library stands in for code that the machine does not read.
+// Library stands in for code that the machine does not enter.
 type Library interface {
 	// Model answers for a function, whether or not its code is at hand, or declines.
 	Model(*Call) (value.Value, bool)
-	// Unread answers for a call that has neither a model nor code.
-	Unread(*Call) value.Value
+	// External answers for a call that has neither a model nor code.
+	External(*Call) value.Value
 	// Variable returns the value of a variable of a package that is not followed.
 	Variable(key string, read value.Origin) *value.Unknown
 }
@@ -35,15 +41,19 @@ type Library interface {
 // Watcher hears of what the code does. Each of its functions may be nil.
 type Watcher struct {
 	Called func(*ir.Node)
+	// Entered hears of each function whose code or summary is used.
+	Entered func(*ir.Func)
+	// Read hears of each use of a package variable, and FieldRead of a struct's field.
+	Read, FieldRead func(name string)
 	// Stored hears of assignments, and of those to a map's entries only if the key is a constant.
 	Stored func(value.Address, value.Value, value.Origin)
-	// Declared hears of text that is put in a field of an SDK declaration.
+	// Declared hears of the values of ir.Declared nodes.
 	Declared func(value.Value)
-	// Skipped hears of a call that is not followed although its code is at hand.
-	Skipped func(Halt)
+	// Lost hears of a call that is not made, although what it leads to may matter.
+	Lost func(Loss)
 }
 
-// Failure starts the reason of a Halt that is a fault in the evaluator.
+// Failure starts the reason of a Halt that is a fault in the interpreter.
 const Failure = "the evaluator failed: "
 
 // Halt is where and why evaluation went no further.
@@ -52,7 +62,14 @@ type Halt struct {
 	Why string
 }
 
-// Machine evaluates the code of one program.
+// Loss is a call that was not made.
+type Loss struct {
+	Halt
+	// Candidates are the functions that it may have been a call of, if it was not known which.
+	Candidates []summary.Candidate
+}
+
+// Machine evaluates the code of one program. It belongs to one goroutine.
 type Machine struct {
 	*value.World
 	*Program
@@ -62,25 +79,30 @@ type Machine struct {
 	// scheduled, and for long loops to be run out. It costs time that a search for
 	// what a handler may do has no use for.
 	Exact bool
+	// Shortcuts are those that it may take, and Taken those that it has.
+	Shortcuts, Taken Shortcuts
 	// LastStop is where a path last ended without returning.
 	LastStop Halt
 
-	globals map[string]value.Cell
-	foreign map[string]*value.Unknown
-	frame   *frame
-	stack   *value.Stack
-	exits   []exit
+	// externals holds the variables of the packages that are not followed, and inherited those of the machine that this one carries on from.
+	externals, inherited map[string]*value.Unknown
+
+	frame *frame
+	stack *value.Stack
+	exits []exit
+	// stops counts the times that a path has ended the program or started to panic.
+	stops int
 	// panicking holds the value of the panic in progress.
 	panicking value.Cell
 	// statement is the last that was started.
 	statement *ir.Site
-	// goroutines counts the go statements whose calls are being evaluated.
-	goroutines int
+	scheduler
 }
 
 // frame is one call of a function.
 type frame struct {
 	code   *value.Func
+	args   []value.Value
 	caller *frame
 	depth  int
 	entry  value.Mark
@@ -92,32 +114,45 @@ type frame struct {
 	repeating int
 	// unwinding says that the deferred calls are being made.
 	unwinding bool
+	// covering is set on a call that stands for all the deeper ones of a recursion. It marks the arguments that stand for anything.
+	covering []bool
 }
 
 // New returns a machine whose package variables are all zero.
 func New(program *Program, library Library) *Machine {
-	m := &Machine{
-		World: value.NewWorld(), Program: program, Library: library,
-		globals: map[string]value.Cell{}, foreign: map[string]*value.Unknown{},
+	w := value.NewWorld()
+	for range program.globals {
+		w.New(nil)
 	}
-	m.panicking = m.New(nil)
-	for _, pkg := range program.packages {
-		for _, v := range pkg.Globals {
-			m.globals[v.Key] = m.New(nil)
-		}
-	}
+	return newMachine(program, w, library)
+}
+
+func newMachine(program *Program, w *value.World, library Library) *Machine {
+	m := &Machine{World: w, Program: program, Library: library, externals: map[string]*value.Unknown{}, panicking: w.New(nil)}
+	m.scheduler = scheduler{flags: w.New(nil), waiters: map[value.Cell][]*goroutine{}, unprompted: map[*ir.Site]bool{}}
 	return m
 }
 
-// Resume makes the machine carry on from a copy of a world, with no call in progress.
-func (m *Machine) Resume(from *value.World, library Library, watcher Watcher) {
-	next := from.Fork()
-	m.Abandon()
-	m.World, m.Library, m.Watcher, m.LastStop = next, library, watcher, Halt{}
+// Checkpoint is a state of a program from which any number of machines can carry on, each in a goroutine of its own.
+type Checkpoint struct {
+	*Program
+	world      value.Frozen
+	externals  map[string]*value.Unknown
+	background []*goroutine
+	unprompted map[*ir.Site]bool
 }
 
-// Globals returns the cell of each package variable, by its key.
-func (m *Machine) Globals() map[string]value.Cell { return m.globals }
+// Checkpoint freezes the machine's world, or a snapshot of it. The machine must not run again.
+func (m *Machine) Checkpoint(w *value.World) *Checkpoint {
+	return &Checkpoint{m.Program, w.Freeze(), m.externals, m.started, m.unprompted}
+}
+
+// Start returns a machine with no call in progress. It takes other machines to have written to the volatile places.
+func (c *Checkpoint) Start(library Library, volatile []value.Address) *Machine {
+	m := newMachine(c.Program, c.world.Child(volatile), library)
+	m.inherited, m.background, m.unprompted = c.externals, c.background, c.unprompted
+	return m
+}
 
 // Running returns the function whose code is being evaluated, or nil.
 func (m *Machine) Running() *ir.Func {
@@ -132,7 +167,7 @@ func (m *Machine) Run(budget int, evaluate func()) (halted *Halt) {
 	m.Budget = budget
 	defer func() {
 		stack := m.stack
-		m.frame, m.stack, m.exits, m.Budget = nil, nil, nil, math.MaxInt
+		m.frame, m.stack, m.exits, m.Budget, m.running = nil, nil, nil, math.MaxInt, nil
 		switch r := recover().(type) {
 		case nil:
 		case Halt:
@@ -141,7 +176,7 @@ func (m *Machine) Run(budget int, evaluate func()) (halted *Halt) {
 			halted = &Halt{value.Origin{At: m.statement, Stack: stack}, "evaluating it takes too long"}
 		case runtime.Error:
 			// A fault of ours must not take down the editor that links the analyzers.
-			halted = &Halt{value.Origin{Stack: stack}, Failure + r.Error()}
+			halted = &Halt{value.Origin{At: m.statement, Stack: stack}, Failure + r.Error()}
 		default:
 			panic(r)
 		}
@@ -153,7 +188,7 @@ func (m *Machine) Run(budget int, evaluate func()) (halted *Halt) {
 func (m *Machine) origin(n *ir.Node) value.Origin { return value.Origin{At: &n.Site, Stack: m.stack} }
 
 func (m *Machine) typeOf(id ir.TypeID) *value.Type {
-	return m.resolve(m.frame.code.Code.Package(), id, m.frame.code.TypeArgs)
+	return m.Type(m.frame.code.Code.Package(), id, m.frame.code.TypeArgs)
 }
 
 // Unknown returns the result of a computation at some place that its operands keep from being done.
@@ -172,7 +207,17 @@ func (m *Machine) Unknown(at value.Origin, operands ...value.Value) *value.Unkno
 		if !blamed {
 			u.Origin, u.Why, blamed = cause.Or(at), cause.Why, true
 		}
-		u.Lossy, u.Labels = u.Lossy || cause.Lossy, value.Union(u.Labels, value.Sticky(cause.Labels))
+		u.Approximate, u.Labels = u.Approximate || cause.Approximate, value.Union(u.Labels, value.Through(cause.Labels, value.Anything))
 	}
 	return u
 }
+
+// Lose tells the watcher of a call that is not made.
+func (m *Machine) Lose(at value.Origin, why string, candidates ...summary.Candidate) {
+	if m.Watcher.Lost != nil && !m.Dead {
+		m.Watcher.Lost(Loss{Halt{at, why}, candidates})
+	}
+}
+
+// Perhaps runs do on a path that may be infeasible, and joins that with the path that leaves it out.
+func (m *Machine) Perhaps(do func()) { m.either(m.NewDecision(true), do, func() {}) }

@@ -9,24 +9,20 @@ import (
 	"github.com/rtakit/rta/analyzers/internal/program/ir"
 )
 
-const (
-	// maxCombinations bounds the alternatives of its operands that one operation is done for.
-	maxCombinations = 32
-	// maxPieces is the most pieces that a string keeps apart.
-	maxPieces = 1 << 11
-)
+// maxPieces is the most pieces that a string keeps apart.
+const maxPieces = 1 << 11
 
 // lift2 is Map over two values.
 func (m *Machine) lift2(x, y value.Value, f func(x, y value.Value) value.Value) value.Value {
-	if value.Leaves(x)*value.Leaves(y) > maxCombinations {
-		y = m.Flatten(y)
+	if value.Leaves(x)*value.Leaves(y) > m.Bounds.For(x) {
+		y = m.Coarsen(y)
 	}
 	return m.Map(x, func(x value.Value) value.Value {
 		return m.Map(y, func(y value.Value) value.Value { return f(x, y) })
 	})
 }
 
-// Lift is Map over several values. Those that would make too many combinations are blurred.
+// Lift is Map over several values. Those that would make too many combinations are widened.
 func (m *Machine) Lift(values []value.Value, f func([]value.Value) value.Value) value.Value {
 	return m.liftFrom(0, 1, slices.Clone(values), f)
 }
@@ -41,8 +37,8 @@ func (m *Machine) liftFrom(i, combinations int, values []value.Value, f func([]v
 	whole := values[i]
 	defer func() { values[i] = whole }()
 	v := m.Resolve(whole)
-	if combinations*value.Leaves(v) > maxCombinations {
-		v = m.Flatten(v)
+	if combinations*value.Leaves(v) > m.Bounds.Alternatives {
+		v = m.Coarsen(v)
 	}
 	return m.Map(v, func(leaf value.Value) value.Value {
 		values[i] = leaf
@@ -54,7 +50,7 @@ func (m *Machine) unary(op token.Token, t *value.Type, x value.Value, at value.O
 	switch op {
 	case token.NOT:
 		if b, known := x.(value.Bool); known {
-			return value.Bool{Origin: at, Is: !b.Is, DryRun: b.DryRun}
+			return value.Bool{Origin: at, Is: !b.Is, Label: b.Label}
 		}
 		return condition(m.Truth(x).Not(), at)
 	case token.XOR:
@@ -135,4 +131,12 @@ func compareAs[T cmp.Ordered](as func(value.Value) (T, bool), x, y value.Value) 
 func asUint(v value.Value) (uint64, bool) {
 	n, known := value.AsInt(v)
 	return uint64(n), known
+}
+
+// Coarsen widens an operand that would make too many combinations.
+func (m *Machine) Coarsen(v value.Value) value.Value {
+	if m.Confidential(v) {
+		return m.Reduce(v)
+	}
+	return m.Flatten(v)
 }

@@ -5,24 +5,38 @@ import (
 	"github.com/rtakit/rta/analyzers/internal/program/ir"
 )
 
-// panicked is the block number by which a panic reaches a function with deferred calls.
-const panicked = -2
-
 // Stop ends the current path for good.
 func (m *Machine) Stop(at value.Origin, why string) value.Value {
+	m.stops++
+	return m.drop(at, why)
+}
+
+// drop ends a path that real runs hardly take, so that the others count as all there are.
+func (m *Machine) drop(at value.Origin, why string) value.Value {
 	if !m.Dead {
 		m.Dead, m.LastStop = true, Halt{at, why}
 	}
 	return nil
 }
 
-// Panic ends the current path with a run-time error. In a handler nothing recovers
-// from one: the paths that run into them are mostly ones that do not exist.
+// Panic ends the current path with a run-time error. Most paths that run into
+// one are infeasible, so outside Exact what the deferred calls then do is approximate.
 func (m *Machine) Panic(at value.Origin, why string) value.Value {
-	if m.Exact {
-		m.panicWith(&value.Unknown{Origin: at, Why: "it is a run-time error", NonZero: true}, at, why)
+	if !m.Exact && !m.Dead {
+		m.Assume(m.NewDecision(true))
 	}
-	return m.Stop(at, why)
+	m.panicWith(&value.Unknown{Origin: at, Why: "it is a run-time error", NonZero: true, Closed: true}, at, why)
+	return nil
+}
+
+// Try returns the result of a call, unless it panics on every path. Then it is as if it had not been made.
+func (m *Machine) Try(call func() value.Value) (result value.Value, returned bool) {
+	before, pending := m.Save(), len(m.exits)
+	if result = call(); m.Dead {
+		m.State, m.exits = before, m.exits[:pending]
+		return nil, false
+	}
+	return result, true
 }
 
 // panicWith hands the path to the nearest function that could recover.
@@ -36,7 +50,7 @@ func (m *Machine) panicWith(v value.Value, at value.Origin, why string) {
 			break
 		}
 	}
-	m.Stop(at, why)
+	m.drop(at, why)
 }
 
 func (m *Machine) recover() value.Value {

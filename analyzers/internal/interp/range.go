@@ -25,7 +25,7 @@ func (m *Machine) rangeOver(n *ir.Node) {
 		m.exec(n.Kids[1])
 		m.frame, m.stack = caller, callerStack
 	}
-	if value.Leaves(over) > maxRangeChoices {
+	if value.Leaves(over) > min(maxRangeChoices, m.Bounds.Alternatives) && t.Kind != ir.KindFunc {
 		over = m.Flatten(over)
 	}
 	m.Split(over, func(over value.Value) value.Value {
@@ -49,15 +49,20 @@ func (m *Machine) rangeOver(n *ir.Node) {
 
 func (m *Machine) rangeInt(over value.Value, at value.Origin, pass Pass) {
 	n, known := value.AsInt(over)
-	if !known || n > int64(m.maxPasses()) {
-		m.repeat(func() {
+	if known && n > int64(m.maxPasses()) {
+		pass(value.Int{Origin: at}, nil)
+		m.repeat(value.Approximately, func() { pass(&value.Unknown{Origin: at, Why: "the loop is too long to run", Approximate: true}, nil) })
+		return
+	}
+	if !known {
+		m.repeatOver(over, func() {
 			if count, ok := over.(*value.Unknown); ok {
 				m.Assume(m.Below(count, 1).Not())
 			}
 			if !m.Dead {
 				pass(m.Unknown(at, over), nil)
 			}
-		}, known && m.Exact)
+		})
 		return
 	}
 	for i := int64(0); i < n && !m.Dead; i++ {
@@ -68,7 +73,9 @@ func (m *Machine) rangeInt(over value.Value, at value.Origin, pass Pass) {
 func (m *Machine) rangeString(over value.Value, at value.Origin, pass Pass) {
 	s, known := value.AsString(over)
 	if !known || len(s) > m.maxPasses() {
-		m.repeat(func() { pass(m.Unknown(at, over), m.Unknown(at, over)) }, known)
+		character := m.PartOfText(at, over)
+		character.Approximate = character.Approximate || known
+		m.repeat(widening(character.Approximate), func() { pass(character.Derive(), character.Elem()) })
 		return
 	}
 	for i, r := range s {
@@ -79,15 +86,32 @@ func (m *Machine) rangeString(over value.Value, at value.Origin, pass Pass) {
 // RangeFunc runs pass for each value that an iterator yields.
 func (m *Machine) RangeFunc(iterator value.Value, at value.Origin, pass Pass) {
 	if u, unknown := iterator.(*value.Unknown); unknown {
-		m.Repeat(func() { pass(u.Elem(), u.Elem()) })
+		if u.MayBeOwnCode() || u.May != nil {
+			m.Apply(u, []value.Value{yieldTo(pass, at)}, 0, at.At)
+		}
+		m.repeatOver(u, func() { pass(u.Elem(), u.Elem()) })
 		return
 	}
-	// A pass that leaves the loop takes its path along, so yield has no need to return false.
-	yield := &value.Func{Origin: at, Native: func(args []value.Value) value.Value {
+	m.Apply(iterator, []value.Value{yieldTo(pass, at)}, 0, at.At)
+}
+
+// yieldTo never returns false: a pass that leaves the loop takes its path along.
+func yieldTo(pass Pass, at value.Origin) value.Value {
+	return &value.Func{Origin: at, Native: func(args []value.Value) value.Value {
 		pass(value.Nth(value.Tuple(args), 0), value.Nth(value.Tuple(args), 1))
 		return value.Bool{Is: true}
 	}}
-	m.Apply(iterator, []value.Value{yield}, 0, at.At)
+}
+
+// repeatOver runs body for each element of a collection of unknown size. If that is approximate, there may be none in any real run.
+func (m *Machine) repeatOver(collection value.Value, body func()) {
+	approximate := m.Opaque(collection).Approximate
+	m.repeat(widening(approximate), func() {
+		if approximate {
+			m.Assume(m.NewDecision(true))
+		}
+		body()
+	})
 }
 
 // RangeSlice runs pass for each element of a slice that is no Choice.
@@ -96,7 +120,11 @@ func (m *Machine) RangeSlice(over value.Value, at value.Origin, pass Pass) {
 	if !isSlice {
 		if over != nil {
 			u := m.Opaque(over)
-			m.Repeat(func() { pass(u.Derive(), u.Elem()) })
+			m.repeatOver(u, func() {
+				if m.Assume(m.IsZero(u).Not()); !m.Dead {
+					pass(u.Derive(), m.ElemOf(u))
+				}
+			})
 		}
 		return
 	}
@@ -118,6 +146,10 @@ func (m *Machine) RangeSlice(over value.Value, at value.Origin, pass Pass) {
 func (m *Machine) rangeCells(s value.Slice, at value.Origin, pass Pass) {
 	var firstGap *value.Gap
 	for i := 0; i < s.Len && !m.Dead; i++ {
+		if !m.Exact && i >= m.Bounds.Passes*cellsPerPass {
+			m.rangeRest(s, i, at, pass)
+			return
+		}
 		gap, isGap := m.Raw(s.At(i)).(*value.Gap)
 		if firstGap == nil {
 			firstGap = gap
@@ -133,6 +165,16 @@ func (m *Machine) rangeCells(s value.Slice, at value.Origin, pass Pass) {
 	}
 }
 
+// cellsPerPass lets a loop over a table run for longer than a counted one, whose passes are more alike.
+const cellsPerPass = 4
+
+// rangeRest covers the passes over the elements of a long slice, from one on.
+func (m *Machine) rangeRest(s value.Slice, from int, at value.Origin, pass Pass) {
+	cause := &value.Unknown{Origin: at, Why: "the list is too long to go through", Approximate: true}
+	rest := m.GapOf(m.Elems(s)[from:], cause)
+	m.repeatOver(rest, func() { pass(cause.Derive(), m.Element(rest)) })
+}
+
 // indexOf returns an index that a gap makes unknown, but that still leads to its element.
 func indexOf(s value.Slice, element value.Address, gap *value.Gap) value.Value {
 	return &value.Unknown{Origin: gap.Origin, Why: gap.Why, Element: &value.Element{Of: s, At: element}}
@@ -141,7 +183,7 @@ func indexOf(s value.Slice, element value.Address, gap *value.Gap) value.Value {
 // rangeGap runs pass on one element that stands for all of a gap's, so what it writes there, it writes to each.
 func (m *Machine) rangeGap(s value.Slice, i int, gap *value.Gap, pass Pass) {
 	after := gap
-	m.Repeat(func() {
+	m.repeatOver(gap, func() {
 		before := m.Element(gap)
 		element := value.Address{Cell: m.New(before)}
 		if pass(indexOf(s, element, gap), before); !m.Dead && m.Cell(element.Cell) != before {
@@ -165,7 +207,7 @@ func (m *Machine) RangeMap(over value.Value, at value.Origin, pass Pass) {
 			m.rangeEntry(over, content, content.List[i], pass)
 		}
 		if rest := content.Rest; rest != nil {
-			m.Repeat(func() { pass(rest.Derive(), rest.Derive()) })
+			m.repeatOver(rest, func() { pass(rest.Derive(), m.ElemOf(rest)) })
 		}
 	})
 }

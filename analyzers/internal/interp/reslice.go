@@ -22,7 +22,7 @@ func (m *Machine) reslice(n *ir.Node, whole value.Value) value.Value {
 			case n.Kids[1+i].Op == ir.None:
 				bound = -1
 			case !known && isText:
-				return m.Unknown(at, v, whole)
+				return m.PartOfText(at, whole, v)
 			case !known:
 				shorter, ok := m.withoutLast(n, whole)
 				if i != 1 || !ok {
@@ -63,7 +63,7 @@ func (m *Machine) substring(text value.Value, b bounds, at value.Origin) value.V
 	size := value.Size(pieces)
 	// Of a text with holes, only the known start can be cut off, or out.
 	if value.HasHole(pieces) && max(b.low, b.high) > len(pieces[0].Text) {
-		return m.Unknown(at, text)
+		return m.PartOfText(at, text)
 	}
 	if b.high < 0 {
 		b.high = size
@@ -121,9 +121,7 @@ func (m *Machine) cutsShuffled(s value.Slice, i int) bool {
 func (m *Machine) somePart(list value.Value, cause *value.Unknown) value.Value {
 	if u, ok := list.(*value.Unknown); ok {
 		part := u.Derive()
-		if value.Find(u.Labels, value.Environ) != nil {
-			part.Labels = u.Labels
-		}
+		part.Labels, part.May = value.Union(part.Labels, value.Through(u.Labels, value.Sublists|value.Parts)), u.May
 		return part
 	}
 	return m.NewSlice(cause.Origin, []value.Value{m.GapOf(m.Elems(list), cause)}, 0)

@@ -1,6 +1,8 @@
 package interp
 
 import (
+	"slices"
+
 	"github.com/rtakit/rta/analyzers/internal/interp/value"
 	"github.com/rtakit/rta/analyzers/internal/program/ir"
 )
@@ -19,6 +21,14 @@ func (m *Machine) exec(n *ir.Node) {
 	if m.Spend(1); n.Site.FileNumber > 0 {
 		m.statement = &n.Site
 	}
+	entry, pending, stops := m.Mark(), len(m.exits), m.stops
+	m.step(n)
+	if !m.Dead && m.stops == stops && !slices.ContainsFunc(m.exits[min(pending, len(m.exits)):], func(e exit) bool { return e.block != panicked }) {
+		m.Rejoin(entry)
+	}
+}
+
+func (m *Machine) step(n *ir.Node) {
 	switch n.Op {
 	case ir.Let:
 		m.frame.temps[n.Int] = m.eval(n.Kids[0])
@@ -38,10 +48,12 @@ func (m *Machine) exec(n *ir.Node) {
 		m.loop(n)
 	case ir.Range:
 		m.rangeOver(n)
+	case ir.Cases:
+		m.cases(n)
 	case ir.Select:
 		m.anyOf(n, n.Kids)
 	case ir.Go:
-		m.Concurrently(m.prepare(n.Kids[0]))
+		m.goStatement(n.Kids[0])
 	case ir.Defer:
 		m.deferCall(n)
 	case ir.Send:
@@ -98,6 +110,7 @@ func (m *Machine) assign(n *ir.Node) {
 			}
 			if operands[i][0] == nil {
 				m.Panic(m.origin(n), "it assigns to a nil map")
+				return
 			}
 			m.Put(operands[i][0], operands[i][1], v)
 		default:
@@ -111,7 +124,7 @@ func isConstant(n *ir.Node) bool { return n.Op == ir.Literal || n.Op == ir.Sum |
 func (m *Machine) anyOf(n *ir.Node, cases []*ir.Node) {
 	switch len(cases) {
 	case 0:
-		m.Stop(m.origin(n), "it blocks for ever")
+		m.block(m.origin(n), "it blocks for ever")
 	case 1:
 		m.exec(cases[0])
 	default:
@@ -119,17 +132,30 @@ func (m *Machine) anyOf(n *ir.Node, cases []*ir.Node) {
 	}
 }
 
-// Concurrently makes a call in another goroutine, which may never end.
-func (m *Machine) Concurrently(call func() value.Value) {
-	if m.Exact {
-		m.Repeat(func() { call() })
-		return
+// cases runs a switch over many constants. Each clause starts from the same path, which
+// keeps the time linear. The price is that the default does not know that all the tests failed.
+func (m *Machine) cases(n *ir.Node) {
+	pending, open := len(m.exits), false
+	for _, clause := range n.Kids[:len(n.Kids)-1] {
+		for _, test := range clause.Kids[1:] {
+			switch matches := m.Truth(m.eval(test)); {
+			case !m.Possible(matches):
+			case m.Possible(matches.Not()):
+				before := m.Save()
+				m.Assume(matches)
+				m.exec(clause.Kids[0])
+				m.jump(clauseEnded)
+				m.State, open = before, true
+			default:
+				m.exec(clause.Kids[0])
+				m.land(pending, clauseEnded)
+				return
+			}
+		}
 	}
-	m.goroutines++
-	defer func() { m.goroutines-- }()
-	before := m.Save()
-	if call(); m.Dead {
-		m.State = before
+	if open {
+		m.Assume(m.NewDecision(true))
 	}
-	m.Forget(before)
+	m.exec(n.Kids[len(n.Kids)-1])
+	m.land(pending, clauseEnded)
 }

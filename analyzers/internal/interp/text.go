@@ -23,7 +23,9 @@ func (m *Machine) Text(at value.Origin, pieces []value.Piece) value.Value {
 	size := value.Size(pieces)
 	switch {
 	case size > MaxText:
-		return TooLong(at)
+		long := TooLong(at)
+		long.Labels = m.Labels(&value.Text{Pieces: pieces})
+		return long
 	case len(pieces) <= maxPieces:
 		return value.Join(at, pieces)
 	case value.HasHole(pieces):
@@ -35,5 +37,12 @@ func (m *Machine) Text(at value.Origin, pieces []value.Piece) value.Value {
 
 // TooLong returns what stands for a string of over MaxText bytes.
 func TooLong(at value.Origin) *value.Unknown {
-	return &value.Unknown{Origin: at, Why: "the text is over 1 MiB", Lossy: true, NonZero: true}
+	return &value.Unknown{Origin: at, Why: "the text is over 1 MiB", Approximate: true, NonZero: true}
+}
+
+// PartOfText returns some part of a text, which the other operands decide.
+func (m *Machine) PartOfText(at value.Origin, text value.Value, others ...value.Value) *value.Unknown {
+	part := m.Unknown(at, append(others, text)...)
+	part.Labels = value.Union(part.Labels, value.Through(m.Labels(text), value.Parts))
+	return part
 }

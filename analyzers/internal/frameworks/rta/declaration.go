@@ -1,4 +1,5 @@
-// Package rta recovers the plugins that a package declares, by evaluating the code that declares them.
+// Package rta is the framework of the two rta SDKs. It recovers the plugins that a package declares, by
+// evaluating the code that declares them, and tells package effects how their handlers are called.
 package rta
 
 import (
@@ -6,6 +7,7 @@ import (
 	"strings"
 	"sync"
 
+	"github.com/rtakit/rta/analyzers/internal/interp"
 	"github.com/rtakit/rta/analyzers/internal/interp/value"
 	"github.com/rtakit/rta/analyzers/internal/upstream"
 	"github.com/rtakit/rta/sdk/plugin"
@@ -35,6 +37,10 @@ type Declaration struct {
 	Handlers []value.Value
 	// Suggests holds each input's Suggest, under the path of that field.
 	Suggests map[plugin.ValuePath]value.Value
+
+	// start is World, frozen once all is declared, and suggesters the functions that suggest values for each capability's inputs.
+	start      *interp.Checkpoint
+	suggesters map[int][]value.Value
 
 	sources map[plugin.ValuePath]Source
 	// unknownIn lists the unknown paths within each capability, and under "" the others.

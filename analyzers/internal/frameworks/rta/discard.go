@@ -25,7 +25,7 @@ func (e *evaluation) stored(a value.Address, _ value.Value, at value.Origin) {
 	if !isInputs {
 		return
 	}
-	m := e.Machine
+	m := e.machine
 	old := overwrite{at: at, literal: value.OriginOf(m.Load(value.Address{Cell: a.Cell, Within: a.Within, Path: owner}))}
 	list, isList := m.Load(a).(value.Slice)
 	if !isList || !old.literal.At.Contains(list.From().At) {

@@ -10,71 +10,65 @@ import (
 	"github.com/rtakit/rta/analyzers/internal/program/ir"
 )
 
-// evaluation is the interp.Library under which plugins are declared.
+// evaluation is the interp.Library under which one root declares its plugins, on a machine of its own.
 type evaluation struct {
 	*stdlib.Library
 	*Result
-	pkg     *ir.Package
-	observe func(*interp.Call)
-	budget  int
-
-	initialised *value.World
-	initHalt    *interp.Halt
+	machine *interp.Machine
 	// printed holds the last write to stdout on the current path.
 	printed     value.Cell
 	overwritten []overwrite
+	declared    []*Declaration
 }
 
-func newEvaluation(pkg *ir.Package, packages []*ir.Package, observe func(*interp.Call)) *evaluation {
-	e := &evaluation{Library: stdlib.New(), Result: &Result{Texts: Literals{}}, pkg: pkg, observe: observe, budget: budget}
-	e.Machine = interp.New(interp.NewProgram(packages), e)
-	e.Machine.Exact = true
-	e.Machine.Watcher = interp.Watcher{Stored: e.stored, Declared: func(v value.Value) { e.Texts.Add(e.Machine.World, v) }}
-	e.printed = e.Machine.New(nil)
+func (r *Result) newEvaluation() *evaluation {
+	e := &evaluation{Library: stdlib.New(), Result: r}
+	e.adopt(interp.New(r.program, e))
+	e.machine.Exact = true
 	return e
+}
+
+func (e *evaluation) adopt(m *interp.Machine) {
+	e.machine, e.printed = m, m.New(nil)
+	m.Watcher = interp.Watcher{Stored: e.stored, Declared: func(v value.Value) { e.Texts.Add(m.World, v) }}
 }
 
 // call evaluates f in the initialised program. If no path returns or serves, it says why.
 func (e *evaluation) call(f *ir.Func, asLibrary bool) (result value.Value, halt *interp.Halt) {
-	m := e.Machine
-	if e.initialised == nil {
-		e.initHalt = e.run(budget, func() {
-			for _, pkg := range m.InitOrder(e.pkg) {
-				m.CallBlind(pkg.Init, nil)
-			}
-		})
-		e.initialised = m.World
+	m := e.machine
+	if halt = m.Initialize(e.pkg, budget); halt != nil {
+		return nil, halt
 	}
-	if e.initHalt != nil {
-		return nil, e.initHalt
-	}
-	m.Resume(e.initialised, e, m.Watcher)
-	model := &value.Unknown{Origin: value.Origin{At: &f.Site}, Why: UpToTheCaller, Lossy: true}
+	model := &value.Unknown{Origin: value.Origin{At: &f.Site}, Why: UpToTheCaller, Approximate: true}
 	if asLibrary && !e.pkg.Main {
 		e.forgetSettings(model)
 	}
-	halt = e.run(e.budget, func() { result = m.CallBlind(f, model) })
+	if halt = m.Run(budget, func() { result = m.CallBlind(f, model) }); halt == nil && m.Dead {
+		halt = new(m.LastStop)
+	}
 	return result, halt
 }
 
-func (e *evaluation) run(budget int, evaluate func()) *interp.Halt {
-	halt := e.Machine.Run(budget, evaluate)
-	if halt == nil && e.Machine.Dead {
-		return &interp.Halt{Origin: e.Machine.LastStop.Origin, Why: e.Machine.LastStop.Why}
+// finish freezes the worlds of the plugins that were declared.
+func (e *evaluation) finish() {
+	for _, d := range e.declared {
+		d.start = e.machine.Checkpoint(d.World)
+		for _, variant := range d.Conditional {
+			variant.start = d.start
+		}
 	}
-	return halt
 }
 
 // forgetSettings drops the variables that an importer may change first: their initial values would be believable and wrong.
 func (e *evaluation) forgetSettings(model *value.Unknown) {
 	for _, v := range e.pkg.Globals {
-		cell := e.Machine.Globals()[v.Key]
-		switch e.Machine.Cell(cell).(type) {
+		cell := e.machine.Globals()[v.Key]
+		switch e.machine.Cell(cell).(type) {
 		case value.Slice, value.Map:
 			// A registry, to which an importer adds.
 		default:
 			if v.Settable {
-				e.Machine.SetCell(cell, model.Derive())
+				e.machine.SetCell(cell, model.Derive())
 			}
 		}
 	}
@@ -103,19 +97,18 @@ func (e *evaluation) serve(c *interp.Call) value.Value {
 }
 
 func (e *evaluation) declare(v value.Value, root value.Origin) *Declaration {
-	d := newDeclaration(e.Machine.Fork(), v, root)
+	d := newDeclaration(e.machine.Snapshot(), v, root)
 	d.Discarded, d.Conditional = e.discards(d), conditional(d.World, v, root)
-	e.Plugins = append(e.Plugins, d)
+	d.suggesters = suggesters(d.World, v)
+	e.Plugins, e.declared = append(e.Plugins, d), append(e.declared, d)
 	return d
 }
 
-// Unread implements interp.Library.
-func (e *evaluation) Unread(c *interp.Call) value.Value {
-	if stream, prints := stdlib.Prints(c); prints && stream == value.Stdout && !c.Doubtful() {
+// External implements interp.Library.
+func (e *evaluation) External(c *interp.Call) value.Value {
+	if stdlib.Prints(c) == stdlib.Stdout && !c.MayBeInfeasible() {
 		c.SetCell(e.printed, &value.Struct{Origin: c.At, Fields: []value.Field{{Name: "before", Value: c.Cell(e.printed)}}})
 	}
-	if e.observe != nil {
-		e.observe(c)
-	}
-	return e.Library.Unread(c)
+	e.Startup.Observe(c)
+	return e.Library.External(c)
 }

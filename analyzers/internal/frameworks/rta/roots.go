@@ -3,6 +3,7 @@ package rta
 import (
 	"slices"
 
+	"github.com/rtakit/rta/analyzers/internal/effects"
 	"github.com/rtakit/rta/analyzers/internal/frameworks/sdkpath"
 	"github.com/rtakit/rta/analyzers/internal/interp"
 	"github.com/rtakit/rta/analyzers/internal/interp/value"
@@ -20,39 +21,57 @@ type Result struct {
 	Plugins []*Declaration
 	// Judged adds their conditional capabilities.
 	Judged []*Declaration
-	// Machine is the one that the plugins' handlers belong to.
-	Machine *interp.Machine
+	// Startup is what the package does on the way.
+	Startup effects.Startup
 	// Texts holds the literals that are no sentences: they reached a text field of a declaration, a program or AskOperator.
 	Texts Literals
+
+	pkg         *ir.Package
+	program     *interp.Program
+	setting     *effects.Setting
+	initialised *interp.Checkpoint
 }
 
-// Find evaluates the roots of pkg. observe hears of each unread call on the way.
-func Find(pkg *ir.Package, packages []*ir.Package, observe func(*interp.Call)) *Result {
-	e := newEvaluation(pkg, packages, observe)
+// Find evaluates the roots of pkg.
+func Find(pkg *ir.Package, packages []*ir.Package, setting *effects.Setting) *Result {
+	r := &Result{Texts: Literals{}, pkg: pkg, program: interp.NewProgram(packages, setting), setting: setting}
 	serving := servingFuncs(pkg)
 	servesAnywhere := slices.ContainsFunc(packages, func(p *ir.Package) bool { return len(servingFuncs(p)) > 0 })
-	if main := e.Machine.Func(pkg.Path + ".main"); pkg.Main && main != nil && servesAnywhere {
-		e.serveFrom(main, serving)
+	if main := r.program.Func(pkg.Path + ".main"); pkg.Main && main != nil && servesAnywhere {
+		r.serveFrom(main, serving)
 	} else {
 		for _, f := range serving {
-			e.serveFromLibrary(f)
+			r.serveFromLibrary(f)
 		}
 	}
-	if len(e.Plugins) == 0 {
+	if len(r.Plugins) == 0 {
 		for _, f := range pkg.Funcs {
 			if f.Constructor {
-				e.construct(f)
+				r.construct(f)
 			}
 		}
 	}
-	e.Judged = slices.Clone(e.Plugins)
-	for _, d := range e.Plugins {
+	r.Judged = slices.Clone(r.Plugins)
+	for _, d := range r.Plugins {
 		for _, variant := range d.Conditional {
 			variant.Served, variant.Upstream = d.Served, d.Upstream
-			e.Judged = append(e.Judged, variant)
+			r.Judged = append(r.Judged, variant)
 		}
 	}
-	return e.Result
+	return r
+}
+
+// anyStart returns a state in which the package is initialised.
+func (r *Result) anyStart() *interp.Checkpoint {
+	if len(r.Plugins) > 0 {
+		return r.Plugins[len(r.Plugins)-1].start
+	}
+	if r.initialised == nil {
+		e := (&Result{Texts: Literals{}, pkg: r.pkg, program: r.program}).newEvaluation()
+		e.machine.Initialize(r.pkg, budget)
+		r.initialised = e.machine.Checkpoint(e.machine.World)
+	}
+	return r.initialised
 }
 
 // HasRoots reports whether Find has anything to evaluate in a library.
@@ -85,7 +104,9 @@ func isServe(callee *ir.Callee) bool {
 	return callee.Name == "Serve" && callee.Type == "" && sdkpath.RoleOf(callee.Package) == sdkpath.Serve
 }
 
-func (e *evaluation) serveFrom(main *ir.Func, serving []servingFunc) {
+func (r *Result) serveFrom(main *ir.Func, serving []servingFunc) {
+	e := r.newEvaluation()
+	defer e.finish()
 	_, halt := e.call(main, false)
 	if len(e.Plugins) > 0 {
 		return
@@ -97,7 +118,9 @@ func (e *evaluation) serveFrom(main *ir.Func, serving []servingFunc) {
 	for _, f := range serving {
 		found := len(e.Plugins)
 		if halt == nil && f.Func != main {
-			_, halt = e.call(f.Func, true)
+			own := r.newEvaluation()
+			_, halt = own.call(f.Func, true)
+			own.finish()
 		}
 		if len(e.Plugins) == found {
 			root := value.Origin{At: &f.mention.Site}
@@ -111,7 +134,9 @@ func (e *evaluation) serveFrom(main *ir.Func, serving []servingFunc) {
 }
 
 // serveFromLibrary evaluates a function that a command calls to do its serving.
-func (e *evaluation) serveFromLibrary(f servingFunc) {
+func (r *Result) serveFromLibrary(f servingFunc) {
+	e := r.newEvaluation()
+	defer e.finish()
 	found := len(e.Plugins)
 	e.call(f.Func, true)
 	for _, d := range e.Plugins[found:] {
@@ -120,7 +145,9 @@ func (e *evaluation) serveFromLibrary(f servingFunc) {
 	e.Plugins = slices.DeleteFunc(e.Plugins, func(d *Declaration) bool { return len(d.Plugin.Capabilities) == 0 })
 }
 
-func (e *evaluation) construct(f *ir.Func) {
+func (r *Result) construct(f *ir.Func) {
+	e := r.newEvaluation()
+	defer e.finish()
 	root := value.Origin{At: &f.Site}
 	result, halt := e.call(f, true)
 	if halt != nil {
@@ -129,13 +156,13 @@ func (e *evaluation) construct(f *ir.Func) {
 	}
 	if f.Results > 1 {
 		// The plugin that goes with an error is not one.
-		if succeeds := e.Machine.IsZero(value.Nth(result, f.Results-1)); f.Fallible && e.Machine.Possible(succeeds) {
-			e.Machine.Assume(succeeds)
+		if succeeds := e.machine.IsZero(value.Nth(result, f.Results-1)); f.Fallible && e.machine.Possible(succeeds) {
+			e.machine.Assume(succeeds)
 		}
 		result = value.Nth(result, 0)
 	}
 	d := e.declare(result, root)
-	d.Upstream = slices.ContainsFunc(e.Machine.InitOrder(e.pkg), func(p *ir.Package) bool { return sdkpath.IsUpstream(p.Path) })
+	d.Upstream = slices.ContainsFunc(e.machine.InitOrder(e.pkg), func(p *ir.Package) bool { return sdkpath.IsUpstream(p.Path) })
 }
 
 func (e *evaluation) giveUp(root value.Origin, halt interp.Halt, served bool) {

@@ -2,6 +2,7 @@
 package sdkpath
 
 import (
+	"cmp"
 	"go/types"
 	"strings"
 )
@@ -16,6 +17,8 @@ const (
 	View    Role = "view"
 	Serve   Role = "sdk"
 	SDKTest Role = "sdktest"
+	// Helper is any other package that upstream offers to plugins, such as format.
+	Helper Role = "helper"
 )
 
 const (
@@ -35,10 +38,15 @@ var roles = map[string]Role{
 }
 
 // RoleOf returns the role of the package with that import path.
-func RoleOf(path string) Role { return roles[path] }
+func RoleOf(path string) Role {
+	if strings.HasPrefix(path, upstream+"pkg/") && !strings.HasPrefix(path, upstream+"pkg/sdk/") {
+		return cmp.Or(roles[path], Helper)
+	}
+	return roles[path]
+}
 
 // IsUpstream reports whether the package belongs to upstream's SDK.
-func IsUpstream(path string) bool { return strings.HasPrefix(path, upstream) && roles[path] != None }
+func IsUpstream(path string) bool { return strings.HasPrefix(path, upstream) && RoleOf(path) != None }
 
 // Followed reports whether the analyzers read the function bodies of a package.
 // importsSDK says whether it imports a package that has a role, directly or not.
@@ -47,7 +55,7 @@ func IsUpstream(path string) bool { return strings.HasPrefix(path, upstream) && 
 // cost every run time and tell nothing about the plugin.
 func Followed(path string, inMainModule, importsSDK bool) bool {
 	switch RoleOf(path) {
-	case Plugin, View:
+	case Plugin, View, Helper:
 		return true
 	case Serve, SDKTest:
 		return false

@@ -146,21 +146,21 @@ func (b *bridge) fromGo(v reflect.Value) value.Value {
 		if v.IsNil() {
 			return nil
 		}
-		return b.newError(b.text(v.Interface().(error).Error()), nil)
+		return b.errorLike(v.Interface().(error))
 	case reflect.Slice:
 		if v.IsNil() {
 			return nil
 		}
 		return b.list(v.Interface().([]string))
 	case reflect.Func:
-		return b.iterateSlice(b.list(slices.Collect(func(yield func(string) bool) { v.Call([]reflect.Value{reflect.ValueOf(yield)}) })), elemsOnly)
+		return b.later("slices.Values"+iterating, b.list(slices.Collect(func(yield func(string) bool) { v.Call([]reflect.Value{reflect.ValueOf(yield)}) })))
 	}
 	return value.Int{Origin: b.At, N: v.Convert(reflect.TypeFor[int64]()).Int()}
 }
 
 func (b *bridge) list(texts []string) value.Value {
 	if len(texts) > interp.MaxElems {
-		return b.unread()
+		return b.external()
 	}
 	elems := make([]value.Value, len(texts))
 	for i, s := range texts {

@@ -2,6 +2,7 @@ package stdlib
 
 import (
 	"github.com/rtakit/rta/analyzers/internal/interp/value"
+	"github.com/rtakit/rta/analyzers/internal/program/ir"
 )
 
 // A strings.Builder or bytes.Buffer is a struct with its text in this field.
@@ -20,7 +21,7 @@ func builderModels() map[string]model {
 		all[t+"String"] = func(c call) value.Value { return c.built(c.arg(0)) }
 		all[t+"Len"] = func(c call) value.Value { return c.Len(c.built(c.arg(0))) }
 		all[t+"Grow"] = func(call) value.Value { return nil }
-		all[t+"Reset"] = func(c call) value.Value { c.Assign(c.arg(0), nil, c.At); return nil }
+		all[t+"Reset"] = reset
 		all[t+"WriteString"] = writer(func(_ call, v value.Value) value.Value { return v })
 		all[t+"Write"] = writer(func(c call, v value.Value) value.Value { return c.BytesText(v, c.At) })
 		all[t+"WriteByte"] = writer(character(func(n int64) string { return string([]byte{byte(n)}) }))
@@ -60,7 +61,7 @@ func writer(asText func(call, value.Value) value.Value) model {
 func (c call) write(builder, text value.Value) value.Value {
 	if u, lent := c.Deref(builder, c.At).(*value.Unknown); lent {
 		// Another writer may hold it and add to it still.
-		c.Edit(u).Labels = value.Union(u.Labels, c.Labels(text))
+		u.Labels = value.Union(u.Labels, c.Labels(text))
 	} else {
 		c.Assign(c.FieldAddress(builder, builderText, c.At), c.Concat(c.At, c.built(builder), text), c.At)
 	}
@@ -70,11 +71,30 @@ func (c call) write(builder, text value.Value) value.Value {
 	return nil
 }
 
-// writeTo writes to an io.Writer, if that is a builder.
-func (c call) writeTo(w, text value.Value) value.Value {
-	boxed, ok := w.(*value.Interface)
-	if !ok || boxed.Type.ID != "*strings.Builder" && boxed.Type.ID != "*bytes.Buffer" {
-		return c.with([]value.Value{w, text}).unread()
+// reset leaves a builder that is lent as it is, since another writer may add to it still.
+func reset(c call) value.Value {
+	if u, lent := c.Deref(c.arg(0), c.At).(*value.Unknown); lent {
+		u.Labels = value.Possibly(u.Labels)
+	} else {
+		c.Assign(c.arg(0), nil, c.At)
 	}
-	return c.write(boxed.Value, text)
+	return nil
+}
+
+// writeTo writes to an io.Writer: exactly, if that is a builder or followed code.
+func (c call) writeTo(w, text value.Value) value.Value {
+	return c.Split(w, func(w value.Value) value.Value {
+		switch boxed, known := w.(*value.Interface); {
+		case known && (boxed.Type.ID == "*strings.Builder" || boxed.Type.ID == "*bytes.Buffer"):
+			return c.write(boxed.Value, text)
+		case known && c.Func(ir.BinderKey(boxed.Type.Named(), "Write")) != nil:
+			bytes := c.Map(text, func(text value.Value) value.Value { return c.Bytes(text, c.At) })
+			return c.Apply(c.Method(boxed, ir.NewCallee("io", "Writer", "Write"), c.At), 2, bytes)
+		}
+		writing := c.with([]value.Value{w, text})
+		if c.Callee.Type != "" {
+			writing.Callee = ir.NewCallee("io", "", "WriteString")
+		}
+		return writing.external()
+	})
 }

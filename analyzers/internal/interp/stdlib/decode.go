@@ -1,7 +1,6 @@
 package stdlib
 
 import (
-	"go/token"
 	"slices"
 
 	"github.com/rtakit/rta/analyzers/internal/interp/value"
@@ -12,17 +11,17 @@ import (
 func (c call) decode(like *value.Unknown) bool {
 	targets := c.decodingTargets()
 	data, unknown := c.arg(0).(*value.Unknown)
-	if c.Exact || len(targets) == 0 || !unknown || data.Lossy || data.Spelled != nil || slices.ContainsFunc(targets, decodesItself) {
+	if c.Exact || len(targets) == 0 || !unknown || data.Approximate || data.Spelled != nil || slices.ContainsFunc(targets, decodesItself) {
 		return false
 	}
 	source := like.Derive()
-	source.Lossy, source.Labels = false, value.Sticky(data.Labels)
+	source.Approximate, source.Labels = false, value.Except(value.Through(data.Labels, value.Anything), value.Paths)
 	for _, target := range targets {
 		address := unboxed(target).(value.Pointer).Address
-		c.Store(address, c.Split(c.Load(address), func(old value.Value) value.Value { return c.decoded(old, source) }))
+		c.Store(address, c.Split(c.Load(address), func(old value.Value) value.Value { return c.decoded(old, target.(*value.Interface).Type.Elem, source) }))
 	}
-	// The flag that a target holds has no bearing on whether the data is well formed.
-	like.Lossy, like.Labels = false, source.Labels
+	// What a target held has no bearing on whether the data is well formed.
+	like.Approximate, like.Labels = false, source.Labels
 	return true
 }
 
@@ -50,20 +49,20 @@ func decodesItself(target value.Value) bool {
 }
 
 // decoded returns what a variable holds once data is decoded into it.
-func (c call) decoded(old value.Value, source *value.Unknown) value.Value {
+func (c call) decoded(old value.Value, t *value.Type, source *value.Unknown) value.Value {
 	s, isStruct := old.(*value.Struct)
 	if !isStruct {
 		u := source.Derive()
 		u.Labels = value.Union(u.Labels, c.Labels(old))
-		u.Lossy = value.Find(u.Labels, value.DryRun) != nil
+		u.Approximate = value.Through(u.Labels, value.Steering) != nil
 		c.Havoc(old, source)
 		return u
 	}
 	filled := &value.Struct{Origin: s.Origin, Fields: slices.Clone(s.Fields), Rest: source.Derive()}
 	for i, f := range filled.Fields {
 		_, nested := f.Value.(*value.Struct)
-		if nested || token.IsExported(f.Name) && !c.Unencoded(f.Name) {
-			filled.Fields[i].Value = c.decoded(f.Value, source)
+		if field := fieldOf(t, f.Name); nested || isEncoded(field) {
+			filled.Fields[i].Value = c.decoded(f.Value, field.Type, source)
 		}
 	}
 	return filled

@@ -10,18 +10,13 @@ import (
 	"github.com/rtakit/rta/analyzers/internal/program/ir"
 )
 
-// embeddedEntryType is that of a fs.DirEntry of an embed.FS.
+// embeddedEntryType is that of a fs.DirEntry of an embed.FS, which holds its name and whether it is a directory.
 const embeddedEntryType = "file"
-
-type embeddedEntry struct {
-	name  string
-	isDir bool
-}
 
 func embeddedModels() map[string]model {
 	all := map[string]model{
-		"embed." + embeddedEntryType + ".Name":  ofEntry(func(c call, e embeddedEntry) value.Value { return c.text(e.name) }),
-		"embed." + embeddedEntryType + ".IsDir": ofEntry(func(c call, e embeddedEntry) value.Value { return c.boolean(e.isDir) }),
+		"embed." + embeddedEntryType + ".Name":  ofEntry(0),
+		"embed." + embeddedEntryType + ".IsDir": ofEntry(1),
 	}
 	for name, read := range map[string]func(call, value.Value) value.Value{"ReadFile": call.readEmbedded, "ReadDir": call.listEmbedded} {
 		all["embed.FS."+name] = pure(func(c call) value.Value { return read(c, c.arg(0)) })
@@ -29,25 +24,25 @@ func embeddedModels() map[string]model {
 			if boxed, ok := c.arg(0).(*value.Interface); ok && boxed.Type.ID == "embed.FS" {
 				return read(c, boxed.Value)
 			}
-			return c.unread()
+			return c.external()
 		})
 	}
 	return all
 }
 
-func ofEntry(get func(call, embeddedEntry) value.Value) model {
+func ofEntry(i int) model {
 	return func(c call) value.Value {
-		if entry, ok := c.arg(0).(*value.Opaque[embeddedEntry]); ok {
-			return get(c, entry.Data)
+		if entry, ok := c.arg(0).(*value.Hidden); ok {
+			return entry.Values[i]
 		}
-		return c.unread()
+		return c.external()
 	}
 }
 
 func (c call) readEmbedded(fs value.Value) value.Value {
 	found := c.Lookup(c.Field(fs, "files"), c.arg(1))
 	if there, _ := value.AsBool(found[1]); !there {
-		return c.unread()
+		return c.external()
 	}
 	// The text is placed on the call that asks for it: the directive may cover many files.
 	content := found[0]
@@ -71,12 +66,12 @@ func (c call) listEmbedded(fs value.Value) value.Value {
 		}
 	}
 	if !known || !files.Exact() || len(isDir) == 0 || path.Clean(dir) != dir {
-		return c.unread()
+		return c.external()
 	}
 	t := c.Intern(&value.Type{Type: ir.Type{Package: "embed", Name: embeddedEntryType, Methods: []string{"Info", "IsDir", "Name", "Type"}}})
 	var entries []value.Value
 	for _, name := range slices.Sorted(maps.Keys(isDir)) {
-		entry := &value.Opaque[embeddedEntry]{Origin: c.At, Data: embeddedEntry{name, isDir[name]}}
+		entry := &value.Hidden{Origin: c.At, Values: []value.Value{c.text(name), c.boolean(isDir[name])}}
 		entries = append(entries, &value.Interface{Origin: c.At, Type: t, Value: entry})
 	}
 	return value.Tuple{c.NewSlice(c.At, entries, 0), nil}

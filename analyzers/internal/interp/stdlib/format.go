@@ -41,7 +41,7 @@ func (c call) operands(list value.Value) ([]value.Value, bool) {
 }
 
 // mixture returns an unknown text that holds whatever the values do.
-func (c call) mixture(values ...value.Value) value.Value {
+func (c call) mixture(values ...value.Value) *value.Unknown {
 	u := c.Unknown(c.At, values...)
 	for _, v := range values {
 		u.Labels = value.Union(u.Labels, c.Labels(v))
@@ -52,7 +52,7 @@ func (c call) mixture(values ...value.Value) value.Value {
 func (c call) sprint(list value.Value, line bool) value.Value {
 	args, ok := c.operands(list)
 	if !ok {
-		return c.mixture(list)
+		return c.printed(list, nil, printing)
 	}
 	var parts []value.Value
 	for i, arg := range args {
@@ -81,21 +81,27 @@ func (c call) separator(before, after value.Value, line bool) value.Value {
 }
 
 func (c call) sprintf(format, list value.Value) value.Value {
-	return c.Split(format, func(format value.Value) value.Value {
-		args, ok := c.operands(list)
-		if !ok {
-			return c.mixture(format, list)
+	return c.Split(format, func(format value.Value) value.Value { return c.sprintfWith(format, list, nil) })
+}
+
+// sprintfWith formats with a format that is no Choice. Where %w is allowed, wrap gets each operand that has it.
+func (c call) sprintfWith(format, list value.Value, wrap func(value.Value)) value.Value {
+	args, counted := c.operands(list)
+	if counted {
+		if parts, ok := c.formatParts(value.PiecesOf(format), args, wrap); ok {
+			return c.Concat(c.At, parts...)
 		}
-		parts, ok := c.formatParts(value.PiecesOf(format), args)
-		if !ok {
-			return c.Opaque(c.Concat(c.At, format, c.Unknown(c.At, list)))
-		}
-		return c.Concat(c.At, parts...)
-	})
+	}
+	text := c.mixture(format, c.sprint(list, true))
+	text.Approximate = text.Approximate || !value.HasHole(value.PiecesOf(format))
+	if wrap != nil && strings.Contains(value.Spell(value.PiecesOf(format)), "w") {
+		wrap(&value.Unknown{Origin: c.At, Why: "it is a wrapped error", Approximate: true})
+	}
+	return text
 }
 
 // formatParts fails where fmt would complain in its output, or where a hole may hide a verb.
-func (c call) formatParts(format []value.Piece, args []value.Value) (parts []value.Value, ok bool) {
+func (c call) formatParts(format []value.Piece, args []value.Value, wrap func(value.Value)) (parts []value.Value, ok bool) {
 	s := value.Spell(format)
 	kept, next, reordered := 0, 0, false
 	for {
@@ -111,6 +117,9 @@ func (c call) formatParts(format []value.Piece, args []value.Value) (parts []val
 		}
 		for ; ok && strings.Contains(v.spec, "*"); next++ {
 			v.spec, ok = c.starred(v.spec, args[min(next, len(args)):]), v.operand == 0 && next < len(args)
+		}
+		if ok = ok && (!v.wraps || wrap != nil); ok && v.wraps && next < len(args) {
+			wrap(args[next])
 		}
 		switch {
 		case ok && v.letter == '%':
@@ -149,6 +158,8 @@ type verb struct {
 	spec    string
 	letter  byte
 	operand int
+	// wraps says that it is %w, which prints as %v.
+	wraps bool
 }
 
 // maxVerb is the length of the longest directive that is evaluated, which bounds its width.
@@ -169,7 +180,7 @@ func parseVerb(s string) (v verb, size int, ok bool) {
 		return verb{}, 0, false
 	}
 	if v.letter = rest[0]; v.letter == 'w' {
-		v.letter = 'v'
+		v.letter, v.wraps = 'v', true
 	}
 	v.spec += string(v.letter)
 	return v, len(s) - len(rest) + 1, true

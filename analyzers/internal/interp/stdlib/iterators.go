@@ -13,23 +13,35 @@ func elemsOnly(_, elem value.Value) []value.Value      { return []value.Value{el
 func keysAndElems(key, elem value.Value) []value.Value { return []value.Value{key, elem} }
 
 func iteratorModels() map[string]model {
-	return map[string]model{
-		"slices.Values":    func(c call) value.Value { return c.iterateSlice(c.arg(0), elemsOnly) },
-		"slices.All":       func(c call) value.Value { return c.iterateSlice(c.arg(0), keysAndElems) },
-		"slices.Backward":  pure(backward),
-		"slices.Chunk":     pure(chunk),
+	all := map[string]model{
 		"slices.Collect":   func(c call) value.Value { return c.collect(nil, c.arg(0)) },
 		"slices.AppendSeq": func(c call) value.Value { return c.collect(c.arg(0), c.arg(1)) },
-		"maps.Keys":        func(c call) value.Value { return c.iterateMap(c.arg(0), keysOnly) },
-		"maps.Values":      func(c call) value.Value { return c.iterateMap(c.arg(0), elemsOnly) },
-		"maps.All":         func(c call) value.Value { return c.iterateMap(c.arg(0), keysAndElems) },
 		"maps.Collect":     func(c call) value.Value { return c.insert(c.NewMap(c.At), c.arg(0)) },
 		"maps.Insert":      func(c call) value.Value { c.insert(c.arg(0), c.arg(1)); return nil },
 		"maps.Copy":        copyMap,
 		"maps.Clone":       pure(cloneMap),
 		"maps.DeleteFunc":  deleteFromMap,
 	}
+	for key, start := range map[string]model{
+		"slices.Values":   func(c call) value.Value { return c.iterateSlice(c.arg(0), elemsOnly) },
+		"slices.All":      func(c call) value.Value { return c.iterateSlice(c.arg(0), keysAndElems) },
+		"slices.Backward": pure(backward),
+		"slices.Chunk":    pure(chunk),
+		"maps.Keys":       func(c call) value.Value { return c.iterateMap(c.arg(0), keysOnly) },
+		"maps.Values":     func(c call) value.Value { return c.iterateMap(c.arg(0), elemsOnly) },
+		"maps.All":        func(c call) value.Value { return c.iterateMap(c.arg(0), keysAndElems) },
+	} {
+		all[key] = func(c call) value.Value { return c.later(key+iterating, c.Args...) }
+		all[key+iterating] = func(c call) value.Value {
+			last := len(c.Args) - 1
+			return c.Apply(start(c.with(c.Args[:last])), 0, c.Args[last])
+		}
+	}
+	return all
 }
+
+// iterating ends the key of the iterator that a function returns.
+const iterating = "()"
 
 // iterator returns a function that yields what loop passes it, until told to stop.
 func (c call) iterator(loop func(interp.Pass), pick yielded) value.Value {

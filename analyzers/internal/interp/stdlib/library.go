@@ -1,4 +1,4 @@
-// Package stdlib stands in for the code that the evaluator does not read: it
+// Package stdlib stands in for the code that the interpreter does not enter: it
 // models the pure parts of the standard library, and says what any other call may do.
 package stdlib
 
@@ -8,6 +8,7 @@ import (
 	"sync"
 
 	"github.com/rtakit/rta/analyzers/internal/interp"
+	"github.com/rtakit/rta/analyzers/internal/interp/summary"
 	"github.com/rtakit/rta/analyzers/internal/interp/value"
 	"github.com/rtakit/rta/analyzers/internal/program/ir"
 )
@@ -16,10 +17,12 @@ import (
 type Library struct {
 	// answers keeps the unknown results of pure calls, so that two tests of one thing agree.
 	answers map[question]value.Value
+	// offered holds the code that each external package has had its chance to call.
+	offered map[offer]bool
 }
 
 // New returns a Library.
-func New() *Library { return &Library{answers: map[question]value.Value{}} }
+func New() *Library { return &Library{answers: map[question]value.Value{}, offered: map[offer]bool{}} }
 
 // call is a call with the conveniences that models need.
 type call struct {
@@ -39,7 +42,7 @@ func modelOf(callee *ir.Callee) model {
 		allModels = map[string]model{}
 		for _, some := range []map[string]model{
 			nativeModels(), stringModels(), builderModels(), formatModels(), errorModels(), sliceModels(), sliceEditModels(),
-			sortModels(), iteratorModels(), systemModels(), syncModels(), webModels(), embeddedModels(),
+			sortModels(), iteratorModels(), systemModels(), syncModels(), webModels(), embeddedModels(), containerModels(), contextModels(),
 		} {
 			maps.Copy(allModels, some)
 		}
@@ -59,9 +62,9 @@ func (l *Library) Model(c *interp.Call) (value.Value, bool) {
 // Variable implements interp.Library.
 func (*Library) Variable(key string, read value.Origin) *value.Unknown {
 	name := key[strings.LastIndexByte(key, '.')+1:]
-	u := &value.Unknown{Origin: read, Why: "it comes from " + key + ", which is not evaluated"}
+	u := &value.Unknown{Origin: read, Why: "it comes from " + key + ", which is not evaluated", Variable: key}
 	u.NonZero = strings.HasPrefix(name, "Err") || name == "EOF"
-	if kind, ok := map[string]value.LabelKind{"os.Stdin": value.Stdin, "os.Stdout": value.Stdout, "os.Stderr": value.Stderr}[key]; ok {
+	if kind := Stream(key); kind != nil {
 		u.Labels, u.NonZero = []*value.Label{{Origin: read, Kind: kind}}, true
 	}
 	return u
@@ -77,7 +80,7 @@ func (c call) with(args []value.Value) call {
 }
 
 // unread gives the call up.
-func (c call) unread() value.Value { return c.Library.Unread(c.Call) }
+func (c call) external() value.Value { return c.Library.External(c.Call) }
 
 func (c call) text(s string) value.Value { return value.NewText(c.At, s) }
 
@@ -107,4 +110,29 @@ func onFirst(m model) model {
 			return m(c.with(append([]value.Value{first}, c.Args[1:]...)))
 		})
 	}
+}
+
+// Classify says what a call does to memory and to other goroutines, and whether it has a model.
+func Classify(callee *ir.Callee) (call summary.Call, modelled bool) {
+	call.Written, modelled = writtenBy(callee), modelOf(callee) != nil
+	call.ToWriter = callee.Package == "fmt" && startsWithAny(callee.Name, "Fprint") || callee.Key == "io.WriteString"
+	switch {
+	case NeverReturns(callee):
+		call.Traits = summary.Panics
+	case startsWithAny(callee.Package, "sync", "golang.org/x/sync") && startsWithAny(callee.Name, "Wait", "Lock", "RLock", "Load", "Go"), callee.Key == "time.Sleep":
+		call.Traits = summary.Waits
+	case callsByName(callee):
+		// Any code that was handed over before may run.
+		call.Traits = summary.Acts
+	}
+	if _, labels := systemLabels[callee.Key]; labels {
+		call.Traits |= summary.Observed
+	}
+	return call, modelled
+}
+
+// later returns a function that is called as the model for key, with these arguments before its own.
+// It holds nothing of the machine, so any other machine can call it.
+func (c call) later(key string, bound ...value.Value) value.Value {
+	return &value.Func{Origin: c.At, Callee: &ir.Callee{Package: c.Callee.Package, Name: c.Callee.Name, Key: key}, Bound: bound, TypeArgs: c.TypeArgs}
 }

@@ -99,13 +99,13 @@ type question struct {
 func (c call) remembered() value.Value {
 	q := question{key: c.Callee.Key}
 	if len(c.Args) > len(q.args) {
-		return c.unread()
+		return c.external()
 	}
 	for i, arg := range c.Args {
 		q.args[i] = value.Bare(arg)
 	}
 	if c.library.answers[q] == nil {
-		c.library.answers[q] = c.unread()
+		c.library.answers[q] = c.external()
 	}
 	return c.library.answers[q]
 }

@@ -40,10 +40,10 @@ func (c call) formattedBox(v verb, boxed *value.Interface) value.Value {
 		return c.text(boxed.Type.ID)
 	}
 	if sharp && v.letter == 'v' && !has("Format") && !has("GoString") {
-		return c.printed(boxed.Value)
+		return c.printed(boxed.Value, boxed.Type, asGoSyntax)
 	}
 	if v.letter == 'T' || has("Format") || sharp && v.letter == 'v' {
-		return &value.Unknown{Origin: c.At, Why: "the verb " + v.spec + " is not evaluated for a " + boxed.Type.ID}
+		return &value.Unknown{Origin: c.At, Why: "the verb " + v.spec + " is not evaluated for a " + boxed.Type.ID, Approximate: true}
 	}
 	for _, method := range []string{"Error", "String"} {
 		if has(method) && strings.IndexByte("vsqxX", v.letter) >= 0 {
@@ -53,15 +53,22 @@ func (c call) formattedBox(v verb, boxed *value.Interface) value.Value {
 	return c.Split(boxed.Value, func(inner value.Value) value.Value { return c.formattedPlain(v, boxed.Type, inner) })
 }
 
-// describe calls a method that gives a value's text.
+// describe calls a method that gives a value's text. Package fmt recovers if that panics on a nil receiver.
 func (c call) describe(boxed *value.Interface, method string) value.Value {
-	isNil := value.Never
-	if boxed.Type.Kind == ir.KindPointer && boxed.Value == nil {
-		isNil = value.Always
-	}
-	return c.Branch(isNil,
-		func() value.Value { return c.text("<nil>") },
-		func() value.Value { return c.Apply(c.Method(boxed, ir.NewCallee("", "", method), c.At), 1) })
+	return c.Split(boxed.Value, func(receiver value.Value) value.Value {
+		narrowed := &value.Interface{Origin: boxed.Origin, Type: boxed.Type, Value: receiver}
+		if receiver == nil && boxed.Type.Kind == ir.KindPointer && c.Func(ir.BinderKey(boxed.Type.Named(), method)) == nil {
+			return c.text("<nil>")
+		}
+		text, returned := c.Try(func() value.Value { return c.Apply(c.Method(narrowed, ir.NewCallee("", "", method), c.At), 1) })
+		if results, several := text.(value.Tuple); several {
+			return results[0]
+		}
+		if !returned {
+			return c.text("<nil>")
+		}
+		return text
+	})
 }
 
 func (c call) formattedPlain(v verb, t *value.Type, inner value.Value) value.Value {
@@ -75,7 +82,7 @@ func (c call) formattedPlain(v verb, t *value.Type, inner value.Value) value.Val
 	case interp.IsBytes(t) && v.letter != 'v' && v.letter != 'd':
 		return c.formattedText(v, c.BytesText(inner, c.At))
 	case t.Kind == ir.KindSlice:
-		return c.formattedList(v, t.Elem, inner)
+		return c.formattedList(v, t, inner)
 	case t.Kind == ir.KindMap:
 		return c.formattedMap(v, t, inner)
 	case t.Kind == ir.KindInt && isInt:
@@ -89,7 +96,7 @@ func (c call) formattedPlain(v verb, t *value.Type, inner value.Value) value.Val
 	case t.Kind == ir.KindBool && isBool:
 		return c.formattedScalar(v, is, at)
 	}
-	return c.printed(inner)
+	return c.printed(inner, t, printing)
 }
 
 func (c call) formattedScalar(v verb, scalar any, at value.Origin) value.Value {
@@ -101,35 +108,13 @@ func (c call) formattedScalar(v verb, scalar any, at value.Origin) value.Value {
 	return value.NewText(at, text)
 }
 
-// printed returns an unknown text for a composite value. Only its own pointer is followed, as by fmt.
-func (c call) printed(v value.Value) value.Value {
-	u := &value.Unknown{Origin: c.At, Why: "the formatting of such a value is not evaluated"}
+// printed returns an unknown text for a composite value.
+func (c call) printed(v value.Value, t *value.Type, how showing) value.Value {
+	u := &value.Unknown{Origin: c.At, Why: "the formatting of such a value is not evaluated", Approximate: true}
 	if c.Cause(v) != nil {
 		u = c.Unknown(c.At, v)
 	}
-	entered := map[*value.Struct]bool{}
-	var visit func(value.Value) bool
-	visit = func(part value.Value) bool {
-		switch part := part.(type) {
-		case *value.Unknown:
-			u.Labels = value.Union(u.Labels, part.Labels)
-			return false
-		case *value.Interface:
-			return len(part.Type.Methods) == 0
-		case *value.Struct:
-			for _, f := range part.Fields {
-				if !entered[part] && !c.Unprinted(f.Name) {
-					defer c.Walk(f.Value, visit)
-				}
-			}
-			entered[part] = true
-			return false
-		case value.Pointer:
-			return part == v
-		}
-		return true
-	}
-	c.Walk(v, visit)
+	u.Labels = value.Union(u.Labels, c.shown(v, t, how))
 	return u
 }
 
@@ -157,20 +142,21 @@ func printsPlainly(t *value.Type) bool {
 	return t.Kind != ir.KindPointer && t.Kind != ir.KindInterface
 }
 
-func (c call) formattedList(v verb, elem *value.Type, list value.Value) value.Value {
+func (c call) formattedList(v verb, t *value.Type, list value.Value) value.Value {
+	elem := t.Elem
 	elems, ok := c.operands(list)
 	if !printsPlainly(elem) {
-		return c.printed(list)
+		return c.printed(list, t, printing)
 	}
 	if !ok {
 		u := c.Unknown(c.At, list)
 		for _, raw := range c.Elems(list) {
-			u.Labels = value.Union(u.Labels, c.Labels(c.formatted(v, interp.Box(c.Element(raw), elem, c.At))))
+			u.Labels = value.Union(u.Labels, c.Labels(c.formatted(v, interp.Box(c.Element(raw), elem, nil, c.At))))
 		}
 		return u
 	}
 	for i, e := range elems {
-		elems[i] = c.formatted(v, interp.Box(e, elem, c.At))
+		elems[i] = c.formatted(v, interp.Box(e, elem, nil, c.At))
 	}
 	return c.bracketed("[", elems)
 }
@@ -186,11 +172,11 @@ func (c call) formattedMap(v verb, t *value.Type, m value.Value) value.Value {
 		return 1
 	})
 	if !sorted {
-		return c.printed(m)
+		return c.printed(m, t, printing)
 	}
 	var texts []value.Value
 	for _, e := range entries {
-		texts = append(texts, c.Concat(c.At, c.formatted(v, interp.Box(e.Key, t.Key, c.At)), c.text(":"), c.formatted(v, interp.Box(e.Value, t.Elem, c.At))))
+		texts = append(texts, c.Concat(c.At, c.formatted(v, interp.Box(e.Key, t.Key, nil, c.At)), c.text(":"), c.formatted(v, interp.Box(e.Value, t.Elem, nil, c.At))))
 	}
 	return c.bracketed("map[", texts)
 }

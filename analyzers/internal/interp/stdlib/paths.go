@@ -35,8 +35,8 @@ func joinHostPort(c call) value.Value {
 // absolutePath knows only the paths that are absolute already.
 func absolutePath(c call) value.Value {
 	pieces := value.PiecesOf(c.arg(0))
-	if len(pieces) > 0 && (strings.HasPrefix(pieces[0].Text, "/") || isHole(pieces[0]) && value.Find(pieces[0].Hole.Labels, value.Home) != nil) {
+	if len(pieces) > 0 && (strings.HasPrefix(pieces[0].Text, "/") || isHole(pieces[0]) && value.Through(pieces[0].Hole.Labels, value.Absolute) != nil) {
 		return value.Tuple{cleanPath(c), nil}
 	}
-	return c.unread()
+	return c.external()
 }

@@ -7,14 +7,12 @@ import (
 	"github.com/rtakit/rta/analyzers/internal/interp/value"
 )
 
-type replacer = value.Opaque[[]value.Value]
-
 func applyReplacer(c call) value.Value {
-	r, ok := c.arg(0).(*replacer)
-	if !ok || len(r.Data)%2 != 0 {
-		return c.unread()
+	r, ok := c.arg(0).(*value.Hidden)
+	if !ok || len(r.Values)%2 != 0 {
+		return c.mixture(c.arg(1))
 	}
-	return c.replace(c.arg(1), r.Data, c.integer(-1))
+	return c.replace(c.arg(1), r.Values, c.integer(-1))
 }
 
 // replace puts the second of each pair in place of the first, up to limit times.
@@ -56,7 +54,7 @@ func (c call) afterReplacing(text value.Value, pairs []value.Value) value.Value 
 	u := c.Unknown(c.At, append([]value.Value{text}, pairs...)...)
 	labels := c.Labels(text)
 	for pair := range slices.Chunk(pairs, 2) {
-		if value.Find(c.Labels(pair[0]), value.Secret) != nil {
+		if c.Confidential(pair[0]) {
 			return u
 		}
 		labels = value.Union(labels, c.Labels(pair[1]))

@@ -54,8 +54,8 @@ func containsText(c call) value.Value {
 		return c.boolean(true)
 	}
 	if u, ok := c.arg(1).(*value.Unknown); ok {
-		secret := value.Find(u.Labels, value.Secret)
-		if slices.ContainsFunc(pieces, func(p value.Piece) bool { return p.Hole == u }) || secret != nil && slices.Contains(c.Labels(c.arg(0)), secret) {
+		confidential := value.Through(u.Labels, value.Confidential)
+		if slices.ContainsFunc(pieces, func(p value.Piece) bool { return p.Hole == u }) || confidential != nil && slices.Contains(c.Labels(c.arg(0)), confidential[0]) {
 			return c.boolean(true)
 		}
 	}

@@ -7,9 +7,6 @@ import (
 	"github.com/rtakit/rta/analyzers/internal/interp/value"
 )
 
-// maxOpenTests bounds the elements of one search whose match is left open.
-const maxOpenTests = 12
-
 // sliceModels are those that leave their arguments as they are.
 func sliceModels() map[string]model {
 	equal := func(c call, elem value.Value) value.Decision { return c.Equal(elem, c.arg(1)) }
@@ -67,7 +64,7 @@ func repeatSlice(c call) value.Value {
 	elems := c.Elems(c.arg(0))
 	count, known := value.AsInt(c.arg(1))
 	if !known || count < 0 || count > interp.MaxElems || int(count)*len(elems) > interp.MaxElems {
-		return c.unread()
+		return c.external()
 	}
 	return c.NewSlice(c.At, slices.Repeat(elems, int(count)), 0)
 }
@@ -101,13 +98,21 @@ func (c call) search(elems []value.Value, from, open int, passes test, found fun
 		}
 		switch {
 		case !c.Possible(d):
-		case open == maxOpenTests && c.Possible(d.Not()):
-			return c.Unknown(c.At, c.arg(1))
+		case open >= c.Bounds.Alternatives && c.Possible(d.Not()):
+			return c.searchRest(elems[i:], passes)
 		default:
 			return c.Branch(d, func() value.Value { return found(i) }, func() value.Value { return c.search(elems, i+1, open+1, passes, found) })
 		}
 	}
 	return found(-1)
+}
+
+// searchRest gives up on which element passes, if any, but still makes the test.
+func (c call) searchRest(elems []value.Value, passes test) value.Value {
+	result := c.Unknown(c.At, c.arg(1))
+	rest := c.GapOf(elems, &value.Unknown{Origin: c.At, Why: "the list is too long to search", Approximate: true})
+	c.Perhaps(func() { passes(c, c.Element(rest)) })
+	return result
 }
 
 func contains(passes test) model {
@@ -168,7 +173,7 @@ func extremeBy(beats func(c call, order value.Value) value.Decision) model {
 	return func(c call) value.Value {
 		elems, exact := c.exact(c.arg(0))
 		if !exact || len(elems) == 0 {
-			return c.unread()
+			return c.external()
 		}
 		best := elems[0]
 		for _, v := range elems[1:] {

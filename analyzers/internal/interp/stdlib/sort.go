@@ -44,7 +44,7 @@ func sortModels() map[string]model {
 			i, knownI := value.AsInt(c.arg(1))
 			j, knownJ := value.AsInt(c.arg(2))
 			if !known || !knownI || !knownJ {
-				return c.unread()
+				return c.external()
 			}
 			return value.Condition(ascending(t)(c, s, int(i), int(j)))
 		}
@@ -96,7 +96,7 @@ func binarySearch(c call) value.Value {
 	at := sort.Search(len(elems), func(i int) bool { return !known || !settled(c.Less(c.lastTypeArg(), elems[i], c.arg(1))) })
 	found := known && at < len(elems) && settled(c.Equal(elems[at], c.arg(1)))
 	if !known {
-		return c.unread()
+		return c.external()
 	}
 	return value.Tuple{c.integer(at), c.boolean(found)}
 }
@@ -107,15 +107,27 @@ func sorts(algorithm func(sort.Interface), before ordering) model {
 		// sort.Reverse puts one interface in another.
 		return c.Split(unboxed(unboxed(c.arg(0))), func(list value.Value) value.Value {
 			switch s := list.(type) {
-			case nil, *value.Unknown:
+			case nil:
+			case *value.Unknown:
+				c.compareBlind()
 			case value.Slice:
 				(&sorter{call: c, slice: s, before: before}).run(algorithm)
 			default:
-				return c.unread()
+				return c.external()
 			}
 			return nil
 		})
 	})
+}
+
+// compareBlind makes the comparisons that a sort is not followed through, if they may matter.
+func (c call) compareBlind() {
+	like := &value.Unknown{Origin: c.At, Why: "it is being sorted"}
+	if fn, ok := c.arg(1).(*value.Func); ok && c.CodeIn(fn) != nil {
+		c.Repeat(func() { c.callBlind(fn, like) })
+	} else if boxed, ok := c.arg(0).(*value.Interface); ok && c.MethodMatters(boxed.Type, "Less") {
+		c.Repeat(func() { c.callBlind(c.lessMethod().(*value.Func), like) })
+	}
 }
 
 // sorter is a sort.Interface over a slice in the machine's memory.
@@ -130,6 +142,7 @@ type sorter struct {
 func (s *sorter) run(algorithm func(sort.Interface)) {
 	elems := s.Elems(s.slice)
 	if s.slice.Open {
+		s.compareBlind()
 		s.scramble(s.slice, s.Opaque(s.slice))
 		return
 	}
@@ -140,6 +153,7 @@ func (s *sorter) run(algorithm func(sort.Interface)) {
 	algorithm(s)
 	switch {
 	case s.undecided:
+		s.compareBlind()
 		s.scramble(s.slice, s.Opaque(s.slice))
 	case shuffled >= 0:
 		s.markTies(elems[shuffled].From())

@@ -13,23 +13,26 @@ import (
 // stringModels are those that keep origins, or that can work on a text with holes.
 func stringModels() map[string]model {
 	return map[string]model{
-		"strings.Join":              pure(func(c call) value.Value { return c.join(c.arg(0), c.arg(1)) }),
-		"strings.Cut":               pure(splitEntry(cut)),
-		"strings.Split":             pure(splitEntry(split)),
-		"strings.SplitN":            pure(splitEntry(native(strings.SplitN))),
-		"strings.Fields":            pure(fields),
-		"strings.Repeat":            pure(repeat),
-		"strings.HasPrefix":         pure(hasPrefix),
-		"strings.HasSuffix":         pure(hasSuffix),
-		"strings.Contains":          pure(containsText),
-		"strings.CutPrefix":         pure(cutPrefix),
-		"strings.TrimSpace":         pure(trimSpace),
-		"strings.ToUpper":           pure(mapPieces(strings.ToUpper)),
-		"strings.ToLower":           pure(mapPieces(strings.ToLower)),
-		"strings.Replace":           pure(func(c call) value.Value { return c.replace(c.arg(0), c.Args[1:3], c.arg(3)) }),
-		"strings.ReplaceAll":        pure(func(c call) value.Value { return c.replace(c.arg(0), c.Args[1:3], c.integer(-1)) }),
-		"strings.NewReplacer":       func(c call) value.Value { return &replacer{Origin: c.At, Data: c.Elems(c.arg(0))} },
-		"strings.Replacer.Replace":  pure(applyReplacer),
+		"strings.Join":             pure(func(c call) value.Value { return c.join(c.arg(0), c.arg(1)) }),
+		"strings.Cut":              pure(splitEntry(cut)),
+		"strings.Split":            pure(splitEntry(split)),
+		"strings.SplitN":           pure(splitEntry(native(strings.SplitN))),
+		"strings.Fields":           pure(fields),
+		"strings.Repeat":           pure(repeat),
+		"strings.HasPrefix":        pure(hasPrefix),
+		"strings.HasSuffix":        pure(hasSuffix),
+		"strings.Contains":         pure(containsText),
+		"strings.CutPrefix":        pure(cutPrefix),
+		"strings.TrimSpace":        pure(trimSpace),
+		"strings.ToUpper":          pure(mapPieces(strings.ToUpper)),
+		"strings.ToLower":          pure(mapPieces(strings.ToLower)),
+		"strings.Replace":          pure(func(c call) value.Value { return c.replace(c.arg(0), c.Args[1:3], c.arg(3)) }),
+		"strings.ReplaceAll":       pure(func(c call) value.Value { return c.replace(c.arg(0), c.Args[1:3], c.integer(-1)) }),
+		"strings.NewReplacer":      func(c call) value.Value { return &value.Hidden{Origin: c.At, Values: c.Elems(c.arg(0))} },
+		"strings.Replacer.Replace": pure(applyReplacer),
+		"strings.Replacer.WriteString": func(c call) value.Value {
+			return c.writeTo(c.arg(1), pure(applyReplacer)(c.with([]value.Value{c.arg(0), c.arg(2)})))
+		},
 		"regexp.Regexp.MatchString": pure(matchString),
 		"path.Join":                 pure(joinPath),
 		"path/filepath.Join":        pure(joinPath),
@@ -65,7 +68,7 @@ func repeat(c call) value.Value {
 	size := int64(value.Size(pieces))
 	switch {
 	case !known || count < 0:
-		return c.unread()
+		return c.external()
 	case count > interp.MaxText || count*size > interp.MaxText:
 		return interp.TooLong(c.At)
 	case count*int64(len(pieces)) > 1<<8 && !value.HasHole(pieces):
@@ -89,7 +92,7 @@ func trimSpace(c call) value.Value {
 func splitEntry(otherwise model) model {
 	return func(c call) value.Value {
 		entry, ok := c.arg(0).(*value.Unknown)
-		if !ok || value.Find(entry.Labels, value.Environ) == nil {
+		if !ok || value.Through(entry.Labels, value.Sublists) == nil {
 			return otherwise(c)
 		}
 		if c.Results == 1 {

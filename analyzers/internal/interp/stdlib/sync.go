@@ -1,29 +1,32 @@
 package stdlib
 
 import (
+	"github.com/rtakit/rta/analyzers/internal/interp"
 	"github.com/rtakit/rta/analyzers/internal/interp/value"
-	"github.com/rtakit/rta/analyzers/internal/program/ir"
 )
 
+const errgroup = "golang.org/x/sync/errgroup."
+
 func syncModels() map[string]model {
-	spawn := func(c call) value.Value {
-		c.Concurrently(func() value.Value { return c.Apply(c.arg(1), 0) })
-		return nil
-	}
 	all := map[string]model{
-		"sync.Once.Do":                        doOnce,
-		"sync.OnceFunc":                       onceFunc(0),
-		"sync.OnceValue":                      onceFunc(1),
-		"sync.OnceValues":                     onceFunc(2),
-		"sync.WaitGroup.Go":                   spawn,
-		"golang.org/x/sync/errgroup.Group.Go": spawn,
-		"context.WithValue":                   withValue,
-		"context." + contextType + ".Value":   contextValue,
+		"sync.Once.Do":           doOnce,
+		"sync.WaitGroup.Go":      func(c call) value.Value { c.Go(c.arg(1), nil, c.At); return nil },
+		"sync.WaitGroup.Wait":    func(c call) value.Value { c.Yield(); return nil },
+		errgroup + "WithContext": func(c call) value.Value { return value.Tuple{c.NewPointer(nil, c.At), c.arg(0)} },
+		errgroup + "Group.Go":    func(c call) value.Value { c.Go(c.later(errgroup+"run", c.Args...), nil, c.At); return nil },
+		errgroup + "run":         runInGroup,
+		errgroup + "Group.Wait":  func(c call) value.Value { c.Yield(); return c.Deref(c.FieldAddress(c.arg(0), "err", c.At), c.At) },
 	}
-	for _, name := range []string{"WithCancel", "WithCancelCause", "WithTimeout", "WithTimeoutCause", "WithDeadline", "WithDeadlineCause"} {
-		all["context."+name] = func(c call) value.Value { return value.Tuple{c.arg(0), value.Nth(c.unread(), 1)} }
+	for _, key := range []string{
+		"sync.Mutex.Lock", "sync.Mutex.Unlock", "sync.RWMutex.Lock", "sync.RWMutex.Unlock", "sync.RWMutex.RLock", "sync.RWMutex.RUnlock",
+		"sync.WaitGroup.Add", "sync.WaitGroup.Done", errgroup + "Group.SetLimit",
+	} {
+		all[key] = func(call) value.Value { return nil }
 	}
-	all["context.WithoutCancel"] = func(c call) value.Value { return c.arg(0) }
+	for results, key := range []string{"sync.OnceFunc", "sync.OnceValue", "sync.OnceValues"} {
+		all[key] = func(c call) value.Value { return c.later(key+"()", c.arg(0), c.NewPointer(nil, c.At)) }
+		all[key+"()"] = func(c call) value.Value { return c.callOnce(results) }
+	}
 	return all
 }
 
@@ -36,42 +39,30 @@ func doOnce(c call) value.Value {
 	return nil
 }
 
-func onceFunc(results int) model {
-	type memo = value.Opaque[value.Value]
-	return func(c call) value.Value {
-		kept := c.New(nil)
-		return &value.Func{Origin: c.At, Native: func([]value.Value) value.Value {
-			return c.Split(c.Cell(kept), func(earlier value.Value) value.Value {
-				if earlier, ok := earlier.(*memo); ok {
-					return earlier.Data
-				}
-				answer := c.Apply(c.arg(0), results)
-				c.SetCell(kept, &memo{Data: answer})
-				return answer
-			})
-		}}
-	}
+// callOnce is given the function, and the address at which its results are kept.
+func (c call) callOnce(results int) value.Value {
+	kept := c.arg(1).(value.Pointer).Address
+	return c.Split(c.Load(kept), func(earlier value.Value) value.Value {
+		if earlier, ok := earlier.(*value.Hidden); ok {
+			i := -1
+			return interp.Results(results, func() value.Value { i++; return earlier.Values[i] })
+		}
+		answer := c.Apply(c.arg(0), results)
+		all, several := answer.(value.Tuple)
+		if !several {
+			all = value.Tuple{answer}
+		}
+		c.Store(kept, &value.Hidden{Origin: c.At, Values: all})
+		return answer
+	})
 }
 
-// contextType is that of a context that carries a value, which is how middleware passes a flag or a client on.
-const contextType = "valueCtx"
-
-type contextEntry struct{ parent, key, value value.Value }
-
-func withValue(c call) value.Value {
-	t := c.Intern(&value.Type{Type: ir.Type{Package: "context", Name: contextType, Methods: []string{"Deadline", "Done", "Err", "Value"}}})
-	entry := &value.Opaque[contextEntry]{Origin: c.At, Data: contextEntry{c.arg(0), c.arg(1), c.arg(2)}}
-	return &value.Interface{Origin: c.At, Type: t, Value: entry}
-}
-
-func contextValue(c call) value.Value {
-	entry, ok := c.arg(0).(*value.Opaque[contextEntry])
-	if !ok {
-		return c.unread()
+// runInGroup is given the group and a function, and keeps the first error.
+func runInGroup(c call) value.Value {
+	err, first := c.Apply(c.arg(1), 1), c.FieldAddress(c.arg(0), "err", c.At)
+	if !c.Dead {
+		earlier := c.Deref(first, c.At)
+		c.Assign(first, c.Choose(c.IsZero(earlier), err, earlier), c.At)
 	}
-	return c.Branch(c.Equal(entry.Data.key, c.arg(1)),
-		func() value.Value { return entry.Data.value },
-		func() value.Value {
-			return c.Apply(c.Method(entry.Data.parent, ir.NewCallee("context", "Context", "Value"), c.At), 1, c.arg(1))
-		})
+	return nil
 }

@@ -8,29 +8,32 @@ import (
 	"github.com/rtakit/rta/analyzers/internal/program/ir"
 )
 
+// systemLabels holds the label on each function's first result, or nil where a model of its own gives labels.
+var systemLabels = map[string]*value.LabelKind{
+	"os.Environ": Environ, "os.TempDir": TempDir, "os.UserHomeDir": Home, "k8s.io/client-go/util/homedir.HomeDir": Home,
+	"os.UserCacheDir": Scratch, "os.MkdirTemp": Scratch, "os.CreateTemp": Scratch, "io/ioutil.TempDir": Scratch, "io/ioutil.TempFile": Scratch,
+	"os.UserConfigDir": nil, "os/user.Current": nil,
+
+	"crypto/ed25519.Sign": Signature, "crypto/ed25519.PrivateKey.Sign": Signature, "crypto/ecdsa.SignASN1": Signature, "crypto/ecdsa.PrivateKey.Sign": Signature,
+	"crypto/rsa.SignPKCS1v15": Signature, "crypto/rsa.SignPSS": Signature, "crypto/rsa.PrivateKey.Sign": Signature, "crypto.Signer.Sign": Signature, "crypto.SignMessage": Signature,
+}
+
 // systemModels give shape to results that rules later look into.
 func systemModels() map[string]model {
 	all := map[string]model{
-		"os/exec.Command":                       func(c call) value.Value { return c.command(c.arg(0), c.arg(1)) },
-		"os/exec.CommandContext":                func(c call) value.Value { return c.command(c.arg(1), c.arg(2)) },
-		"os/exec.LookPath":                      lookPath,
-		"os/user.Current":                       func(c call) value.Value { return c.object(value.Field{Name: "HomeDir", Value: c.home()}) },
-		"os.UserHomeDir":                        func(c call) value.Value { return c.withFirst(c.home()) },
-		"os.UserConfigDir":                      func(c call) value.Value { return c.withFirst(c.Concat(c.At, c.home(), c.text("/.config"))) },
-		"k8s.io/client-go/util/homedir.HomeDir": func(c call) value.Value { return c.withFirst(c.home()) },
-		"os.Getenv":                             pure(getenv),
-		"os.LookupEnv":                          pure(getenv),
-		"os.ExpandEnv":                          pure(expandEnv),
-		"os.Environ":                            labelled(value.Environ),
+		"os/exec.Command":        func(c call) value.Value { return c.command(c.arg(0), c.arg(1)) },
+		"os/exec.CommandContext": func(c call) value.Value { return c.command(c.arg(1), c.arg(2)) },
+		"os/exec.LookPath":       lookPath,
+		"os/user.Current":        func(c call) value.Value { return c.object(value.Field{Name: "HomeDir", Value: c.home()}) },
+		"os.UserConfigDir":       func(c call) value.Value { return c.withFirst(c.Concat(c.At, c.home(), c.text("/.config"))) },
+		"os.Getenv":              pure(getenv),
+		"os.LookupEnv":           pure(getenv),
+		"os.ExpandEnv":           pure(expandEnv),
 	}
-	for _, key := range []string{"os.TempDir", "os.UserCacheDir", "os.MkdirTemp", "os.CreateTemp", "io/ioutil.TempDir", "io/ioutil.TempFile"} {
-		all[key] = labelled(value.Scratch)
-	}
-	for _, key := range []string{
-		"crypto/ed25519.Sign", "crypto/ed25519.PrivateKey.Sign", "crypto/ecdsa.SignASN1", "crypto/ecdsa.PrivateKey.Sign",
-		"crypto/rsa.SignPKCS1v15", "crypto/rsa.SignPSS", "crypto/rsa.PrivateKey.Sign", "crypto.Signer.Sign", "crypto.SignMessage",
-	} {
-		all[key] = labelled(value.Signature)
+	for key, kind := range systemLabels {
+		if kind != nil {
+			all[key] = labelled(kind)
+		}
 	}
 	for _, key := range []string{
 		"io/fs.FileInfo.IsDir", "io/fs.FileInfo.Mode", "io/fs.FileInfo.Size", "io/fs.FileInfo.ModTime", "io/fs.DirEntry.IsDir", "io/fs.DirEntry.Type",
@@ -43,21 +46,21 @@ func systemModels() map[string]model {
 
 // withFirst gives the call up, but for its first result.
 func (c call) withFirst(first value.Value) value.Value {
-	if results, several := c.unread().(value.Tuple); several {
+	if results, several := c.external().(value.Tuple); several {
 		return append(value.Tuple{first}, results[1:]...)
 	}
 	return first
 }
 
-func (c call) marked(kind value.LabelKind) *value.Unknown {
+func (c call) marked(kind *value.LabelKind) *value.Unknown {
 	u := c.result()
-	u.Labels, u.NonZero = []*value.Label{{Origin: c.At, Kind: kind}}, kind == value.Home || kind == value.Environ
+	u.Labels, u.NonZero = []*value.Label{c.NewLabel(c.At, kind, "")}, kind == Home || kind == Environ || kind == TempDir
 	return u
 }
 
-func (c call) home() value.Value { return c.marked(value.Home) }
+func (c call) home() value.Value { return c.marked(Home) }
 
-func labelled(kind value.LabelKind) model {
+func labelled(kind *value.LabelKind) model {
 	return func(c call) value.Value { return c.withFirst(c.marked(kind)) }
 }
 
@@ -80,15 +83,17 @@ func getenv(c call) value.Value {
 	switch name, _ := value.AsString(c.arg(0)); name {
 	case "HOME":
 		return c.withFirst(c.home())
-	case "TMPDIR", "XDG_CACHE_HOME":
-		return c.withFirst(c.marked(value.Scratch))
+	case "TMPDIR":
+		return c.withFirst(c.marked(TempDir))
+	case "XDG_CACHE_HOME":
+		return c.withFirst(c.marked(Scratch))
 	}
-	return c.unread()
+	return c.external()
 }
 
 func expandEnv(c call) value.Value {
 	s, known := value.AsString(c.arg(0))
-	whole := c.unread()
+	whole := c.external()
 	if !known || strings.Contains(s, ir.Hole) {
 		return whole
 	}

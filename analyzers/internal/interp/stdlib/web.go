@@ -1,8 +1,8 @@
 package stdlib
 
 import (
+	"net/textproto"
 	"net/url"
-	"strings"
 
 	"github.com/rtakit/rta/analyzers/internal/interp/value"
 	"github.com/rtakit/rta/analyzers/internal/program/ir"
@@ -13,7 +13,7 @@ func webModels() map[string]model {
 		"net/http.NewRequest":            func(c call) value.Value { return c.request(c.arg(0), c.arg(1)) },
 		"net/http.NewRequestWithContext": func(c call) value.Value { return c.request(c.arg(1), c.arg(2)) },
 		"net/http.Request.WithContext":   copyRequest,
-		"net/http.Request.Clone":         copyRequest,
+		"net/http.Request.Clone":         cloneRequest,
 		"net/url.Parse":                  func(c call) value.Value { return c.object() },
 		"net/url.URL.String":             pure(spellURL),
 		"net/url.URL.Query":              query,
@@ -46,14 +46,14 @@ func (c call) request(method, target value.Value) value.Value {
 func spellURL(c call) value.Value {
 	written, known := c.Deref(c.arg(0), c.At).(*value.Struct)
 	if !known || written.Rest != nil {
-		return c.unread()
+		return c.external()
 	}
 	var u url.URL
 	parts := map[string]*string{"Scheme": &u.Scheme, "Host": &u.Host, "Path": &u.Path, "RawQuery": &u.RawQuery, "Fragment": &u.Fragment}
 	for _, f := range written.Fields {
 		text, known := value.AsString(f.Value)
 		if !known || parts[f.Name] == nil {
-			return c.unread()
+			return c.external()
 		}
 		*parts[f.Name] = text
 	}
@@ -69,12 +69,29 @@ func query(c call) value.Value {
 
 func copyRequest(c call) value.Value { return c.NewPointer(c.Deref(c.arg(0), c.At), c.At) }
 
+// cloneRequest also copies the header and the URL.
+func cloneRequest(c call) value.Value {
+	return c.NewPointer(c.Map(c.Deref(c.arg(0), c.At), func(original value.Value) value.Value {
+		request, known := original.(*value.Struct)
+		if !known {
+			return original
+		}
+		if header, ok := request.Get("Header").(value.Map); ok {
+			request = request.With("Header", cloneMap(c.with([]value.Value{header})))
+		}
+		if address, ok := request.Get("URL").(value.Pointer); ok {
+			request = request.With("URL", c.NewPointer(c.Load(address.Address), c.At))
+		}
+		return request
+	}), c.At)
+}
+
 // send hands the request to the client's transport if that is the plugin's own, which may hold it back.
 func send(c call) value.Value {
 	return c.Split(c.Field(c.Deref(c.arg(0), c.At), "Transport"), func(transport value.Value) value.Value {
 		own, ok := transport.(*value.Interface)
 		if !ok || c.Func(ir.BinderKey(own.Type.Named(), "RoundTrip")) == nil {
-			return c.unread()
+			return c.external()
 		}
 		return c.Apply(c.Method(own, ir.NewCallee("net/http", "RoundTripper", "RoundTrip"), c.At), 2, c.arg(1))
 	})
@@ -86,7 +103,7 @@ func onMap(m model) model {
 		if _, known := c.arg(0).(value.Map); known {
 			return m(c)
 		}
-		return c.unread()
+		return c.external()
 	})
 }
 
@@ -97,15 +114,9 @@ func (c call) firstOf(list value.Value) value.Value {
 	return nil
 }
 
-// headerKey is textproto's canonical form, without linking package net into the linter.
 func headerKey(c call) value.Value {
-	key, known := value.AsString(c.arg(1))
-	if !known {
-		return c.arg(1)
+	if key, known := value.AsString(c.arg(1)); known {
+		return c.text(textproto.CanonicalMIMEHeaderKey(key))
 	}
-	words := strings.SplitAfter(strings.ToLower(key), "-")
-	for i, word := range words {
-		words[i] = strings.ToUpper(word[:min(1, len(word))]) + word[min(1, len(word)):]
-	}
-	return c.text(strings.Join(words, ""))
+	return c.arg(1)
 }

@@ -37,10 +37,10 @@ func (w *World) Each(v Value, visit func(Value)) {
 // Suppose calls look as if d held, unless it cannot.
 func (w *World) Suppose(d Decision, look func()) {
 	if w.Spend(1); w.Possible(d) {
-		before := w.facts
+		before := w.path
 		w.Assume(d)
 		look()
-		w.facts = before
+		w.path = before
 	}
 }
 
@@ -58,27 +58,27 @@ func (w *World) Map(v Value, f func(Value) Value) Value {
 // Either is Branch for functions that leave existing memory alone.
 func (w *World) Either(d Decision, then, otherwise func() Value) Value {
 	w.Spend(1)
-	before, wasDead := w.facts, w.Dead
-	side := func(d Decision, f func() Value) (Value, facts, bool) {
-		w.facts, w.Dead = before, false
+	before, wasDead := w.path, w.Dead
+	side := func(d Decision, f func() Value) (Value, pathCondition, bool) {
+		w.path, w.Dead = before, false
 		if w.Assume(d); w.Dead {
 			return nil, nil, false
 		}
 		v := f()
-		return v, w.facts, !w.Dead
+		return v, w.path, !w.Dead
 	}
-	a, factsA, aliveA := side(d, then)
-	b, factsB, aliveB := side(d.Not(), otherwise)
+	a, pathA, aliveA := side(d, then)
+	b, pathB, aliveB := side(d.Not(), otherwise)
 	w.Dead = wasDead || !aliveA && !aliveB
 	switch {
 	case !aliveB:
-		w.facts = factsA
+		w.path = pathA
 		return a
 	case !aliveA:
-		w.facts = factsB
+		w.path = pathB
 		return b
 	}
-	w.facts = before
+	w.path = before
 	return w.simplify(choose(d, a, b))
 }
 

@@ -1,7 +1,6 @@
 package value
 
-// maxLeaves bounds the alternatives of one Choice. Past it they are blurred together.
-const maxLeaves = 32
+import "slices"
 
 // Leaves returns how many alternatives v has at most.
 func Leaves(v Value) int {
@@ -22,21 +21,20 @@ func choose(d Decision, a, b Value) Value {
 	if d == Never {
 		return b
 	}
-	return &Choice{If: d, Then: a, Else: b, leaves: Leaves(a) + Leaves(b)}
+	return &Choice{If: d, Then: a, Else: b, leaves: Leaves(a) + Leaves(b), callable: isCallable(a) || isCallable(b)}
 }
 
 // Choose returns the value that is a where d holds, and b elsewhere.
 func (w *World) Choose(d Decision, a, b Value) Value { return w.simplify(choose(d, a, b)) }
 
-func oversize(v Value) bool {
-	if s, ok := v.(*Struct); ok {
-		for _, f := range s.Fields {
-			if oversize(f.Value) {
-				return true
-			}
-		}
+func (w *World) oversize(v Value) bool {
+	switch v := v.(type) {
+	case *Struct:
+		return slices.ContainsFunc(v.Fields, func(f Field) bool { return w.oversize(f.Value) })
+	case *Choice:
+		return v.leaves > w.Bounds.For(v)
 	}
-	return Leaves(v) > maxLeaves
+	return false
 }
 
 // simplify shrinks each Choice in v that has grown too large.
@@ -47,28 +45,45 @@ func (w *World) simplify(v Value) Value {
 			x[i] = w.simplify(x[i])
 		}
 	case *Struct:
-		if oversize(x) {
+		if w.oversize(x) {
 			return w.mergeStructs(x, x, func(field, _ Value) Value { return w.simplify(field) })
 		}
 	case *Choice:
-		if x.leaves > maxLeaves {
+		if w.oversize(x) {
 			return w.collapse(x)
 		}
 	}
 	return v
 }
 
-// collapse keeps of a Choice only whether it is nil, which is all that most callers ask of an error.
 func (w *World) collapse(c *Choice) Value {
 	leaves := 0
 	pruned := w.prune(c, &leaves)
-	if leaves <= maxLeaves/2 {
+	if leaves <= w.Bounds.For(c)/2 {
 		return pruned
 	}
-	isSet := w.Decide(pruned, func(leaf Value) Decision { return Decided(leaf != nil) })
-	var blurred Value
-	w.Suppose(isSet, func() { blurred = w.Flatten(pruned) })
-	return choose(isSet, blurred, nil)
+	return w.Reduce(pruned)
+}
+
+// Reduce widens the alternatives of v, but keeps exact what most code asks
+// of an error or a message: whether it is nil, and whether it is confidential.
+func (w *World) Reduce(v Value) Value {
+	isZero := func(leaf Value) Decision {
+		if _, unknown := leaf.(*Unknown); unknown {
+			return w.IsZero(leaf)
+		}
+		return Decided(Same(leaf, nil))
+	}
+	zero := w.Decide(v, isZero)
+	var set Value
+	w.Suppose(zero.Not(), func() {
+		plain := w.Decide(v, func(leaf Value) Decision { return Decided(!w.Confidential(leaf)) })
+		var ordinary, confidential Value
+		w.Suppose(plain, func() { ordinary = w.Flatten(v) })
+		w.Suppose(plain.Not(), func() { confidential = w.Flatten(v) })
+		set = choose(plain, ordinary, confidential)
+	})
+	return choose(zero, nil, set)
 }
 
 // prune drops the alternatives that the current path rules out.

@@ -19,9 +19,9 @@ func (w *World) Truth(v Value) Decision {
 
 // outcome is one way through a Choice, to a leaf that passed a test or failed it.
 type outcome struct {
-	before facts
+	before pathCondition
 	last   Decision
-	after  facts
+	after  pathCondition
 	passed bool
 }
 
@@ -33,14 +33,16 @@ func (w *World) Decide(v Value, test func(leaf Value) Decision) Decision {
 	}
 	var outcomes []outcome
 	w.outcomes(v, outcome{}, test, &outcomes)
-	passed, failed := w.sharedBy(outcomes, true), w.sharedBy(outcomes, false)
+	passed, failed := pathsOf(outcomes, true), pathsOf(outcomes, false)
 	switch {
 	case passed == nil || failed == nil:
 		return Decided(failed == nil)
 	case len(outcomes) == 2:
 		return outcomes[slices.IndexFunc(outcomes, func(o outcome) bool { return o.passed })].last
 	}
-	d := w.newDecision(passed, failed)
+	d := w.newDecision(w.sharedBy(passed), w.sharedBy(failed))
+	w.define(d, passed)
+	w.define(d.Not(), failed)
 	for _, o := range outcomes {
 		contrary := d
 		if o.passed {
@@ -48,15 +50,12 @@ func (w *World) Decide(v Value, test func(leaf Value) Decision) Decision {
 		}
 		// The way to a leaf and the contrary verdict exclude each other, whichever is known first.
 		w.ruleOut(o.last, o.before.plus(contrary, nil))
-		w.ruleOut(contrary, o.after.without(w.shorthand))
-		if !slices.ContainsFunc(outcomes, func(other outcome) bool { return other.passed == o.passed && other.last != o.last }) {
-			w.shorthand = w.shorthand.plus(contrary.Not(), nil)
-		}
+		w.ruleOut(contrary, o.after.without(w.shorthand.in(o.after)))
 	}
 	return d
 }
 
-func (w *World) ruleOut(d Decision, by facts) {
+func (w *World) ruleOut(d Decision, by pathCondition) {
 	entry := w.decisions.edit(d)
 	entry.ruledOutBy = append(slices.Clip(entry.ruledOutBy), by)
 }
@@ -66,29 +65,41 @@ func (w *World) outcomes(v Value, way outcome, test func(Value) Decision, all *[
 	if !ok {
 		d := test(w.Resolve(v))
 		if !w.Possible(d) || !w.Possible(d.Not()) {
-			way.after, way.passed = w.facts, w.Possible(d)
+			way.after, way.passed = w.path, w.Possible(d)
 			*all = append(*all, way)
 			return
 		}
 		c = &Choice{If: d, Then: Bool{Is: true}}
 		test = func(leaf Value) Decision { return Decided(leaf != nil) }
 	}
-	before := w.facts
+	before := w.path
 	w.Suppose(c.If, func() { w.outcomes(c.Then, outcome{before: before, last: c.If}, test, all) })
 	w.Suppose(c.If.Not(), func() { w.outcomes(c.Else, outcome{before: before, last: c.If.Not()}, test, all) })
 }
 
-// sharedBy returns what holds on all the outcomes of one kind, or nil if there is none.
-func (w *World) sharedBy(outcomes []outcome, passed bool) facts {
-	var all facts
+func pathsOf(outcomes []outcome, passed bool) (paths []pathCondition) {
 	for _, o := range outcomes {
-		switch {
-		case o.passed != passed:
-		case all == nil:
-			all = o.after
-		default:
-			all = w.shared(all, o.after)
+		if o.passed == passed {
+			paths = append(paths, o.after)
 		}
+	}
+	return paths
+}
+
+// define records the paths of which one is taken wherever d holds.
+func (w *World) define(d Decision, cases []pathCondition) {
+	if len(cases) == 1 {
+		w.shorthand.add(d)
+	} else {
+		w.decisions.edit(d).cases = cases
+	}
+}
+
+// sharedBy returns what holds on all the paths.
+func (w *World) sharedBy(paths []pathCondition) pathCondition {
+	all := paths[len(paths)-1]
+	for _, path := range slices.Backward(paths[:len(paths)-1]) {
+		all = w.shared(all, path)
 	}
 	return all
 }

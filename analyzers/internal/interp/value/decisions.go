@@ -4,9 +4,11 @@ import "slices"
 
 // decision is what follows from a Decision.
 type decision struct {
-	implies facts
-	// ruledOutBy lists sets of facts, any of which makes it impossible.
-	ruledOutBy []facts
+	implies pathCondition
+	// ruledOutBy lists sets of pathCondition, any of which makes it impossible.
+	ruledOutBy []pathCondition
+	// cases, if it has any, are conditions of which one holds wherever it does.
+	cases []pathCondition
 	// about is the unknown that it asks about, if it asks about one.
 	about *Unknown
 }

@@ -5,7 +5,7 @@ import "testing"
 func TestForksShareDecisionsUntilOneChangesThem(t *testing.T) {
 	parent := NewWorld()
 	d := parent.NewDecision(false)
-	changed, sibling := parent.Fork(), parent.Fork()
+	changed, sibling := parent.Snapshot(), parent.Snapshot()
 	changed.ruleOut(d, nil)
 	if changed.Possible(d) || !sibling.Possible(d) || !parent.Possible(d) {
 		t.Error("a decision that one fork ruled out is not ruled out in that fork alone")

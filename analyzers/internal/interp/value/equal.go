@@ -60,6 +60,10 @@ func (w *World) unknownEquals(u *Unknown, v Value) Decision {
 			return w.equalsConstant(u, v)
 		}
 	}
+	if boxed, ok := v.(*Interface); ok && u.Variable != "" && u.NonZero && isFresh(boxed.Value) {
+		// A library's sentinel is no value that followed code has made.
+		return Never
+	}
 	// Whatever equals a value that is not nil is not nil.
 	return w.Both(w.Ask(token.EQL, u, v), w.notNilLike(u, v))
 }
@@ -149,4 +153,9 @@ func Same(a, b Value) bool {
 		return ok && i.Type == a.Type && Same(a.Value, i.Value)
 	}
 	return false
+}
+
+func isFresh(v Value) bool {
+	pointer, ok := v.(Pointer)
+	return ok && pointer.Within == nil
 }

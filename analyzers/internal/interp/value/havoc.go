@@ -1,6 +1,8 @@
 package value
 
-// Havoc forgets the memory that v refers to, since unread code may have written
+import "strings"
+
+// Havoc forgets the memory that v refers to, since external code may have written
 // to it. What takes its place is like the model. It returns those unknowns.
 func (w *World) Havoc(v Value, model *Unknown) []*Unknown {
 	var addresses []Address
@@ -31,17 +33,22 @@ func (w *World) forget(a Address, model *Unknown) *Unknown {
 	switch old := w.Raw(a).(type) {
 	case nil:
 	case *Unknown:
-		u.Lossy, u.May, u.Labels = u.Lossy || old.Lossy, old.May, Union(u.Labels, old.Labels)
+		u.Approximate, u.May, u.Labels = u.Approximate || old.Approximate, old.May, Union(u.Labels, old.Labels)
+		u.Holds = Held(u.Holds, old.Holds)
 	case *Entries:
-		u.Lossy = u.Lossy || len(old.List) > 0
+		if len(old.List) > 0 {
+			u.Approximate, u.May = true, []Value{old}
+		}
 		if old.Rest != nil {
 			u.Labels = Union(u.Labels, old.Rest.Labels)
 		}
 	default:
 		// It may be as it was, and then a branch on it is no free choice.
-		u.Lossy = u.Lossy || w.holdsConstant(old)
+		u.Approximate = u.Approximate || w.holdsConstant(old)
 		if isReference(old) {
 			u.May = []Value{old}
+		} else {
+			u.Labels = Union(u.Labels, Possibly(w.Labels(old)))
 		}
 	}
 	w.Store(a, u)
@@ -52,10 +59,23 @@ func (w *World) holdsConstant(v Value) bool {
 	found := false
 	w.Walk(v, func(v Value) bool {
 		switch v.(type) {
-		case Bool, Int, *Text:
+		case Bool, Int, *Text, *Func:
 			found = true
 		}
 		return !found
 	})
 	return found
+}
+
+// havocAt forgets only a path within the target, where it is a pointer.
+func (w *World) havocAt(target Value, path string, model *Unknown) {
+	if boxed, ok := target.(*Interface); ok {
+		target = boxed.Value
+	}
+	if pointer, ok := target.(Pointer); ok && pointer.Within == nil && !strings.HasPrefix(path, Elements) {
+		pointer.Path += path
+		w.forget(pointer.Address, model)
+		return
+	}
+	w.Havoc(target, model)
 }

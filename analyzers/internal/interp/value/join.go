@@ -13,7 +13,7 @@ func (w *World) JoinWith(other State, theirs, ours Value) Value {
 	j := w.joinStates(other, w.Save())
 	result := j.values(theirs, ours)
 	for _, c := range j.changed {
-		if v := w.heap.get(c); oversize(v) {
+		if v := w.heap.get(c); w.oversize(v) {
 			w.heap.set(c, w.simplify(v))
 		}
 	}
@@ -25,28 +25,39 @@ type joining struct {
 	w *World
 	// first holds on the paths of a.
 	first   Decision
-	a, b    facts
+	a, b    pathCondition
 	changed []Cell
 }
 
 func (w *World) joinStates(a, b State) *joining {
-	j := &joining{w: w, a: a.facts, b: b.facts, first: w.distinguish(a.facts, b.facts)}
+	j := &joining{w: w, a: a.path, b: b.path}
+	var joined pathCondition
+	j.first, joined = w.joinPaths(a.path, b.path)
 	w.heap = mergeHeaps(a.heap, b.heap, func(c Cell, x, y Value) Value {
 		w.Spend(1)
 		j.changed = append(j.changed, c)
-		return j.values(x, y)
+		return j.values(w.own(c, x), w.own(c, y))
 	})
-	w.facts = w.shared(a.facts, b.facts)
+	w.path = joined
 	return j
 }
 
-func (w *World) distinguish(a, b facts) Decision {
-	if d, ok := a.without(b).only(); ok {
-		if other, ok := b.without(a).only(); ok && other == d.Not() {
-			return d
-		}
+// joinPaths returns the decision that holds on a and not on b, and the condition of the two together.
+func (w *World) joinPaths(a, b pathCondition) (first Decision, joined pathCondition) {
+	onlyA, onlyB := a.without(b), b.without(a)
+	if areOpposites(onlyA, onlyB) {
+		first, _ = onlyA.only()
+		return first, a.common(b)
 	}
-	return w.newDecision(a, b)
+	first, joined = w.newDecision(a, b), w.shared(a, b)
+	if len(onlyA) == 0 || len(onlyB) == 0 {
+		return first, joined
+	}
+	// What the two have in common lets through more than they do. This keeps the rest for Feasibility.
+	either := w.newDecision(nil, nil)
+	w.decisions.edit(either).cases = []pathCondition{onlyA.plus(first, nil), onlyB.plus(first.Not(), nil)}
+	w.joins.add(either)
+	return first, joined.plus(either, nil)
 }
 
 func (j *joining) values(x, y Value) Value {
@@ -63,11 +74,11 @@ func (j *joining) values(x, y Value) Value {
 	return choose(j.first, x, y)
 }
 
-func (j *joining) resolve(under facts, v Value) Value {
-	current := j.w.facts
-	j.w.facts = under
+func (j *joining) resolve(under pathCondition, v Value) Value {
+	current := j.w.path
+	j.w.path = under
 	v = j.w.Resolve(v)
-	j.w.facts = current
+	j.w.path = current
 	return v
 }
 
@@ -145,18 +156,40 @@ func Nth(results Value, i int) Value {
 	return nil
 }
 
+// Widening says how the state at the head of a loop is made to cover the one after a pass.
+type Widening int
+
+const (
+	// Freely takes what differs between passes to be able to be anything, as a count of outside data can.
+	Freely Widening = iota
+	// Approximately is for a loop whose passes the source fixes, but which are too many to run.
+	Approximately
+	// Forgetting drops the structure of what differs too, which puts an end to the growth.
+	Forgetting
+)
+
 // Widen makes the current state cover an earlier one, at the head of a loop
 // that may run any number of times. It reports whether head fell short of that.
-func (w *World) Widen(head State, lossy bool) (grew bool) {
+func (w *World) Widen(head State, how Widening) (grew bool) {
 	if w.Dead {
 		w.State = head
 		return false
 	}
+	b := widening{World: w, approximate: how != Freely}
 	for _, c := range w.joinStates(head, w.Save()).changed {
-		before := head.heap.get(c)
-		after := blurring{World: w, lossy: lossy}.values(before, w.heap.get(c))
+		before := w.own(c, head.heap.get(c))
+		after := b.values(before, w.heap.get(c))
+		if after != before && how == Forgetting {
+			top := *b.unknown(before, after).(*Unknown)
+			top.top, top.Approximate = true, true
+			after = &top
+		}
 		w.heap.set(c, after)
 		grew = grew || after != before
 	}
+	w.path = head.path
 	return grew
 }
+
+// Widened returns a value that covers both, which is x itself if that does.
+func (w *World) Widened(x, y Value) Value { return widening{World: w, approximate: true}.values(x, y) }

@@ -1,12 +1,10 @@
 package value
 
 import (
+	"go/token"
 	"slices"
 	"strconv"
 )
-
-// maxKeyTests bounds the entries that an unknown key is compared with one by one.
-const maxKeyTests = 12
 
 // Map is a map that is not nil. Its cell holds *Entries.
 type Map struct {
@@ -57,7 +55,7 @@ func keyID(key Value) string {
 // NewMap returns an empty map.
 func (w *World) NewMap(from Origin) Map { return Map{from, w.New(&Entries{Origin: from})} }
 
-// Entries returns the content of a map, blurred if it depends on the path.
+// Entries returns the content of a map, widened if it depends on the path.
 func (w *World) Entries(m Value) *Entries {
 	switch m := w.Flatten(m).(type) {
 	case nil:
@@ -97,9 +95,13 @@ func (w *World) lookup(e *Entries, key Value) Value {
 	id := keyID(key)
 	var result Value = Tuple{nil, nil}
 	if e.Rest != nil {
-		result = Tuple{e.Rest.Derive(), e.Rest.Derive()}
+		entry := e.Rest.Derive()
+		entry.Labels = Union(entry.Labels, inField(e.Rest.Labels, Elements))
+		result = Tuple{w.covering(e.Rest, entry, Elements), e.Rest.Derive()}
 	}
-	tests := 0
+	if id == "" && len(e.List) > 0 && len(e.List) > w.Bounds.For(e.List[0].Value) {
+		return w.anyEntry(e, key)
+	}
 	// A later entry wins over an earlier one whose unknown key may equal it.
 	for _, entry := range e.List {
 		d := w.matches(entry, key, id)
@@ -109,21 +111,21 @@ func (w *World) lookup(e *Entries, key Value) Value {
 		if entry.Maybe {
 			d = w.Both(d, w.NewDecision(false))
 		}
-		if tests++; tests > maxKeyTests {
-			return w.anyEntry(e, key)
-		}
-		result = choose(d, Tuple{entry.Value, Bool{Is: true}}, result)
+		result = w.simplify(choose(d, Tuple{entry.Value, Bool{Is: true}}, result))
 	}
-	return w.simplify(result)
+	return result
 }
 
-func (w *World) anyEntry(e *Entries, key Value) Tuple {
-	found := w.Opaque(key).Derive()
-	var v Value = found.Derive()
-	for _, entry := range e.List {
-		v = blurring{World: w, lossy: found.Lossy}.values(v, entry.Value)
+// anyEntry looks an unknown key up in a map that is too large to compare it with each entry.
+func (w *World) anyEntry(e *Entries, key Value) Value {
+	b, v := widening{World: w, approximate: true}, e.List[0].Value
+	for _, entry := range e.List[1:] {
+		v = b.values(v, entry.Value)
 	}
-	return Tuple{v, found}
+	if e.Rest != nil {
+		v = b.values(v, w.ElemOf(e.Rest))
+	}
+	return choose(w.Ask(token.MAP, key, e), Tuple{v, Bool{Is: true}}, Tuple{nil, nil})
 }
 
 // Put sets m[key]. It ends the path if m is nil.
@@ -167,7 +169,7 @@ func (w *World) editMap(m, key, v Value, edit func(list []Entry, at int, entry E
 				return &e
 			}))
 		case *Unknown:
-			w.StoreWithin(m, "", nil)
+			w.StoreWithin(m, Elements+".", v)
 		}
 		return nil
 	})

@@ -1,7 +1,6 @@
 package value
 
 import (
-	"slices"
 	"strings"
 )
 
@@ -23,16 +22,19 @@ func (w *World) New(v Value) Cell {
 }
 
 // Cell returns what a cell holds.
-func (w *World) Cell(c Cell) Value { return w.heap.get(c) }
+func (w *World) Cell(c Cell) Value { return w.own(c, w.heap.get(c)) }
 
 // SetCell replaces what a cell holds.
-func (w *World) SetCell(c Cell, v Value) { w.heap.set(c, v) }
+func (w *World) SetCell(c Cell, v Value) {
+	w.noteWrite(Address{Cell: c})
+	w.heap.set(c, v)
+}
 
 // Raw returns what is stored at an address, which may be a Gap or a Shuffled.
 func (w *World) Raw(a Address) Value {
 	var v Value = a.Within
 	if a.Within == nil {
-		v = w.heap.get(a.Cell)
+		v = w.Cell(a.Cell)
 	}
 	for name, rest, more := strings.Cut(a.Path, "."); more; name, rest, more = strings.Cut(rest, ".") {
 		v = w.Field(v, name)
@@ -49,23 +51,17 @@ func (w *World) Field(v Value, name string) Value {
 	switch v := w.Element(v).(type) {
 	case *Struct:
 		w.Spend(len(v.Fields) >> 4)
+		if v.Rest != nil && !v.has(name) {
+			return w.Field(v.Rest, name)
+		}
 		field = v.Get(name)
 	case *Unknown:
-		field = v.Part(name)
+		field = w.PartOf(v, name)
 	case *Choice:
 		return w.Map(v, func(leaf Value) Value { return w.Field(leaf, name) })
 	}
-	if name == DryRunField {
-		w.DryRunRead = true
-		if lost, ok := field.(*Unknown); ok {
-			w.Edit(lost).Lossy = true
-		}
-	}
 	return w.Resolve(field)
 }
-
-// DryRunField is the field of a request that holds the dry-run flag.
-const DryRunField = "DryRun"
 
 // Store puts v at an address.
 func (w *World) Store(a Address, v Value) {
@@ -73,14 +69,15 @@ func (w *World) Store(a Address, v Value) {
 		w.StoreWithin(a.Within, a.Path, v)
 		return
 	}
-	w.heap.set(a.Cell, w.replace(w.heap.get(a.Cell), a.Path, v))
+	w.noteWrite(a)
+	w.heap.set(a.Cell, w.replace(w.Cell(a.Cell), a.Path, v))
 }
 
 // replace returns old with v at a path within it.
 func (w *World) replace(old Value, path string, v Value) Value {
 	if gap, ok := old.(*Gap); ok {
 		// The write goes to one of the elements that the gap stands for.
-		return blurring{World: w, loose: true}.intoGap(gap, w.replace(w.Element(gap), path, v))
+		return widening{World: w, subsuming: true}.intoGap(gap, w.replace(w.Element(gap), path, v))
 	}
 	name, rest, more := strings.Cut(path, ".")
 	if !more {
@@ -99,22 +96,22 @@ func (w *World) replace(old Value, path string, v Value) Value {
 }
 
 // StoreWithin notes a write through an unknown reference. Such memory is not
-// kept per path, so whatever is read from it later is in doubt.
+// kept per path, so whatever is read from it later is approximate.
 func (w *World) StoreWithin(u *Unknown, path string, v Value) {
-	written := w.Edit(u)
+	written := u
 	if u.Spelled != nil {
 		// With a byte changed, it is no longer the text that it was made from.
-		u.Spelled, u.Labels = nil, Sticky(u.Labels)
+		u.Spelled, u.Labels = nil, Through(u.Labels, Anything)
 	}
 	if name, _, more := strings.Cut(path, "."); more {
 		written = u.Derive()
 		u.setPart(name, written)
 	}
-	written.Lossy, written.Spelled, written.Labels = true, nil, Union(written.Labels, w.Labels(v))
-	if isReference(v) && len(written.May) < maxMay {
-		written.May = append(slices.Clip(written.May), v)
-	}
+	written.Approximate, written.Spelled, written.Labels = true, nil, Union(written.Labels, w.Labels(v))
 	for _, target := range u.May {
-		w.Havoc(target, &Unknown{Origin: u.Origin, Why: u.Why})
+		w.havocAt(target, path, &Unknown{Origin: u.Origin, Why: u.Why, Approximate: true, Labels: Possibly(written.Labels)})
+	}
+	if written.Closed = false; isReference(v) {
+		widening{World: w}.remember(written, v)
 	}
 }

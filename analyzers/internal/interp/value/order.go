@@ -15,8 +15,9 @@ func (w *World) Reconcile(other State, first Cell, loop Origin) {
 		return
 	}
 	ours := w.Save()
-	budget := w.Budget
-	l := likeness{&World{State: ours, Budget: budget, decisions: w.decisions}, &World{State: other, Budget: budget, decisions: w.decisions}, first}
+	budget, ourView, theirView := w.Budget, *w, *w
+	ourView.State, theirView.State = ours, other
+	l := likeness{&ourView, &theirView, first}
 	var differing []Cell
 	w.heap = mergeHeaps(ours.heap, other.heap, func(c Cell, x, _ Value) Value {
 		differing = append(differing, c)
@@ -37,7 +38,7 @@ func (w *World) Reconcile(other State, first Cell, loop Origin) {
 		differing = differing[count:]
 	}
 	w.Spend(budget - l.ours.Budget)
-	w.facts = w.shared(w.facts, other.facts)
+	w.path = w.shared(w.path, other.path)
 }
 
 // arrayEnd returns the cell after the array that holds c, or after c if none does.
@@ -67,7 +68,7 @@ func (w *World) reconciled(l likeness, x, y Value, loop Origin) Value {
 			return w.reconciledEntries(l, x, y, loop)
 		}
 	}
-	return &Unknown{Origin: loop, Why: MapOrder, Lossy: true, May: slices.DeleteFunc([]Value{x, y}, func(v Value) bool { return !isReference(v) })}
+	return &Unknown{Origin: loop, Why: MapOrder, Approximate: true, May: slices.DeleteFunc([]Value{x, y}, func(v Value) bool { return !isReference(v) })}
 }
 
 func (w *World) reconciledEntries(l likeness, x, y *Entries, loop Origin) Value {
@@ -75,7 +76,7 @@ func (w *World) reconciledEntries(l likeness, x, y *Entries, loop Origin) Value 
 	for i, entry := range x.List {
 		j := slices.IndexFunc(y.List, func(other Entry) bool { return l.alike(entry.Key, other.Key, 0) })
 		if j < 0 {
-			return &Unknown{Origin: loop, Why: MapOrder, Lossy: true}
+			return &Unknown{Origin: loop, Why: MapOrder, Approximate: true}
 		}
 		merged.List[i].Value = w.reconciled(l, entry.Value, y.List[j].Value, loop)
 	}

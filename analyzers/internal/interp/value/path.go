@@ -4,32 +4,33 @@ import (
 	"slices"
 )
 
-// NewDecision returns a decision that could go either way. It is lossy when
-// only the evaluator's ignorance leaves it open.
-func (w *World) NewDecision(lossy bool) Decision {
+// NewDecision returns a decision that could go either way. It is approximate when
+// only the interpreter's ignorance leaves it open.
+func (w *World) NewDecision(approximate bool) Decision {
 	d := w.newDecision(nil, nil)
-	if lossy {
-		w.lossy = w.lossy.plus(d, nil).plus(d.Not(), nil)
+	if approximate {
+		w.approximate.add(d)
+		w.approximate.add(d.Not())
 	}
 	return d
 }
 
-func (w *World) newDecision(ifSo, ifNot facts) Decision {
-	w.Spend(1 + w.decisions.len()>>9)
+func (w *World) newDecision(ifSo, ifNot pathCondition) Decision {
+	w.Spend(1)
 	w.decisions.own = append(w.decisions.own, decision{implies: ifSo}, decision{implies: ifNot})
 	return Decision(w.decisions.len() - 2)
 }
 
 // Possible reports whether d can hold on the current path.
 func (w *World) Possible(d Decision) bool {
-	if d <= Never || w.facts.has(d) {
+	if d <= Never || w.path.has(d) {
 		return d != Never
 	}
-	if w.facts.has(d.Not()) || w.facts.contradicts(w.decisions.at(d).implies) {
+	if w.path.has(d.Not()) || w.path.contradicts(w.decisions.at(d).implies) {
 		return false
 	}
 	w.Budget -= len(w.decisions.at(d).ruledOutBy) >> 2
-	return !slices.ContainsFunc(w.decisions.at(d).ruledOutBy, func(f facts) bool { return f.within(w.facts) })
+	return !slices.ContainsFunc(w.decisions.at(d).ruledOutBy, func(f pathCondition) bool { return f.within(w.path) })
 }
 
 // Assume keeps only the paths on which d holds.
@@ -37,20 +38,45 @@ func (w *World) Assume(d Decision) {
 	switch {
 	case !w.Possible(d):
 		w.Dead = true
-	case d != Always && !w.facts.has(d):
-		w.Spend(len(w.facts) >> 3)
-		w.facts = w.facts.plus(d, w.decisions.at(d).implies)
+	case d != Always && !w.path.has(d):
+		w.Spend(len(w.path) >> 2)
+		w.path = w.path.plus(d, w.decisions.at(d).implies)
 	}
 }
 
-// Doubtful reports whether the current path rests on a lossy value, and so may not exist.
-func (w *World) Doubtful() bool { return w.facts.overlaps(w.lossy) }
+// MayBeInfeasible reports whether the current path rests on an approximation.
+func (w *World) MayBeInfeasible() bool { return w.approximate.in(w.path) != nil }
 
 // Forget drops what has been assumed since an earlier state, and keeps the memory.
-func (w *World) Forget(since State) { w.facts = since.facts }
+func (w *World) Forget(since State) { w.path = since.path }
 
 // Trust takes the current path as given, whatever it rests on.
-func (w *World) Trust() { w.lossy = w.lossy.without(w.facts) }
+func (w *World) Trust() {
+	for _, c := range w.approximate.in(w.path) {
+		w.approximate[c.index] &^= c.bits
+	}
+}
+
+// Rejoin says that every path that was at a mark is still among the current ones. However
+// approximate the branches since then were, one of them is taken.
+func (w *World) Rejoin(at Mark) {
+	if len(w.path) == 0 || len(w.path) == len(at.path) && &w.path[0] == &at.path[0] {
+		return
+	}
+	for _, kind := range []decisionSet{w.approximate, w.joins} {
+		if since := kind.in(w.path); since != nil {
+			w.path = w.path.without(since.without(at.path))
+		}
+	}
+}
+
+// Reaches returns the decision that a path passed a mark.
+func (w *World) Reaches(at Mark) Decision {
+	if at.path.within(w.path) {
+		return Always
+	}
+	return w.newDecision(at.path, nil)
+}
 
 // Questioned reports whether any path has branched on an unknown that passes a test.
 func (w *World) Questioned(test func(*Unknown) bool) bool {
@@ -64,8 +90,8 @@ func (w *World) blame(d Decision) *Unknown {
 		return about
 	}
 	apart := w.decisions.at(d).implies.without(w.decisions.at(d.Not()).implies)
-	for other := Decision(2); int(other) < len(apart)*64; other++ {
-		if apart.has(other) && w.decisions.at(other&^1).about != nil {
+	for other := range apart.all() {
+		if w.decisions.at(other&^1).about != nil {
 			return w.decisions.at(other &^ 1).about
 		}
 	}
@@ -73,20 +99,27 @@ func (w *World) blame(d Decision) *Unknown {
 }
 
 // Narrowed reports whether the path has taken a branch since it was at s.
-func (w *World) Narrowed(s Mark) bool { return !w.facts.within(s.facts) }
+func (w *World) Narrowed(s Mark) bool { return !w.path.within(s.path) }
 
 // Mark is the conditions of a path, without its memory.
-type Mark struct{ facts facts }
+type Mark struct{ path pathCondition }
 
 // Mark returns the conditions of the current path.
-func (w *World) Mark() Mark { return Mark{w.facts} }
+func (w *World) Mark() Mark { return Mark{w.path} }
 
 // shared returns what holds whichever of two paths was taken.
-func (w *World) shared(a, b facts) facts {
+func (w *World) shared(a, b pathCondition) pathCondition {
 	both := a.common(b)
-	if !a.overlaps(w.lossy) || !b.overlaps(w.lossy) || both.overlaps(w.lossy) || a.common(w.lossy).contradicts(b) {
+	inA, inB := w.approximate.in(a).without(both), w.approximate.in(b).without(both)
+	if len(inA) == 0 || len(inB) == 0 || areOpposites(inA, inB) {
 		return both
 	}
-	// Each is doubtful for a reason of its own, so together they still are.
+	// Each rests on an approximation of its own, so together they still do.
 	return both.plus(w.NewDecision(true), nil)
+}
+
+func areOpposites(a, b pathCondition) bool {
+	first, isOne := a.only()
+	second, alsoOne := b.only()
+	return isOne && alsoOne && first == second.Not()
 }

@@ -4,8 +4,6 @@ import (
 	"cmp"
 	"go/token"
 	"slices"
-	"strings"
-	"unicode"
 )
 
 // test is a question about unknown values. Asked again, it gets the same answer.
@@ -18,10 +16,19 @@ type test struct {
 func (w *World) Ask(op token.Token, x, y Value) Decision {
 	t := test{op, Bare(x), Bare(y)}
 	if _, asked := w.tests[t]; !asked {
-		d := w.NewDecision(IsLossy(x) || IsLossy(y))
+		d := w.NewDecision(IsApproximate(x) || IsApproximate(y))
 		w.tests[t], w.decisions.edit(d).about = d, cmp.Or(w.Cause(x), w.Cause(y))
 	}
 	return w.tests[t]
+}
+
+// Remembered returns what give returned when it was first called for the same two values.
+func (w *World) Remembered(x, y Value, give func() Value) Value {
+	key := [2]Value{Bare(x), Bare(y)}
+	if w.remembered[key] == nil {
+		w.remembered[key] = give()
+	}
+	return w.remembered[key]
 }
 
 // constantText is a known string as a map key.
@@ -47,81 +54,15 @@ func Bare(v Value) Value {
 	return v
 }
 
-// IsLossy reports whether the evaluator lost track of v, or of part of its text.
-func IsLossy(v Value) bool {
+// IsApproximate reports whether the evaluator lost track of v, or of part of its text.
+func IsApproximate(v Value) bool {
 	switch v := v.(type) {
 	case *Unknown:
-		return v.Lossy
+		return v.Approximate
 	case *Text:
-		return slices.ContainsFunc(v.Pieces, func(p Piece) bool { return p.Hole != nil && p.Hole.Lossy })
+		return slices.ContainsFunc(v.Pieces, func(p Piece) bool { return p.Hole != nil && p.Hole.Approximate })
 	case *Shuffled, *Gap:
 		return true
 	}
 	return false
-}
-
-// comparison is the decision that an unknown equals a constant.
-type comparison struct {
-	constant Value
-	equal    Decision
-}
-
-// equalsConstant returns the decision that u is c, which rules out its being any other constant.
-func (w *World) equalsConstant(u *Unknown, c Value) Decision {
-	isZero := Same(c, nil)
-	if isZero && u.lengthOf != nil {
-		u = u.lengthOf
-	}
-	if s, isText := AsString(c); isZero && u.NonZero || isText && u.Options != nil && !slices.Contains(u.Options, s) || isFlag(s) && u.isPlainInput() {
-		return Never
-	}
-	var others facts
-	for _, known := range w.compared[u] {
-		if Same(known.constant, c) {
-			return known.equal
-		}
-		others = others.plus(known.equal.Not(), nil)
-	}
-	d := w.NewDecision(u.Lossy)
-	w.decisions.edit(d).implies, w.decisions.edit(d).about = others, u
-	if len(w.compared[u])+1 == len(u.Options) {
-		// It has to be one of its options, and this is the last.
-		w.decisions.edit(d.Not()).ruledOutBy = []facts{others}
-	}
-	u.compared = true
-	w.compared[u] = append(slices.Clip(w.compared[u]), comparison{c, d})
-	return d
-}
-
-// An input is taken not to spell a flag, or code that masks the word after "--password" would never be sure of it.
-func (u *Unknown) isPlainInput() bool {
-	return u.Options == nil && (Find(u.Labels, Input) != nil || Find(u.Labels, Secret) != nil)
-}
-
-func isFlag(word string) bool {
-	name := strings.TrimLeft(word, "-")
-	return name != word && name != "" && unicode.IsLetter(rune(name[0]))
-}
-
-// knownEqual returns the constant that the path has found u to be, or else u.
-func (w *World) knownEqual(u *Unknown) Value {
-	if u.compared {
-		for _, known := range w.compared[u] {
-			if w.facts.has(known.equal) {
-				return known.constant
-			}
-		}
-	}
-	return u
-}
-
-// Below returns the decision that an unknown integer is less than n.
-func (w *World) Below(u *Unknown, n int64) Decision {
-	switch isLength := u.lengthOf != nil; {
-	case isLength && n <= 0:
-		return Never
-	case isLength && n == 1:
-		return w.IsZero(u)
-	}
-	return w.Ask(token.LSS, u, Int{N: n})
 }

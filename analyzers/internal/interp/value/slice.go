@@ -26,6 +26,8 @@ type Gap struct {
 	Origin
 	Why string
 	Of  []Value
+	// Approximate says that the source fixes which of them it holds, and the interpreter lost track.
+	Approximate bool
 }
 
 // Shuffled is an element that ranging over a map put in its slice, at no certain place.
@@ -41,7 +43,9 @@ const MapOrder = "it depends on the order of a map"
 func (w *World) NewSlice(from Origin, elems []Value, capacity int) Slice {
 	s := Slice{Origin: from, Len: len(elems), Cap: max(capacity, len(elems))}
 	s.Base.Cell = w.Reserve(s.Cap + 1)
-	w.arrays = append(w.arrays, array{s.Base.Cell, w.cells})
+	if w.parent == nil {
+		w.arrays = append(w.arrays, array{s.Base.Cell, w.cells})
+	}
 	w.Spend(len(elems))
 	for i, elem := range elems {
 		w.heap.set(s.Base.Cell+Cell(i), elem)
@@ -66,9 +70,9 @@ func (w *World) Elems(v Value) []Value {
 	case *Choice:
 		return w.Elems(w.Flatten(v))
 	case *Unknown:
-		return []Value{&Gap{v.Origin, v.Why, []Value{v.Elem()}}}
+		return []Value{&Gap{v.Origin, v.Why, []Value{w.ElemOf(v)}, v.Approximate}}
 	default:
-		return w.Elems(&Unknown{Origin: v.From(), Why: MapOrder, Lossy: true})
+		return w.Elems(&Unknown{Origin: v.From(), Why: MapOrder, Approximate: true})
 	}
 }
 
@@ -76,22 +80,22 @@ func (w *World) Elems(v Value) []Value {
 func (w *World) Element(raw Value) Value {
 	switch raw := w.Resolve(raw).(type) {
 	case *Gap:
-		return w.AnyOf(raw.Of)
+		return w.AnyOf(raw.Of, raw.Approximate)
 	case *Shuffled:
-		return &Unknown{Origin: raw.Origin, Why: MapOrder, Lossy: true, May: []Value{raw.Value}}
+		return &Unknown{Origin: raw.Origin, Why: MapOrder, Approximate: true, May: []Value{raw.Value}, Labels: Possibly(w.Labels(raw.Value))}
 	default:
 		return raw
 	}
 }
 
 // AnyOf returns a value that could be any one of values.
-func (w *World) AnyOf(values []Value) Value {
+func (w *World) AnyOf(values []Value, approximate bool) Value {
 	if len(values) == 0 {
 		return nil
 	}
 	v := values[0]
 	for _, other := range values[1:] {
-		v = w.Choose(w.NewDecision(false), other, v)
+		v = w.Choose(w.NewDecision(approximate), other, v)
 	}
 	return v
 }
@@ -129,7 +133,7 @@ func (w *World) openLen(s Slice) Value {
 		whole := &Unknown{Origin: s.Origin}
 		for _, elem := range w.Elems(s) {
 			if gap, ok := elem.(*Gap); ok {
-				whole.Origin, whole.Why = gap.Origin, gap.Why
+				whole.Origin, whole.Why, whole.Approximate = gap.Origin, gap.Why, whole.Approximate || gap.Approximate
 			} else {
 				whole.NonZero = true
 			}

@@ -41,7 +41,7 @@ func PiecesOf(v Value) []Piece {
 	case *Unknown:
 		return []Piece{{Origin: v.Origin, Hole: v}}
 	}
-	return PiecesOf(&Unknown{Origin: v.From(), Why: unknownPath, Lossy: true})
+	return PiecesOf(&Unknown{Origin: v.From(), Why: unknownPath, Approximate: true})
 }
 
 // Join returns the string of those pieces. A lone hole is just its unknown.

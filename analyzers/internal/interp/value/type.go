@@ -1,6 +1,8 @@
 package value
 
 import (
+	"slices"
+
 	"github.com/rtakit/rta/analyzers/internal/program/ir"
 )
 
@@ -11,6 +13,8 @@ type Type struct {
 	ID        string
 	Args      []*Type
 	Key, Elem *Type
+	// Fields are a struct's, unless its package is not followed.
+	Fields []FieldType
 }
 
 // Named returns the qualified name of the type, or of what it points to.
@@ -22,4 +26,30 @@ func (t *Type) Named() string {
 		return t.Name
 	}
 	return t.Package + "." + t.Name
+}
+
+// FieldType is one field of a struct type.
+type FieldType struct {
+	ir.StructField
+	Type *Type
+}
+
+// Has reports whether the type has any of the methods.
+func (t *Type) Has(methods ...string) bool {
+	return slices.ContainsFunc(methods, func(name string) bool { return slices.Contains(t.Methods, name) })
+}
+
+// Implements reports whether the type has a method of each name that an interface asks for.
+func (t *Type) Implements(iface *Type) bool {
+	return !slices.ContainsFunc(iface.Methods, func(name string) bool { return !t.Has(name) })
+}
+
+// Field returns a field of a struct type, or nil if there is none or its package is not followed.
+func (t *Type) Field(name string) *FieldType {
+	for i := range t.Fields {
+		if t.Fields[i].Name == name {
+			return &t.Fields[i]
+		}
+	}
+	return nil
 }

@@ -9,17 +9,23 @@ type Unknown struct {
 	Origin
 	// Why completes the sentence "this is unknown because".
 	Why string
-	// Lossy says that the program may well fix the value, and the evaluator lost
-	// track of it. A path that rests on such a value may not exist.
-	Lossy bool
+	// Approximate says that the program may well fix the value, and the interpreter lost
+	// track of it. A path that rests on such a value may be infeasible.
+	Approximate bool
 	// NonZero says that it is not nil, empty or 0.
 	NonZero bool
 	Labels  []*Label
 	// May lists references and structured values that it may be.
 	May []Value
+	// Closed says that May has all the followed code that calling it, or a method of it, can run.
+	Closed bool
+	// Holds lists the followed functions, and values with followed methods, that external code may have put in it.
+	Holds []Value
+	// Variable is the key of the external package variable that it is, or is a part of.
+	Variable string
 	// Options, if any, are all the texts that it can be.
 	Options []string
-	// Source is the unread call that gave it.
+	// Source is the external call that gave it.
 	Source *Source
 	// Spelled is the text of a []byte.
 	Spelled *Text
@@ -31,7 +37,9 @@ type Unknown struct {
 	lengthOf *Unknown
 	parts    map[string]Value
 	// summary marks one that stands for several values, and may take in more.
-	summary  bool
+	summary bool
+	// top marks a summary that takes in anything, and keeps no structure.
+	top      bool
 	compared bool
 }
 
@@ -53,7 +61,7 @@ type Element struct {
 
 // Derive returns a new unknown that is drawn from u, and holds none of its text.
 func (u *Unknown) Derive() *Unknown {
-	return &Unknown{Origin: u.Origin, Why: u.Why, Lossy: u.Lossy, Source: u.Source, Labels: Sticky(u.Labels)}
+	return &Unknown{Origin: u.Origin, Why: u.Why, Approximate: u.Approximate, Source: u.Source, Holds: u.Holds, Labels: Through(u.Labels, Anything)}
 }
 
 // Elem returns a new unknown for some element of u.
@@ -66,7 +74,9 @@ func (u *Unknown) Elem() *Unknown {
 // Part returns a field of u, the same one each time.
 func (u *Unknown) Part(name string) Value {
 	if u.parts[name] == nil {
-		u.setPart(name, u.Derive())
+		part := u.Derive()
+		part.Variable, part.Labels = u.Variable, Union(part.Labels, inField(u.Labels, name))
+		u.setPart(name, part)
 	}
 	return u.parts[name]
 }
@@ -83,4 +93,60 @@ func (u *Unknown) Len() Value {
 	length := u.Part("len()").(*Unknown)
 	length.lengthOf = u
 	return length
+}
+
+// MayBeOwnCode reports whether u may be a followed function, or have followed methods, that neither May nor Holds lists.
+func (u *Unknown) MayBeOwnCode() bool {
+	return !u.Closed && (u.Approximate || u.Source == nil && u.Variable == "")
+}
+
+// PartOf is Part, but also covers that field of each value that u may be.
+func (w *World) PartOf(u *Unknown, name string) Value {
+	if u.parts[name] == nil && u.May != nil {
+		u.setPart(name, w.covering(u, u.Part(name).(*Unknown), name))
+	}
+	return u.Part(name)
+}
+
+// Elements is the name under which the elements of an unknown list or map are a part of it.
+const Elements = "[]"
+
+// ElemOf is Elem, but also covers the elements of each list or map that u may be.
+func (w *World) ElemOf(u *Unknown) *Unknown { return w.covering(u, u.Elem(), Elements) }
+
+func (w *World) covering(whole, part *Unknown, name string) *Unknown {
+	certain := part.Labels
+	for _, member := range whole.May {
+		for _, v := range w.inside(member, name, 0) {
+			part = widening{World: w}.absorb(part, v)
+		}
+	}
+	part.Labels = Union(certain, Possibly(part.Labels))
+	return part
+}
+
+// inside returns a field of v, or its elements.
+func (w *World) inside(v Value, name string, depth int) (parts []Value) {
+	if depth > w.Bounds.Nesting {
+		return nil
+	}
+	w.Each(v, func(v Value) {
+		switch v := v.(type) {
+		case *Interface:
+			parts = append(parts, w.inside(v.Value, name, depth+1)...)
+		case Pointer:
+			parts = append(parts, w.inside(w.Load(v.Address), name, depth+1)...)
+		case *Struct:
+			parts = append(parts, v.Get(name))
+		case Slice:
+			for _, raw := range w.Elems(v) {
+				parts = append(parts, w.Element(Unshuffled(raw)))
+			}
+		case Map, *Entries:
+			for _, entry := range w.Entries(v).List {
+				parts = append(parts, entry.Value)
+			}
+		}
+	})
+	return parts
 }

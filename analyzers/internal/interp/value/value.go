@@ -1,6 +1,3 @@
-// Package value is the evaluator's picture of a running program: values that
-// remember their origin, memory that forks cheaply, and the conditions that
-// tell one path from another.
 package value
 
 import (
@@ -17,8 +14,8 @@ type Value interface{ From() Origin }
 type Bool struct {
 	Origin
 	Is bool
-	// DryRun marks a request's dry-run flag, or its negation.
-	DryRun bool
+	// Label survives copying and negation.
+	Label *Label
 }
 
 // Int is an integer of any type. A uint64 is kept as its bits.
@@ -103,6 +100,8 @@ type Interface struct {
 	Origin
 	Type  *Type
 	Value Value
+	// As is the interface type that it was first put in, if that is known.
+	As *Type
 }
 
 // Func is a function that is not nil: code with its environment, or a model of one.
@@ -117,7 +116,10 @@ type Func struct {
 	Bound []Value
 	// Dispatch is the interface whose method named by Callee this is.
 	Dispatch *Interface
-	Native   func(args []Value) Value
+	// Of is the interface type that declares Callee, when what the interface holds is unknown.
+	Of *Type
+	// Native belongs to the interpreter that made it, and must not outlive the call that did.
+	Native func(args []Value) Value
 }
 
 // Tuple is the results of a call that has several. It is never stored in memory.
@@ -131,15 +133,17 @@ type Choice struct {
 	If         Decision
 	Then, Else Value
 	leaves     int
+	// callable says that some alternative has code to call, which is worth keeping apart for longer.
+	callable bool
 }
 
 // From returns the origin of one of the alternatives.
 func (c *Choice) From() Origin { return OriginOf(c.Then).Or(OriginOf(c.Else)) }
 
-// Opaque carries a model's own data through the program.
-type Opaque[T any] struct {
+// Hidden carries a model's own values through the program, where no search for labels goes.
+type Hidden struct {
 	Origin
-	Data T
+	Values []Value
 }
 
 // AsInt returns v if it is a known integer.

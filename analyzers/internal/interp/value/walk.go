@@ -20,7 +20,7 @@ func (k *walker) value(v Value) {
 		if k.firstTime(v) {
 			k.Each(v, k.value)
 		}
-	case Bool, Int, Float:
+	case Bool, Int, Float, *Func, *Hidden:
 		k.visit(v)
 	case Tuple:
 		k.all(v)
@@ -97,40 +97,20 @@ func (k *walker) members(v Value) {
 	}
 }
 
-var dryRunLabel = []*Label{{Kind: DryRun}}
-
-// Labels returns the labels of everything that v holds or refers to.
-func (w *World) Labels(v Value) []*Label {
-	var labels []*Label
-	w.Walk(v, func(v Value) bool {
-		switch v := v.(type) {
-		case *Unknown:
-			for i, l := range v.Labels {
-				if l.Of == nil || !Same(w.Resolve(l.Of), nil) {
-					labels = Union(labels, v.Labels[i:i+1])
-				}
-			}
-		case Bool:
-			if v.DryRun {
-				labels = Union(labels, dryRunLabel)
-			}
-		}
-		return true
-	})
-	return labels
-}
-
 // Opaque returns v as an unknown, which stands for it in a computation that cannot be done.
 func (w *World) Opaque(v Value) *Unknown {
 	if u, ok := v.(*Unknown); ok {
 		return u
 	}
-	u := &Unknown{Origin: OriginOf(v), Why: unknownPath, Lossy: IsLossy(v) || Leaves(v) > 1}
+	u := &Unknown{Origin: OriginOf(v), Why: unknownPath, Approximate: IsApproximate(v) || Leaves(v) > 1}
+	if gap, ok := v.(*Gap); ok {
+		u.Approximate = gap.Approximate
+	}
 	if cause := w.Cause(v); cause != nil {
 		u.Origin, u.Why = cause.Origin, cause.Why
 	}
 	if t, ok := v.(*Text); ok {
-		u.Labels, u.NonZero = w.Labels(t), w.IsZero(t) == Never
+		u.Labels, u.NonZero = w.Labels(t), w.isNonZero(t)
 	}
 	return u
 }
@@ -151,7 +131,7 @@ func (w *World) Cause(v Value) *Unknown {
 		case *Gap:
 			cause = &Unknown{Origin: v.Origin, Why: v.Why}
 		case *Shuffled:
-			cause = &Unknown{Origin: v.Origin, Why: MapOrder, Lossy: true}
+			cause = &Unknown{Origin: v.Origin, Why: MapOrder, Approximate: true}
 		}
 		return cause == nil
 	})

@@ -3,35 +3,39 @@ package value
 import (
 	"maps"
 	"math"
+	"slices"
 )
 
 // State is one or more paths through the program, at one point.
 type State struct {
-	heap  heap
-	facts facts
+	heap heap
+	path pathCondition
 	// Dead says that no path gets here.
 	Dead bool
 }
 
-// World is the current State, and what is known of the decisions that states refer to.
+// World is the current State, and what is known of the decisions and unknowns that states refer to.
+// It belongs to one goroutine.
 type World struct {
 	State
+	Bounds Bounds
 	// Budget is the work that may still be done.
 	Budget int
-	// DryRunRead says that some path has read what may be the dry-run flag.
-	DryRunRead bool
 
 	cells     Cell
 	arrays    []array
 	decisions decisions
-	lossy     facts
-	// shorthand holds the decisions that say no more than what they imply.
-	shorthand facts
-	tests     map[test]Decision
-	compared  map[*Unknown][]comparison
-	lengths   map[Slice]*Unknown
-	// edited holds each unknown that has changed since the last fork, as it was.
-	edited map[*Unknown]Unknown
+	// approximate holds the decisions that only an approximation leaves open, joins those that only
+	// record the cases of a join, and shorthand those that say no more than what they imply.
+	approximate, joins, shorthand decisionSet
+
+	tests      map[test]Decision
+	compared   map[*Unknown]*comparisons
+	remembered map[[2]Value]Value
+	lengths    map[Slice]*Unknown
+	// confidential says that some label is.
+	confidential bool
+	inheritance
 }
 
 // array is the cells behind a slice.
@@ -40,48 +44,32 @@ type array struct{ first, end Cell }
 // NewWorld returns a world with empty memory.
 func NewWorld() *World {
 	return &World{
-		Budget:    math.MaxInt,
-		cells:     1,
-		decisions: decisions{own: make([]decision, 2)},
-		tests:     map[test]Decision{},
-		compared:  map[*Unknown][]comparison{},
-		lengths:   map[Slice]*Unknown{},
+		Bounds:     DefaultBounds,
+		Budget:     math.MaxInt,
+		cells:      1,
+		decisions:  decisions{own: make([]decision, 2)},
+		tests:      map[test]Decision{},
+		compared:   map[*Unknown]*comparisons{},
+		remembered: map[[2]Value]Value{},
+		lengths:    map[Slice]*Unknown{},
 	}
 }
 
-// Fork returns a world that carries on from here, and leaves w as it is.
-func (w *World) Fork() *World {
-	w.edited = nil
-	return &World{
-		Budget:    math.MaxInt,
-		State:     w.Save(),
-		cells:     w.cells,
-		decisions: w.decisions.fork(),
-		lossy:     w.lossy,
-		shorthand: w.shorthand,
-		tests:     maps.Clone(w.tests),
-		compared:  maps.Clone(w.compared),
-		lengths:   maps.Clone(w.lengths),
+// Snapshot returns the world as it is now. The two go on sharing their unknowns, and so one goroutine.
+func (w *World) Snapshot() *World {
+	now := w.continued(w.Save(), w.decisions.fork())
+	now.inheritance, now.tests, now.lengths = w.inheritance, maps.Clone(w.tests), maps.Clone(w.lengths)
+	for u, known := range w.compared {
+		now.compared[u] = known.clone()
 	}
+	return now
 }
 
-// Edit returns u for changing. Unknowns outlive a world, so Abandon takes the change back.
-func (w *World) Edit(u *Unknown) *Unknown {
-	if _, saved := w.edited[u]; !saved {
-		if w.edited == nil {
-			w.edited = map[*Unknown]Unknown{}
-		}
-		w.edited[u], u.parts = *u, maps.Clone(u.parts)
-	}
-	return u
-}
-
-// Abandon undoes the edits that no fork has seen.
-func (w *World) Abandon() {
-	for u, before := range w.edited {
-		*u = before
-	}
-	w.edited = nil
+func (w *World) continued(from State, made decisions) *World {
+	next := NewWorld()
+	next.State, next.decisions, next.cells, next.confidential = from, made, w.cells, w.confidential
+	next.approximate, next.joins, next.shorthand = slices.Clone(w.approximate), slices.Clone(w.joins), slices.Clone(w.shorthand)
+	return next
 }
 
 // OverBudget is what Spend panics with.
@@ -95,4 +83,4 @@ func (w *World) Spend(work int) {
 }
 
 // Save returns the current state, to go back to or to join later.
-func (w *World) Save() State { return State{w.heap.fork(), w.facts, w.Dead} }
+func (w *World) Save() State { return State{w.heap.fork(), w.path, w.Dead} }

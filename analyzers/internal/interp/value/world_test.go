@@ -72,7 +72,7 @@ func TestJoinedMemoryIsExactOnceTheBranchesAreKnown(t *testing.T) {
 		for set := range 1 << flags {
 			want := map[int]int{0: 0, 1: 0, 2: 0, 3: 0, 4: 0, 5: 0}
 			runConcretely(steps, set, want)
-			if got := memoryWhen(w.Fork(), set, decisions, at); !maps.Equal(got, want) {
+			if got := memoryWhen(w.Snapshot(), set, decisions, at); !maps.Equal(got, want) {
 				t.Fatalf("seed %d, flags %04b: memory is %v, want %v", seed, set, got, want)
 			}
 		}
@@ -110,7 +110,7 @@ func TestTestingAnErrorRecoversTheResultThatWentWithIt(t *testing.T) {
 		}
 	})
 	w.Assume(succeeded)
-	if n, _ := value.AsInt(w.Resolve(value.Nth(results, 0))); n != 7 || w.Dead || w.Doubtful() {
-		t.Errorf("the result is %d, dead %t, doubtful %t; want 7 on a certain path", n, w.Dead, w.Doubtful())
+	if n, _ := value.AsInt(w.Resolve(value.Nth(results, 0))); n != 7 || w.Dead || w.MayBeInfeasible() {
+		t.Errorf("the result is %d, dead %t, approximate %t; want 7 on a certain path", n, w.Dead, w.MayBeInfeasible())
 	}
 }

@@ -2,7 +2,13 @@
 // names resolved and conversions explicit, which can travel in an analysis fact.
 package ir
 
-import "go/token"
+import (
+	"go/token"
+	"path"
+	"strings"
+
+	"golang.org/x/mod/module"
+)
 
 // Node is an expression or a statement. Each Op documents the fields it uses.
 type Node struct {
@@ -49,7 +55,7 @@ const (
 	Unary                // Token Kids[0], of Type
 	Binary               // Kids[0] Token Kids[1], where Type is that of Kids[0]
 	Convert              // Kids[0] from Types[0] to Type
-	Box                  // Kids[0] of Type, as an interface
+	Box                  // Kids[0] of Type, as the interface Types[0]
 	Assert               // Kids[0].(Type); a pair when Int is 1
 	Reslice              // Kids[0][Kids[1]:Kids[2]:Kids[3]], where Type is that of Kids[0]
 	ArraySlice           // Kids[0][:], of a pointer to an array of length Int
@@ -58,15 +64,15 @@ const (
 	Keyed                // Text: Kids[0]
 	List                 // a slice of Kids
 	Map                  // Kids are keys and values in turn
-	FuncRef              // Callee with type arguments Types, bound to Kids[0] if it is a method
-	Invoke               // method Callee of the interface Kids[0]
-	Closure              // Func, capturing the variables Kids
+	FuncRef              // Callee with type arguments Types, bound to Kids[0] if it is a method; Type is its signature, unless it is called at once
+	Invoke               // method Callee of Kids[0], of the interface Types[0]; Type as for FuncRef
+	Closure              // Func, capturing the variables Kids; Type as for FuncRef
 	Declared             // Kids[0], on its way into a text field of an SDK declaration
 )
 
 // Expressions that may have effects. Each is the operand of a Let, Go or Defer.
 const (
-	Call    Op = iota + Declared + 1 // Kids[0](Kids[1:]...), with Int results; variadic arguments are one List
+	Call    Op = iota + Declared + 1 // Kids[0](Kids[1:]...), with Int results; variadic arguments are one List. Type is the signature of a function value, and Types those of the functions that it takes
 	Builtin                          // Text(Kids...), where Type is that of the first argument
 	Receive                          // <-Kids[0]; a pair when Int is 1
 	Logical                          // Kids[0] Token Kids[2], where statement Kids[1] prepares Kids[2]
@@ -80,7 +86,9 @@ const (
 	Declare                         // as a target, a new variable Int
 	If                              // if Kids[0] then Kids[1] else Kids[2]
 	Loop                            // prepare Kids[0]; while Kids[1] run Kids[2]
-	Range                           // over Kids[0] of Type, run Kids[1] with the key and value in temporaries Int and Int+1
+	Range                           // over Kids[0] of Type, whose signature is Types[0] if it is a function, run Kids[1] with the key and value in temporaries Int and Int+1
+	Cases                           // the first Clause of Kids that matches, or else the last of Kids. No two can match
+	Clause                          // Kids[0], if any of the other Kids holds
 	Select                          // any one of Kids
 	Jump                            // leave the Block numbered Int
 	Go                              // go Kids[0]
@@ -101,6 +109,22 @@ type Callee struct {
 	Package, Type, Name string
 	// Key is the three, joined by dots.
 	Key string
+}
+
+// String returns the name as code would write it.
+func (c *Callee) String() string {
+	name := c.Name
+	if inC, ok := strings.CutPrefix(name, "_Cfunc_"); ok {
+		return "C." + inC
+	}
+	if c.Type != "" {
+		name = c.Type + "." + name
+	}
+	if c.Package == "" || c.Package == "builtin" {
+		return name
+	}
+	unversioned, _, _ := module.SplitPathVersion(c.Package)
+	return path.Base(unversioned) + "." + name
 }
 
 // NewCallee returns the name of a method, or of a function when typ is empty.

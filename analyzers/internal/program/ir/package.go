@@ -18,18 +18,23 @@ type Package struct {
 	Files   []*File
 	Types   []Type
 	Globals []Variable
-	// Unencoded names the struct fields that a tag keeps out of JSON, or whose type encodes itself.
-	Unencoded []string
-	// Unprinted names the exported struct fields whose type tells fmt how to print it.
-	Unprinted []string
+	// OpenFlags holds os.O_WRONLY and its kin as the target system has them, by name.
+	OpenFlags map[string]int64
 	// Constants holds a Keyed node for each exported string constant.
 	Constants  []*Node
 	Directives []Directive
 	// Sentences holds a Sum for each, if the package has a function that takes a request or a surface.
 	Sentences []*Node
-	// Init initialises the variables, then calls the init functions.
-	Init  *Func
+	// Init lists the initialisers of the variables in their order, and then the init functions.
+	Init  []Initializer
 	Funcs []*Func
+}
+
+// Initializer is one step of a package's initialisation.
+type Initializer struct {
+	// Sets holds the keys of the variables that it is declared to set. An init function has none.
+	Sets []string
+	Code *Func
 }
 
 // Variable is a package-level variable.
@@ -88,7 +93,9 @@ func (p *Package) EachFunc(visit func(*Func)) {
 			}
 		})
 	}
-	enter(p.Init)
+	for _, step := range p.Init {
+		enter(step.Code)
+	}
 	for _, f := range p.Funcs {
 		enter(f)
 	}
@@ -139,3 +146,6 @@ func Decode(data []byte) (*Package, error) {
 	p.Link()
 	return p, nil
 }
+
+// CutBinderKey undoes BinderKey.
+func CutBinderKey(key string) (typeName, method string, ok bool) { return strings.Cut(key, "#") }

@@ -54,8 +54,9 @@ type encoded struct {
 }
 
 // maxWithoutSDK bounds the fact of a package that has no SDK among its imports, at the code of some
-// 15,000 lines. Most such packages are no part of a plugin, and each would carry all that it imports.
-const maxWithoutSDK = 512 << 10
+// 120,000 lines. Most such packages are no part of a plugin, and each would carry all that it imports.
+// A call into what does not fit is an external call, which leaves its handler not verified.
+const maxWithoutSDK = 4 << 20
 
 // add puts a package first, and keeps as many of the others as may be carried.
 func (r *reachable) add(own encoded) {

@@ -32,7 +32,15 @@ func (f *function) call(e *ast.CallExpr) *ir.Node {
 	if !ok {
 		return f.broken(e)
 	}
-	n := f.node(ir.Call, e, f.expr(e.Fun))
+	n := f.node(ir.Call, e, f.called(e.Fun))
+	if op := n.Kids[0].Op; op != ir.FuncRef && op != ir.Invoke && op != ir.Closure {
+		n.Type = f.typeID(sig)
+	}
+	for param := range sig.Params().Variables() {
+		if callback, ok := param.Type().Underlying().(*types.Signature); ok {
+			n.Types = append(n.Types, f.typeID(callback))
+		}
+	}
 	args, ok := f.arguments(e, sig)
 	if !ok {
 		return f.broken(e)

@@ -85,7 +85,7 @@ func lastName(e ast.Expr) *ast.Ident {
 // Sentences returns a Sum for each sentence of files, which need not be among the pass's own.
 func Sentences(pass *analysis.Pass, files []*ast.File) []*ir.Node {
 	p := newPackage(pass, files)
-	p.out.Init, p.out.Sentences = &ir.Func{Body: none()}, p.sentences(files)
+	p.out.Sentences = p.sentences(files)
 	p.out.Link()
 	return p.out.Sentences
 }

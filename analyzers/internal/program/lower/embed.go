@@ -18,8 +18,8 @@ import (
 const maxEmbedded = 1 << 20
 
 // embeds initialises the file's variables that carry a go:embed directive.
-func (f *function) embeds(file *ast.File) {
-	dir := filepath.Dir(f.pass.Fset.Position(file.Package).Filename)
+func (p *pkg) embeds(file *ast.File) {
+	dir := filepath.Dir(p.pass.Fset.Position(file.Package).Filename)
 	for _, decl := range file.Decls {
 		decl, ok := decl.(*ast.GenDecl)
 		if !ok || decl.Tok != token.VAR {
@@ -27,10 +27,11 @@ func (f *function) embeds(file *ast.File) {
 		}
 		for _, spec := range decl.Specs {
 			spec := spec.(*ast.ValueSpec)
-			v, ok := f.info.Defs[spec.Names[0]].(*types.Var)
+			v, ok := p.info.Defs[spec.Names[0]].(*types.Var)
 			if patterns := embedPatterns(decl.Doc, spec.Doc); ok && len(patterns) > 0 {
-				content := f.embedded(spec, v.Type(), dir, patterns)
-				f.emit(f.node(ir.Assign, spec, &ir.Node{Op: ir.GlobalAddr, Text: globalKey(v)}, content))
+				p.initializer(spec, []*types.Var{v}, func(f *function) {
+					f.emit(f.node(ir.Assign, spec, &ir.Node{Op: ir.GlobalAddr, Text: globalKey(v)}, f.embedded(spec, v.Type(), dir, patterns)))
+				})
 			}
 		}
 	}

@@ -18,7 +18,7 @@ func (f *function) coerce(n *ir.Node, have, want types.Type) *ir.Node {
 	if !isInterface(want) || have == nil || isInterface(have) || have == types.Typ[types.UntypedNil] {
 		return n
 	}
-	return &ir.Node{Op: ir.Box, Site: n.Site, Type: f.dynamicTypeID(have), Kids: []*ir.Node{n}}
+	return &ir.Node{Op: ir.Box, Site: n.Site, Type: f.dynamicTypeID(have), Types: []ir.TypeID{f.typeID(want)}, Kids: []*ir.Node{n}}
 }
 
 func (f *function) optional(e ast.Expr) *ir.Node {
@@ -29,12 +29,21 @@ func (f *function) optional(e ast.Expr) *ir.Node {
 }
 
 func (f *function) expr(e ast.Expr) *ir.Node {
+	n := f.called(e)
+	if n.Op == ir.FuncRef || n.Op == ir.Invoke || n.Op == ir.Closure {
+		n.Type = f.typeID(core(f.info.TypeOf(e)))
+	}
+	return n
+}
+
+// called is expr, but leaves a function without its signature, since no other call can come to it this way.
+func (f *function) called(e ast.Expr) *ir.Node {
 	if tv := f.info.Types[e]; tv.Value != nil {
 		return f.constant(e, tv)
 	}
 	switch e := e.(type) {
 	case *ast.ParenExpr:
-		return f.expr(e.X)
+		return f.called(e.X)
 	case *ast.Ident:
 		return f.ident(e, e)
 	case *ast.SelectorExpr:
@@ -54,7 +63,7 @@ func (f *function) expr(e ast.Expr) *ir.Node {
 	case *ast.IndexExpr:
 		return f.index(e)
 	case *ast.IndexListExpr:
-		return f.expr(e.X)
+		return f.called(e.X)
 	case *ast.SliceExpr:
 		return f.reslice(e)
 	case *ast.TypeAssertExpr:
@@ -137,7 +146,7 @@ func (f *function) operation(at ast.Node, op token.Token, x *ir.Node, xType type
 func (f *function) index(e *ast.IndexExpr) *ir.Node {
 	switch t := core(f.info.TypeOf(e.X)).(type) {
 	case *types.Signature:
-		return f.expr(e.X)
+		return f.called(e.X)
 	case *types.Basic:
 		return f.node(ir.Byte, e, f.expr(e.X), f.expr(e.Index))
 	case *types.Map:

@@ -2,6 +2,8 @@ package lower
 
 import (
 	"go/ast"
+	"go/constant"
+	"go/types"
 	"slices"
 	"strings"
 
@@ -15,14 +17,10 @@ func (p *pkg) addFile(file *ast.File) {
 	p.out.Files = append(p.out.Files, &ir.File{Package: p.out.Path, Name: tokens.Name(), Lines: tokens.Lines()})
 	p.fileNumbers[tokens] = int32(len(p.out.Files))
 	p.addDirectives(file)
-	for n := range ast.Preorder(file) {
-		if declared, ok := n.(*ast.StructType); ok {
-			p.addHiddenFields(declared)
-		}
-	}
 	for _, spec := range file.Imports {
 		if name := p.info.PkgNameOf(spec); name != nil && !slices.Contains(p.out.Imports, name.Imported().Path()) {
 			p.out.Imports = append(p.out.Imports, name.Imported().Path())
+			p.addOpenFlags(name.Imported())
 		}
 	}
 }
@@ -57,5 +55,17 @@ func Sites(pass *analysis.Pass, files []*ast.File) func(ast.Node) *ir.Site {
 		site := p.site(n)
 		p.out.LinkSite(&site)
 		return &site
+	}
+}
+
+func (p *pkg) addOpenFlags(imported *types.Package) {
+	if imported.Path() != "os" {
+		return
+	}
+	p.out.OpenFlags = map[string]int64{}
+	for _, name := range imported.Scope().Names() {
+		if flag, ok := imported.Scope().Lookup(name).(*types.Const); ok && strings.HasPrefix(name, "O_") && flag.Val().Kind() == constant.Int {
+			p.out.OpenFlags[name] = integerBits(flag.Val())
+		}
 	}
 }

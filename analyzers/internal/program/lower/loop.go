@@ -61,6 +61,9 @@ func (f *function) rangeStmt(s *ast.RangeStmt) {
 	n := f.node(ir.Range, header(s, s.Body), over)
 	n.Type, n.Int = f.typeID(t), int64(f.out.Temps)
 	f.out.Temps += 2
+	if iterator, ok := core(t).(*types.Signature); ok {
+		n.Types = []ir.TypeID{f.typeID(iterator)}
+	}
 
 	var targets []target
 	var values []operand

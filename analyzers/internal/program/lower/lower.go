@@ -44,7 +44,7 @@ func Package(pass *analysis.Pass) *ir.Package {
 	for _, file := range files {
 		inits = append(inits, p.lowerFuncs(file)...)
 	}
-	p.out.Init = p.lowerInit(files, inits)
+	p.lowerInit(files, inits)
 	p.lowerMembers()
 	p.out.Link()
 	if sdkpath.RoleOf(p.out.Path) != sdkpath.None {
@@ -78,8 +78,7 @@ func (p *pkg) lowerFuncs(file *ast.File) (inits []*ir.Func) {
 	p.perIteration = source.HasPerIterationLoops(p.info, file)
 	for _, decl := range file.Decls {
 		decl, ok := decl.(*ast.FuncDecl)
-		// The wrappers that cgo generates stand for C, which is not read.
-		if !ok || decl.Body == nil || strings.HasPrefix(strings.ToLower(decl.Name.Name), "_c") {
+		if !ok || decl.Body == nil || p.standsForC(decl.Name.Name) {
 			continue
 		}
 		obj, ok := p.info.Defs[decl.Name].(*types.Func)
@@ -109,22 +108,34 @@ func isConstructor(obj *types.Func) bool {
 		sdkpath.TypeName(sig.Results().At(0).Type(), sdkpath.Plugin) == "Plugin"
 }
 
-func (p *pkg) lowerInit(files []*ast.File, inits []*ir.Func) *ir.Func {
-	f := p.newFunc(nil, p.out.Path+".init", nil)
-	f.out.Body = f.block(func() {
-		for _, file := range files {
-			f.embeds(file)
+// standsForC tells the wrappers that cgo generates. C is not read.
+func (p *pkg) standsForC(name string) bool {
+	return (strings.HasPrefix(name, "_C") || strings.HasPrefix(name, "_cgo")) && p.pass.Pkg.Scope().Lookup("_Cgo_ptr") != nil
+}
+
+func (p *pkg) lowerInit(files []*ast.File, inits []*ir.Func) {
+	for _, file := range files {
+		p.embeds(file)
+	}
+	for _, init := range p.info.InitOrder {
+		if p.site(init.Rhs).FileNumber > 0 {
+			p.initializer(init.Rhs, init.Lhs, func(f *function) { f.initialize(init) })
 		}
-		for _, init := range p.info.InitOrder {
-			if p.site(init.Rhs).FileNumber > 0 {
-				f.initialize(init)
-			}
-		}
-		for _, init := range inits {
-			f.let(&ir.Node{Op: ir.Call, Kids: []*ir.Node{{Op: ir.Closure, Func: init}}})
-		}
-	})
-	return f.out
+	}
+	for _, init := range inits {
+		p.out.Init = append(p.out.Init, ir.Initializer{Code: init})
+	}
+}
+
+// initializer adds the step that sets some package variables.
+func (p *pkg) initializer(at ast.Node, variables []*types.Var, fill func(*function)) {
+	f := p.newFunc(nil, globalKey(variables[0]), at)
+	f.out.Body = f.block(func() { fill(f) })
+	step := ir.Initializer{Code: f.out}
+	for _, v := range variables {
+		step.Sets = append(step.Sets, globalKey(v))
+	}
+	p.out.Init = append(p.out.Init, step)
 }
 
 func (f *function) initialize(init *types.Initializer) {
@@ -157,6 +168,7 @@ func (p *pkg) lowerMembers() {
 			}
 		case *types.TypeName:
 			p.lowerBinders(obj)
+			p.typeID(obj.Type())
 		}
 	}
 	for _, obj := range p.localTypes {

@@ -28,6 +28,7 @@ func (f *function) method(o operand, sel *types.Selection, at ast.Node) *ir.Node
 	switch {
 	case o.typ != nil && types.IsInterface(o.typ):
 		n.Op, n.Kids = ir.Invoke, []*ir.Node{f.coerce(o.value(), o.typ, o.typ.Underlying())}
+		n.Types = []ir.TypeID{f.typeID(o.typ.Underlying())}
 		return n
 	case hasPointerReceiver(sel):
 		n.Kids = []*ir.Node{o.address()}
@@ -57,7 +58,7 @@ func (f *function) methodExpr(sel *types.Selection, at ast.Node) *ir.Node {
 // lowerBinders adds a binder for each method of a named type, for calls through interfaces.
 func (p *pkg) lowerBinders(obj *types.TypeName) {
 	named, ok := obj.Type().(*types.Named)
-	if !ok || types.IsInterface(named) {
+	if !ok || types.IsInterface(named) || obj.IsAlias() {
 		return
 	}
 	var self types.Type = named

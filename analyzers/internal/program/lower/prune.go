@@ -43,7 +43,9 @@ func pruneSDK(pkg *ir.Package) {
 			})
 		}
 	}
-	keep(pkg.Init)
+	for _, step := range pkg.Init {
+		keep(step.Code)
+	}
 	for _, f := range pkg.Funcs {
 		if names := strings.FieldsFunc(f.Name(), func(r rune) bool { return r == '.' || r == '#' }); token.IsExported(names[0]) && token.IsExported(names[len(names)-1]) {
 			keep(f)

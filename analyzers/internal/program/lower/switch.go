@@ -4,6 +4,7 @@ import (
 	"go/ast"
 	"go/token"
 	"go/types"
+	"slices"
 
 	"github.com/rtakit/rta/analyzers/internal/program/ir"
 )
@@ -27,7 +28,44 @@ func (f *function) switchStmt(s *ast.SwitchStmt) {
 			return f.operation(e, token.EQL, tag, f.info.TypeOf(s.Tag), f.expr(e), f.info.TypeOf(e))
 		}
 	}
-	f.cases(clauses[*ast.CaseClause](s.Body), matches, func(*ast.CaseClause) {})
+	if list := clauses[*ast.CaseClause](s.Body); s.Tag != nil && f.isTable(list) {
+		f.table(s, list, matches)
+	} else {
+		f.cases(list, matches, func(*ast.CaseClause) {})
+	}
+}
+
+// maxChained is the most constants that are tested one after the other, each knowing that those before it failed.
+const maxChained = 256
+
+// isTable reports whether a switch has more constants than that, and nothing else.
+func (f *function) isTable(list []*ast.CaseClause) bool {
+	constants := 0
+	for _, clause := range list {
+		if fallsThrough(clause) || slices.ContainsFunc(clause.List, func(e ast.Expr) bool { return f.info.Types[e].Value == nil }) {
+			return false
+		}
+		constants += len(clause.List)
+	}
+	return constants > maxChained
+}
+
+func (f *function) table(s *ast.SwitchStmt, list []*ast.CaseClause, matches func(ast.Expr) *ir.Node) {
+	n, otherwise := f.node(ir.Cases, header(s, s.Body)), none()
+	for _, clause := range list {
+		body := f.block(func() { f.statements(clause.Body) })
+		if clause.List == nil {
+			otherwise = body
+			continue
+		}
+		tested := f.node(ir.Clause, clause, body)
+		for _, e := range clause.List {
+			tested.Kids = append(tested.Kids, matches(e))
+		}
+		n.Kids = append(n.Kids, tested)
+	}
+	n.Kids = append(n.Kids, otherwise)
+	f.emit(n)
 }
 
 // cases lowers a switch to nested blocks. The tests are innermost, and each

@@ -28,14 +28,13 @@ func (p *pkg) typeID(t types.Type) ir.TypeID {
 // dynamicTypeID is typeID for a type whose methods may be asked for at run time.
 func (p *pkg) dynamicTypeID(t types.Type) ir.TypeID {
 	id := p.typeID(t)
-	if id == 0 || p.withMethods[id] {
+	if id == 0 || p.withMethods[id] || isInterface(t) {
 		return id
 	}
 	p.withMethods[id] = true
 	for method := range types.NewMethodSet(t).Methods() {
 		p.out.Types[id].Methods = append(p.out.Types[id].Methods, method.Obj().Name())
 	}
-	p.out.Types[id].Encodes = encodesAll(t, maxTypeDepth)
 	// fmt asks the elements of a list or map for theirs.
 	switch t := t.Underlying().(type) {
 	case *types.Slice:
@@ -63,8 +62,11 @@ func (p *pkg) describe(t types.Type) ir.Type {
 	if named, ok := t.(*types.Named); ok {
 		d.Package, d.Name = packagePath(named.Obj()), p.typeName(named.Obj())
 		d.Args = p.typeArgs(named.TypeArgs())
+		if named.Obj().Pkg() == p.pass.Pkg && named.Origin() == named {
+			d.Fields = p.fields(t)
+		}
 	} else if d.Kind == ir.KindStruct || d.Kind == ir.KindFunc || d.Kind == ir.KindInterface {
-		d.Name = t.String()
+		d.Name, d.Fields = p.spell(t), p.fields(t)
 	}
 	d.Size = -1
 	if pointers, sized := layout(t); sized {
@@ -90,11 +92,29 @@ func (p *pkg) describeUnderlying(t types.Type) ir.Type {
 	case *types.Struct:
 		return ir.Type{Kind: ir.KindStruct}
 	case *types.Signature:
-		return ir.Type{Kind: ir.KindFunc}
+		return ir.Type{Kind: ir.KindFunc, Len: int64(t.Params().Len())}
 	case *types.Interface:
-		return ir.Type{Kind: ir.KindInterface}
+		d := ir.Type{Kind: ir.KindInterface}
+		for method := range t.Methods() {
+			d.Methods = append(d.Methods, method.Name())
+		}
+		return d
 	}
 	return ir.Type{}
+}
+
+func (p *pkg) fields(t types.Type) (fields []ir.StructField) {
+	s, ok := t.Underlying().(*types.Struct)
+	for i := 0; ok && i < s.NumFields(); i++ {
+		field := s.Field(i)
+		described := ir.StructField{Name: field.Name(), Tag: s.Tag(i), TypeID: p.typeID(field.Type()), Embedded: field.Embedded()}
+		if field.Exported() {
+			// Package fmt and the encodings ask an exported field for its methods.
+			p.dynamicTypeID(field.Type())
+		}
+		fields = append(fields, described)
+	}
+	return fields
 }
 
 func basicKind(t *types.Basic) ir.Kind {

@@ -1,49 +1,51 @@
-package effects
+package rta
 
 import (
+	"slices"
+
+	"github.com/rtakit/rta/analyzers/internal/effects"
 	"github.com/rtakit/rta/analyzers/internal/frameworks/sdkpath"
 	"github.com/rtakit/rta/analyzers/internal/interp"
 	"github.com/rtakit/rta/analyzers/internal/interp/value"
 	"github.com/rtakit/rta/analyzers/internal/program/ir"
 )
 
-// Mention is a capability or an input that is named through a helper of Surface.
-type Mention struct {
-	Helper string
-	// Origin is the name, where it is written in a call that leads to the helper, or else that call.
-	value.Origin
-	// ID is the capability, for the helpers that take one. Input is empty when the ID itself is what is mentioned.
-	ID, Input string
-	// Positional says how Call is told to pass the input, if PlacementKnown.
-	Positional, PlacementKnown bool
-}
+// callOf labels the spelling of a call to the capability that the label names.
+var callOf = &value.LabelKind{Name: "call"}
 
 func isNamingHelper(callee *ir.Callee) bool {
 	switch callee.Name {
-	case "CapabilityName", "CapabilityWith", "Call", "SettingsHint", "SettingName", "SettingTo", "CAHint", "InputName", "InputTo":
+	case "CapabilityName", "CapabilityWith", "Call", "SettingsHint", "SettingName", "SettingTo", "CAHint", "InputName", "InputTo", "ArgumentName", "WithoutInputs":
 		return callee.Type == "Surface" && sdkpath.RoleOf(callee.Package) == sdkpath.Plugin
+	case "LocalEnvVar":
+		return callee.Type == "" && sdkpath.RoleOf(callee.Package) == sdkpath.Plugin
+	case "WithInput":
+		return callee.Type == "Error" && sdkpath.RoleOf(callee.Package) == sdkpath.View
 	}
 	return false
 }
 
 // namingHelper records what a helper names, and returns an unknown text that holds its arguments.
-func (r *run) namingHelper(c *interp.Call) (value.Value, bool) {
-	if !isNamingHelper(c.Callee) || len(c.Args) < 2 {
+func (r *adapter) namingHelper(c *interp.Call) (value.Value, bool) {
+	if len(c.Args) < 2 {
 		return nil, false
 	}
 	first, rest := c.Args[1], value.Nth(value.Tuple(c.Args), 2)
 	switch c.Callee.Name {
-	case "SettingName":
-		r.eachElement(first, func(name value.Value) { r.mention(c, Mention{}, name) })
-	case "SettingTo", "CAHint", "InputName", "InputTo":
-		r.mention(c, Mention{}, first)
+	case "SettingName", "WithoutInputs":
+		r.eachElement(first, func(name value.Value) { r.mention(c, effects.Mention{}, name) })
+	case "SettingTo", "CAHint", "InputName", "InputTo", "ArgumentName":
+		r.mention(c, effects.Mention{}, first)
+	case "WithInput", "LocalEnvVar":
+		r.mention(c, effects.Mention{}, first)
+		return nil, false
 	default:
 		return c.Map(first, func(id value.Value) value.Value { return r.nameCall(c, id, rest) }), true
 	}
 	return r.spelling(c), true
 }
 
-func (r *run) spelling(c *interp.Call) *value.Unknown {
+func (r *adapter) spelling(c *interp.Call) *value.Unknown {
 	text := &value.Unknown{Origin: c.At, Why: "it depends on the surface", NonZero: true}
 	for _, arg := range c.Args[1:] {
 		text.Labels = value.Union(text.Labels, c.Labels(arg))
@@ -51,16 +53,21 @@ func (r *run) spelling(c *interp.Call) *value.Unknown {
 	return text
 }
 
-func (r *run) nameCall(c *interp.Call, idValue, inputs value.Value) value.Value {
+func (r *adapter) nameCall(c *interp.Call, idValue, inputs value.Value) value.Value {
 	text := r.spelling(c)
 	id, known := value.AsString(idValue)
-	if !known || c.Doubtful() && value.Leaves(c.Args[1]) > 1 {
+	if !known {
+		r.loseName(idValue)
 		return text
 	}
-	text.Labels = value.Union(text.Labels, []*value.Label{{Origin: placeOf(idValue, c.At), Kind: value.CallOf, Name: id}})
-	r.trace.Mentions = append(r.trace.Mentions, Mention{Helper: c.Callee.Name, Origin: placeOf(idValue, c.At), ID: id})
+	uncertain := c.MayBeInfeasible() && value.Leaves(c.Args[1]) > 1
+	if uncertain {
+		r.Imprecise()
+	}
+	text.Labels = value.Union(text.Labels, []*value.Label{{Origin: placeOf(idValue, c.At), Kind: callOf, Name: id}})
+	r.note(effects.Mention{Helper: c.Callee.Name, Origin: placeOf(idValue, c.At), ID: id, Uncertain: uncertain})
 	r.eachElement(inputs, func(input value.Value) {
-		m := Mention{ID: id, PlacementKnown: true}
+		m := effects.Mention{ID: id, PlacementKnown: true, Uncertain: uncertain}
 		if c.Callee.Name == "Call" {
 			m.Positional, m.PlacementKnown = value.AsBool(c.Field(input, "Positional"))
 			input = c.Field(input, "Name")
@@ -70,17 +77,33 @@ func (r *run) nameCall(c *interp.Call, idValue, inputs value.Value) value.Value 
 	return text
 }
 
-func (r *run) mention(c *interp.Call, m Mention, name value.Value) {
+func (r *adapter) mention(c *interp.Call, m effects.Mention, name value.Value) {
 	c.Each(name, func(name value.Value) {
 		if input, known := value.AsString(name); known && input != "" && !writtenInSDK(name) {
 			m.Helper, m.Origin, m.Input = c.Callee.Name, placeOf(name, c.At), input
-			r.trace.Mentions = append(r.trace.Mentions, m)
+			r.note(m)
+		} else if !known {
+			r.loseName(name)
 		}
 	})
 }
 
+// note keeps one mention of each name at each place.
+func (r *adapter) note(m effects.Mention) {
+	trace := r.Trace()
+	if !slices.ContainsFunc(trace.Mentions, func(have effects.Mention) bool { have.Stack = m.Stack; return have == m }) {
+		trace.Mentions = append(trace.Mentions, m)
+	}
+}
+
+func (r *adapter) loseName(name value.Value) {
+	if value.IsApproximate(name) {
+		r.Imprecise()
+	}
+}
+
 // eachElement visits each alternative of each element that a list may have.
-func (r *run) eachElement(list value.Value, visit func(value.Value)) {
+func (r *adapter) eachElement(list value.Value, visit func(value.Value)) {
 	r.Each(list, func(list value.Value) {
 		for _, raw := range r.Elems(list) {
 			r.Each(r.Element(value.Unshuffled(raw)), visit)

@@ -3,7 +3,7 @@ package value
 import "slices"
 
 // slices keeps the elements that both start and end with, and makes a gap of the rest.
-func (b blurring) slices(x, y Value) Value {
+func (b widening) slices(x, y Value) Value {
 	first, second := b.Elems(x), b.Elems(y)
 	var merged []Value
 	if len(first) == len(second) && !slices.ContainsFunc(first, IsGap) && !slices.ContainsFunc(second, IsGap) {
@@ -25,11 +25,11 @@ func IsGap(v Value) bool {
 	return ok
 }
 
-func (b blurring) aroundGap(first, second []Value, from Origin) []Value {
+func (b widening) aroundGap(first, second []Value, from Origin) []Value {
 	// Two paths that each patched their own copy of a list hold elements that are alike, not the same.
 	like := likeness{ours: b.World, theirs: b.World}
 	head, tail := commonEnds(first, second, func(p, q Value) bool {
-		return !IsGap(p) && (Same(p, q) || b.lossy && !IsShuffled(p) && !IsShuffled(q) && like.alike(p, q, 0))
+		return !IsGap(p) && (Same(p, q) || b.approximate && !IsShuffled(p) && !IsShuffled(q) && like.alike(p, q, 0))
 	})
 	middle := slices.Concat(first[head:len(first)-tail], second[head:len(second)-tail])
 	gap, ok := middle[0].(*Gap)
@@ -37,7 +37,7 @@ func (b blurring) aroundGap(first, second []Value, from Origin) []Value {
 		gap = new(Gap)
 		gap.Origin, gap.Why = b.blamed(OriginOf(middle[0]).Or(from))
 	}
-	b.loose = true
+	b.subsuming = true
 	for _, elem := range middle {
 		gap = b.intoGap(gap, elem)
 	}
@@ -45,10 +45,11 @@ func (b blurring) aroundGap(first, second []Value, from Origin) []Value {
 }
 
 // intoGap returns a gap that may also hold v.
-func (b blurring) intoGap(gap *Gap, v Value) *Gap {
+func (b widening) intoGap(gap *Gap, v Value) *Gap {
 	switch v := v.(type) {
 	case *Gap:
 		if v != gap {
+			b.approximate = b.approximate || v.Approximate
 			for _, elem := range v.Of {
 				gap = b.intoGap(gap, elem)
 			}
@@ -57,28 +58,32 @@ func (b blurring) intoGap(gap *Gap, v Value) *Gap {
 	case *Shuffled:
 		return b.intoGap(gap, v.Value)
 	case *Choice:
-		return b.intoGap(gap, &Gap{Of: b.alternatives(v)})
+		return b.intoGap(gap, &Gap{Of: b.alternatives(v).values})
 	}
 	i := indexOfRoute(gap.Of, v)
-	if i < 0 && len(gap.Of) < maxLeaves/2 {
-		return &Gap{gap.Origin, gap.Why, append(slices.Clip(gap.Of), v)}
+	if i < 0 && len(gap.Of) < max(b.Bounds.Members/4, 1) {
+		return &Gap{gap.Origin, gap.Why, append(slices.Clip(gap.Of), v), gap.Approximate || b.approximate}
 	}
-	i = max(i, 0)
+	if i < 0 {
+		i, b.approximate = 0, true
+	}
 	wider := b.values(gap.Of[i], v)
 	if wider == gap.Of[i] {
 		return gap
 	}
 	of := slices.Clone(gap.Of)
 	of[i] = wider
-	return &Gap{gap.Origin, gap.Why, of}
+	return &Gap{gap.Origin, gap.Why, of, gap.Approximate || b.approximate}
 }
 
 // entries keeps every key of both maps, as uncertain where one lacks it.
-func (b blurring) entries(x, y *Entries) Value {
+func (b widening) entries(x, y *Entries) Value {
 	b.Spend(len(x.List) * len(y.List) >> 4)
 	merged := &Entries{Origin: x.Origin, List: slices.Clone(x.List), Rest: x.Rest}
 	if merged.Rest == nil {
 		merged.Rest = y.Rest
+	} else if y.Rest != nil {
+		merged.Rest = b.absorb(x.Rest, y.Rest)
 	}
 	inBoth := make([]bool, len(x.List))
 	for _, entry := range y.List {
@@ -92,9 +97,9 @@ func (b blurring) entries(x, y *Entries) Value {
 		if i < len(inBoth) {
 			inBoth[i] = true
 		}
-		loose := b
-		loose.loose = b.loose || entry.id == ""
-		have.Value, have.Maybe = loose.values(have.Value, entry.Value), have.Maybe || entry.Maybe
+		subsuming := b
+		subsuming.subsuming = b.subsuming || entry.id == ""
+		have.Value, have.Maybe = subsuming.values(have.Value, entry.Value), have.Maybe || entry.Maybe
 	}
 	for i, found := range inBoth {
 		merged.List[i].Maybe = merged.List[i].Maybe || !found
@@ -112,9 +117,9 @@ func (e Entry) standsFor(other Entry) bool {
 
 // GapOf returns a gap that may hold any of elems, for a reason like cause.
 func (w *World) GapOf(elems []Value, cause *Unknown) *Gap {
-	gap := &Gap{Origin: cause.Origin, Why: cause.Why}
+	gap := &Gap{Origin: cause.Origin, Why: cause.Why, Approximate: cause.Approximate}
 	for _, elem := range elems {
-		gap = blurring{World: w, loose: true}.intoGap(gap, elem)
+		gap = widening{World: w, subsuming: true}.intoGap(gap, elem)
 	}
 	return gap
 }

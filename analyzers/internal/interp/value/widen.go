@@ -2,13 +2,6 @@ package value
 
 import "slices"
 
-const (
-	// maxMay bounds the values that one Unknown or Gap remembers.
-	maxMay = 64
-	// maxBlurDepth bounds how far into nested values a blur keeps their structure.
-	maxBlurDepth = 8
-)
-
 // Flatten returns one value that covers every alternative of v.
 func (w *World) Flatten(v Value) Value {
 	v = w.Resolve(v)
@@ -16,41 +9,55 @@ func (w *World) Flatten(v Value) Value {
 	if !ok {
 		return v
 	}
-	return blurring{World: w, lossy: true, cause: w.blame(c.If)}.fold(w.alternatives(c))
+	all := w.alternatives(c)
+	flat := widening{World: w, approximate: true, cause: w.blame(c.If)}.fold(all.values)
+	if u, ok := flat.(*Unknown); ok && all.nonZero && !u.NonZero && u.summary {
+		nonZero := *u
+		nonZero.NonZero, nonZero.parts, nonZero.compared = true, nil, false
+		return &nonZero
+	}
+	return flat
 }
 
-// blurring makes one value that covers two, keeping the structure they share.
+// widening makes one value that covers two, keeping the structure they share.
 // Each method returns its first operand itself if that covers the second.
-type blurring struct {
+type widening struct {
 	*World
-	lossy bool
-	// loose lets any unknown cover another, as it does for the elements of a gap.
-	loose bool
-	depth int
+	approximate bool
+	// subsuming lets any unknown cover another, as it does for the elements of a gap.
+	subsuming bool
+	depth     int
 	// cause is what the two values differ by, if that is known.
 	cause *Unknown
 }
 
-// blamed returns where and why a blur of something made at from is unknown.
-func (b blurring) blamed(from Origin) (Origin, string) {
+// blamed returns where and why widening of something made at from is unknown.
+func (b widening) blamed(from Origin) (Origin, string) {
 	if b.cause != nil && b.cause.Why != "" {
 		return b.cause.Origin, b.cause.Why
 	}
 	return from, unknownPath
 }
 
-func (b blurring) values(x, y Value) Value {
+func (b widening) values(x, y Value) Value {
 	if Same(x, y) {
 		return x
 	}
 	b.Spend(1)
 	if _, ok := x.(*Choice); ok {
-		return b.fold(append(b.alternatives(x), y))
+		all := b.alternatives(x)
+		b.approximate = b.approximate || all.approximate
+		return b.fold(append(all.values, y))
 	}
 	if _, ok := y.(*Choice); ok {
-		return b.fold(append([]Value{x}, b.alternatives(y)...))
+		all := b.alternatives(y)
+		b.approximate = b.approximate || all.approximate
+		return b.fold(append([]Value{x}, all.values...))
 	}
-	if b.depth++; b.depth <= maxBlurDepth {
+	if u, ok := x.(*Unknown); ok && u.top {
+		return b.absorb(u, y)
+	}
+	if b.depth++; b.depth <= b.Bounds.Nesting {
 		if v, ok := b.structured(x, y); ok {
 			return v
 		}
@@ -58,7 +65,7 @@ func (b blurring) values(x, y Value) Value {
 	return b.unknown(x, y)
 }
 
-func (b blurring) fold(values []Value) Value {
+func (b widening) fold(values []Value) Value {
 	if len(values) == 0 {
 		return nil
 	}
@@ -69,7 +76,7 @@ func (b blurring) fold(values []Value) Value {
 	return all
 }
 
-func (b blurring) structured(x, y Value) (Value, bool) {
+func (b widening) structured(x, y Value) (Value, bool) {
 	switch {
 	case either[*Text](x, y):
 		return b.texts(x, y), true
@@ -90,7 +97,7 @@ func (b blurring) structured(x, y Value) (Value, bool) {
 		return nil, false
 	}
 	if inner := b.values(first.Value, second.Value); inner != first.Value {
-		return &Interface{first.Origin, first.Type, inner}, true
+		return &Interface{first.Origin, first.Type, inner, first.As}, true
 	}
 	return x, true
 }
@@ -107,7 +114,7 @@ func either[T Value](x, y Value) bool {
 	return (xIs || yIs) && xFits && yFits
 }
 
-func (b blurring) structs(x, y Value) Value {
+func (b widening) structs(x, y Value) Value {
 	asStruct := func(v Value) *Struct {
 		if s, ok := v.(*Struct); ok {
 			return s
@@ -120,6 +127,11 @@ func (b blurring) structs(x, y Value) Value {
 	if first.Rest == nil && second.Rest != nil {
 		return &Struct{merged.Origin, merged.Fields, second.Rest}
 	}
+	if first.Rest != nil && second.Rest != nil && first.Rest != second.Rest {
+		if rest := b.absorb(first.Rest, second.Rest); rest != first.Rest {
+			return &Struct{merged.Origin, merged.Fields, rest}
+		}
+	}
 	if merged == first {
 		return x
 	}
@@ -127,7 +139,7 @@ func (b blurring) structs(x, y Value) Value {
 }
 
 // texts keeps the pieces that both start and end with.
-func (b blurring) texts(x, y Value) Value {
+func (b widening) texts(x, y Value) Value {
 	first, second := PiecesOf(x), PiecesOf(y)
 	head, tail := commonEnds(first, second, func(p, q Piece) bool {
 		return samePiece(p, q) && (p.Hole == nil || !p.Hole.summary)
@@ -150,55 +162,4 @@ func commonEnds[T any](a, b []T, same func(T, T) bool) (head, tail int) {
 		tail++
 	}
 	return head, tail
-}
-
-// unknown covers two values that share no structure.
-func (b blurring) unknown(x, y Value) Value {
-	u, isUnknown := x.(*Unknown)
-	if !isUnknown || !u.summary && !b.loose {
-		u = &Unknown{summary: true, NonZero: true, Lossy: b.lossy}
-		u.Origin, u.Why = b.blamed(OriginOf(y).Or(OriginOf(x)))
-		u = b.absorb(u, x)
-	}
-	return b.absorb(u, y)
-}
-
-// absorb returns u if it covers v, and otherwise a copy that does.
-func (b blurring) absorb(u *Unknown, v Value) *Unknown {
-	wider := *u
-	wider.parts, wider.compared, wider.summary = nil, false, true
-	wider.NonZero = u.NonZero && b.IsZero(v) == Never
-	wider.Lossy = u.Lossy || IsLossy(v)
-	members := []Value{v}
-	if other, ok := v.(*Unknown); ok {
-		members = other.May
-		wider.Labels = Union(u.Labels, other.Labels)
-		if other.Why != "" && !other.summary {
-			wider.Origin, wider.Why = other.Origin, other.Why
-		}
-	} else if !isReference(v) {
-		wider.Labels = Union(u.Labels, b.Labels(v))
-	}
-	for _, member := range members {
-		if isReference(member) && len(wider.May) < maxMay && indexOfRoute(wider.May, member) < 0 {
-			wider.May = append(slices.Clip(wider.May), member)
-		}
-	}
-	if wider.NonZero == u.NonZero && wider.Lossy == u.Lossy && len(wider.Labels) == len(u.Labels) && len(wider.May) == len(u.May) {
-		return u
-	}
-	return &wider
-}
-
-func isReference(v Value) bool {
-	switch v.(type) {
-	case Pointer, Slice, Map, *Func, *Interface, *Struct, *Choice:
-		return true
-	}
-	return false
-}
-
-// indexOfRoute finds the value that the same code made, as on an earlier pass of a loop.
-func indexOfRoute(values []Value, v Value) int {
-	return slices.IndexFunc(values, func(have Value) bool { return OriginOf(have).SameRoute(OriginOf(v)) })
 }

@@ -1,8 +1,9 @@
-package effects
+package rta
 
 import (
 	"slices"
 
+	"github.com/rtakit/rta/analyzers/internal/effects"
 	"github.com/rtakit/rta/analyzers/internal/interp/value"
 )
 
@@ -19,20 +20,27 @@ type mask struct {
 	names []*redaction
 	// open says that it may hold other names too.
 	open bool
+	// unknown holds those others.
+	unknown []value.Value
+	// imprecise is called when an approximation excuses a name.
+	imprecise func()
 	// elsewhere holds the names that it has on any path.
 	elsewhere map[string]bool
 }
 
-// hides reports whether the mask may hide what is under a key, and excuses the names that may match it.
-func (m mask) hides(key value.Value) bool {
+// hides reports whether the mask may hide what is under a key, and whether it certainly does. It excuses the names that may match the key.
+func (m mask) hides(key value.Value) (hidden, certain bool) {
 	text, known := value.AsString(key)
-	hidden := m.open
+	certain = slices.ContainsFunc(m.unknown, func(name value.Value) bool { return value.Same(name, key) })
 	for _, redacted := range m.names {
 		if !known || text == redacted.name {
-			redacted.excused, hidden = true, true
+			redacted.excused, hidden, certain = true, true, certain || known
 		}
 	}
-	return hidden
+	if value.IsApproximate(key) && len(m.names) > 0 {
+		m.imprecise()
+	}
+	return hidden || m.open, certain
 }
 
 func (a *answer) withMask(v value.Value, judge func(value.Value, mask)) {
@@ -42,13 +50,14 @@ func (a *answer) withMask(v value.Value, judge func(value.Value, mask)) {
 		elsewhere[name] = true
 	})
 	a.Each(a.Field(v, "Redacted"), func(list value.Value) {
-		m := mask{elsewhere: elsewhere}
+		m := mask{elsewhere: elsewhere, imprecise: a.Imprecise}
 		a.eachElement(list, func(elem value.Value) {
 			name, known := value.AsString(elem)
 			if m.open = m.open || !known; known {
 				m.names = append(m.names, a.redaction(name, value.OriginOf(elem).Or(value.OriginOf(v))))
-			} else if _, built := list.(value.Slice); built && !value.IsLossy(elem) {
-				a.happens(Redacts, value.OriginOf(list).Or(value.OriginOf(v)), "")
+			} else if _, built := list.(value.Slice); built {
+				m.unknown = append(m.unknown, elem)
+				a.redacts(value.OriginOf(list).Or(value.OriginOf(v)), "", !value.IsApproximate(elem))
 			}
 		})
 		judge(v, m)
@@ -56,10 +65,18 @@ func (a *answer) withMask(v value.Value, judge func(value.Value, mask)) {
 }
 
 func (a *answer) redaction(name string, at value.Origin) *redaction {
-	a.happens(Redacts, at, name)
+	a.redacts(at, name, true)
 	i := slices.IndexFunc(a.redactions, func(r *redaction) bool { return r.name == name && r.At == at.At })
 	if i < 0 {
 		i, a.redactions = len(a.redactions), append(a.redactions, &redaction{Origin: at, name: name})
 	}
 	return a.redactions[i]
+}
+
+func (a *answer) redacts(at value.Origin, name string, certain bool) {
+	if a.handler.Reveals {
+		a.Suspect(effects.Redacts, at, name, certain)
+	} else {
+		a.Observe(effects.Redacts, at, name)
+	}
 }

@@ -1,0 +1,4 @@
+package effects
+
+// Cache keeps bytes between runs.
+type Cache interface{}

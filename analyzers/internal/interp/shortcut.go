@@ -1,0 +1,82 @@
+package interp
+
+import (
+	"slices"
+
+	"github.com/rtakit/rta/analyzers/internal/interp/summary"
+	"github.com/rtakit/rta/analyzers/internal/interp/value"
+)
+
+// Shortcuts are ways to spend less on the functions that change nothing outside the process.
+// They make results approximate, and hide nothing.
+type Shortcuts uint8
+
+const (
+	// Narrow keeps few alternatives apart within such a function.
+	Narrow Shortcuts = 1 << iota
+	// Skip leaves one out if no rule has to hear of what it does.
+	Skip
+)
+
+const (
+	// minCost is that of the cheapest function that is worth a shortcut.
+	minCost = 8
+	// narrowAlternatives is how many are kept apart under Narrow.
+	narrowAlternatives = 4
+)
+
+func (m *Machine) shortcut(fn *value.Func, s summary.Summary, c *Call) value.Value {
+	switch {
+	case s.Cost < minCost || s.Traits&summary.Acts != 0:
+		return m.enter(fn, c, nil)
+	case m.Shortcuts&Skip != 0 && s.Traits == 0 && m.canSkip(fn, c):
+		m.Taken |= Skip
+		return m.skip(fn, c, "the result of "+fn.Code.Name()+" is not worked out")
+	}
+	bounds := m.Bounds
+	m.Taken, m.Bounds.Alternatives, m.Bounds.Recursion = m.Taken|Narrow, min(bounds.Alternatives, narrowAlternatives), 1
+	result := m.enter(fn, c, nil)
+	m.Bounds = bounds
+	return result
+}
+
+// canSkip is false for a call that is quick because all it is given is known, and for one that is given something to be watched.
+func (m *Machine) canSkip(fn *value.Func, c *Call) bool {
+	given := givenTo(fn, c)
+	return (c.Results == 0 || m.Cause(given) != nil) && len(value.Except(m.Labels(given), value.Parts|value.Steering)) == 0 && m.CodeIn(given) == nil
+}
+
+// givenTo returns the arguments of a call, and the addresses of the variables that its function has captured.
+func givenTo(fn *value.Func, c *Call) value.Tuple {
+	given := slices.Clone(c.Args)
+	for _, cell := range fn.Captures {
+		given = append(given, value.Pointer{Address: value.Address{Cell: cell}})
+	}
+	return given
+}
+
+// standIn returns an unknown like the results of a call that is not entered.
+func (m *Machine) standIn(fn *value.Func, c *Call, why string) *value.Unknown {
+	return &value.Unknown{Origin: c.At, Why: why, Approximate: true, Labels: value.Possibly(value.Except(m.Labels(givenTo(fn, c)), value.Steering))}
+}
+
+// skip answers for a call that is not entered.
+func (m *Machine) skip(fn *value.Func, c *Call, why string) value.Value {
+	like := m.standIn(fn, c, why)
+	if m.Summaries.Of(fn.Code).Traits&summary.Writes != 0 {
+		m.Havoc(givenTo(fn, c), like)
+	}
+	// A result may be one of the references that it was given.
+	var references []value.Value
+	for _, arg := range c.Args {
+		switch arg.(type) {
+		case value.Pointer, value.Map:
+			references = append(references, arg)
+		}
+	}
+	return Results(c.Results, func() value.Value {
+		result := like.Elem()
+		result.May = references
+		return result
+	})
+}

@@ -1,0 +1,91 @@
+package stdlib
+
+import (
+	"slices"
+
+	"github.com/rtakit/rta/analyzers/internal/interp"
+	"github.com/rtakit/rta/analyzers/internal/interp/value"
+)
+
+// External implements interp.Library. It assumes the least of a call: that it may
+// write through its arguments, and call or keep the code among them.
+func (l *Library) External(external *interp.Call) value.Value {
+	c := call{external, l}
+	if c.Callee != nil && NeverReturns(c.Callee) {
+		return c.Stop(c.At, "it ends the process")
+	}
+	result := c.resultOfArguments()
+	c.runHeld(result)
+	if c.decode(result) {
+		return result
+	}
+	first := result.Derive()
+	first.Labels = value.Union(first.Labels, c.carried())
+	if written := c.writeThrough(first); writtenBy(c.Callee) == writesFirst || slices.ContainsFunc(c.Args, isBuffer) {
+		// The text went into what was written, and the result is a count, an error or a new writer.
+		first = result.Derive()
+		first.Feeds = written
+	}
+	c.callBack(result)
+	count := 0
+	return interp.Results(c.Results, func() value.Value {
+		if count++; count == 1 {
+			return first
+		}
+		return result.Derive()
+	})
+}
+
+// resultOfArguments is result, with what any result takes on from the arguments.
+func (c call) resultOfArguments() *value.Unknown {
+	result, all := c.result(), value.Tuple(c.Args)
+	result.Labels, result.Holds = value.Through(c.Labels(all), value.Anything), c.CodeIn(all)
+	if c.Callee != nil && readsContent(c.Callee) {
+		result.Labels = value.Except(result.Labels, value.Paths)
+	}
+	// What a function that would have been evaluated makes of an approximation is one too.
+	result.Approximate = result.Approximate || value.Through(result.Labels, value.Steering) != nil ||
+		c.Callee != nil && modelOf(c.Callee) != nil && slices.ContainsFunc(c.Args, value.IsApproximate)
+	return result
+}
+
+// result returns a new unknown that the call gives.
+func (c call) result() *value.Unknown {
+	if c.Callee == nil {
+		return c.Opaque(c.arg(0)).Derive()
+	}
+	u := &value.Unknown{Origin: c.At, Source: &value.Source{Callee: c.Callee, Args: c.Args}}
+	u.Why = "it comes from " + c.Callee.String() + ", which is not evaluated"
+	// Neither a method of an interface that holds an unknown, nor a function that would have been evaluated, is to blame.
+	if receiver, ok := c.arg(0).(*value.Unknown); ok && c.Callee.Type != "" && (c.Follows(c.Callee.Package) || receiver.Approximate && receiver.Source == nil) && receiver.Why != "" {
+		u.Origin, u.Why, u.Approximate = receiver.Origin, receiver.Why, receiver.Approximate
+	}
+	if modelOf(c.Callee) != nil {
+		for _, arg := range c.Args {
+			if cause := c.Cause(arg); cause != nil && cause.Why != "" {
+				u.Origin, u.Why = cause.Origin, cause.Why
+				break
+			}
+		}
+	}
+	return u
+}
+
+// carried returns the labels of the text that the call passes on.
+func (c call) carried() []*value.Label {
+	if c.Callee != nil && c.Callee.Package == "strings" && startsWithAny(c.Callee.Name, "Trim") && !carriesText(c.Callee) {
+		return value.Through(c.Labels(c.arg(0)), value.Parts)
+	}
+	if c.Callee == nil || !carriesText(c.Callee) {
+		return nil
+	}
+	var labels []*value.Label
+	for _, arg := range c.Args {
+		if isStructuredEncoding(c.Callee) {
+			labels = value.Union(labels, c.shown(arg, nil, encoding))
+		} else {
+			labels = value.Union(labels, c.Labels(arg))
+		}
+	}
+	return labels
+}

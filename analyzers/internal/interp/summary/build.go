@@ -1,0 +1,225 @@
+package summary
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/rtakit/rta/analyzers/internal/program/ir"
+)
+
+// What a loop adds to a function's cost, where a branch adds 1.
+const loopCost = 4
+
+type builder struct {
+	*Graph
+	all   []*node
+	calls map[*ir.Callee]*target
+	// pending holds, for each dynamic node, what finds its candidates once all are known.
+	pending []func()
+}
+
+// target is what a callee's name stands for: followed code, or a call that is classified.
+type target struct {
+	code *ir.Func
+	Call
+}
+
+func (b *builder) newNode(code *ir.Func) *node {
+	b.all = append(b.all, &node{code: code})
+	return b.all[len(b.all)-1]
+}
+
+func (b *builder) nodeOf(code *ir.Func) *node {
+	if b.nodes[code] == nil {
+		b.nodes[code] = b.newNode(code)
+	}
+	return b.nodes[code]
+}
+
+func (b *builder) targetOf(callee *ir.Callee) *target {
+	if b.calls[callee] == nil {
+		t, modelled := &target{code: b.funcs[callee.Key]}, false
+		if t.Call, modelled = b.classifier.Call(callee, t.code != nil); modelled {
+			t.code = nil
+		}
+		b.calls[callee] = t
+	}
+	return b.calls[callee]
+}
+
+func (b *builder) addPackage(pkg *ir.Package) {
+	for _, step := range pkg.Init {
+		b.addFunc(step.Code, step.Sets)
+	}
+	for _, code := range pkg.Funcs {
+		b.addFunc(code, nil)
+		if receiver, method, isBinder := ir.CutBinderKey(code.Key); isBinder {
+			name := strings.TrimPrefix(receiver, pkg.Path+".") + "." + method
+			b.methods[method] = append(b.methods[method], candidate{node: b.nodeOf(code), name: name, receiver: receiver})
+		}
+	}
+}
+
+func (b *builder) addFunc(code *ir.Func, sets []string) {
+	s := &scan{builder: b, node: b.nodeOf(code), types: code.Package().Types, memory: ownMemoryOf(code, sets)}
+	s.visit(code.Body)
+}
+
+func (b *builder) dynamicNode(key string, candidates func() []candidate) *node {
+	if b.dynamic[key] == nil {
+		n := b.newNode(nil)
+		b.dynamic[key], b.pending = n, append(b.pending, func() {
+			for _, c := range candidates() {
+				n.callees = append(n.callees, c.node)
+			}
+		})
+	}
+	return b.dynamic[key]
+}
+
+func (b *builder) resolveDynamic() {
+	for _, resolve := range b.pending {
+		resolve()
+	}
+}
+
+// scan reads the body of one function into its node.
+type scan struct {
+	*builder
+	*node
+	types  []ir.Type
+	memory *ownMemory
+}
+
+func (s *scan) visit(n *ir.Node) {
+	kids := n.Kids
+	switch n.Op {
+	case ir.If, ir.Logical, ir.Clause:
+		s.Cost++
+	case ir.Loop, ir.Range:
+		s.addLoop(n)
+	case ir.Call:
+		kids = s.addCall(n)
+	case ir.FuncRef, ir.Invoke, ir.Closure:
+		s.addFunction(n, nil)
+	case ir.Box:
+		s.addCallbacks(n)
+	case ir.Field, ir.FieldAddr, ir.Keyed:
+		s.Traits |= s.classifier.Field(n.Text)
+	case ir.Global, ir.GlobalAddr:
+		s.Traits, s.variables = s.Traits|s.classifier.Variable(n.Text), append(s.variables, n.Text)
+	case ir.Assign:
+		s.writesUnless(!slices.ContainsFunc(n.Kids[:len(n.Kids)/2], func(target *ir.Node) bool { return !s.memory.holds(target) }))
+	case ir.Builtin:
+		s.addBuiltin(n)
+	case ir.Go, ir.Send, ir.Receive, ir.Select:
+		s.Traits |= Waits
+	}
+	for _, kid := range kids {
+		s.visit(kid)
+	}
+}
+
+func (s *scan) writesUnless(own bool) {
+	if !own {
+		s.Traits |= Writes
+	}
+}
+
+func (s *scan) addLoop(n *ir.Node) {
+	s.Cost += loopCost
+	s.addDynamic(n.Types...)
+	if s.types[n.Type].Kind == ir.KindChan {
+		s.Traits |= Waits
+	}
+}
+
+func (s *scan) addBuiltin(n *ir.Node) {
+	switch n.Text {
+	case "copy", "delete", "clear":
+		s.writesUnless(len(n.Kids) > 0 && s.memory.holds(n.Kids[0]))
+	case "close":
+		s.Traits |= Waits
+	case "panic", "recover":
+		s.Traits |= Panics
+	case "print", "println":
+		s.Traits |= s.OfExternal(ir.NewCallee("builtin", "", n.Text)).Traits
+	}
+}
+
+// addCall returns the nodes that are still to be visited.
+func (s *scan) addCall(n *ir.Node) []*ir.Node {
+	if n.Type != 0 {
+		s.addDynamic(n.Type)
+		return n.Kids
+	}
+	args := n.Kids[1:]
+	if fn := n.Kids[0]; fn.Op != ir.Closure {
+		args = slices.Concat(fn.Kids, args)
+	}
+	if !s.addFunction(n.Kids[0], args) {
+		// It may call the functions that it is handed.
+		s.addDynamic(n.Types...)
+	}
+	return args
+}
+
+func (s *scan) addDynamic(signatures ...ir.TypeID) {
+	for _, id := range signatures {
+		signature := &s.types[id]
+		s.callees = append(s.callees, s.dynamicNode(signature.Name, func() []candidate { return s.withSignature(signature) }))
+	}
+}
+
+// addFunction adds a function that is called with args, or that is used as a value. It reports whether that is followed code.
+func (s *scan) addFunction(fn *ir.Node, args []*ir.Node) (followed bool) {
+	reached, name := s.reachedBy(fn, args)
+	s.callees = append(s.callees, reached)
+	if fn.Type != 0 {
+		s.values = append(s.values, candidate{node: reached, name: name, signature: &s.types[fn.Type]})
+	}
+	if reached.code != nil {
+		s.direct = append(s.direct, reached)
+	}
+	return reached.code != nil
+}
+
+func (s *scan) reachedBy(fn *ir.Node, args []*ir.Node) (reached *node, name string) {
+	if fn.Op == ir.Closure {
+		s.addFunc(fn.Func, nil)
+		return s.nodeOf(fn.Func), fn.Func.Name()
+	}
+	t := s.targetOf(fn.Callee)
+	if t.code != nil {
+		s.nodeOf(t.code).Traits |= t.Traits
+		return s.nodeOf(t.code), t.code.Name()
+	}
+	reached = s.newNode(nil)
+	switch lent := s.memory.isLent(t.Written, args); {
+	case lent:
+		reached.Traits = t.Traits | Writes
+	case !t.ToWriter:
+		reached.Traits = t.Traits
+	}
+	if fn.Op == ir.Invoke && len(fn.Types) > 0 {
+		method, iface := fn.Callee.Name, &s.types[fn.Types[0]]
+		reached.callees = []*node{s.dynamicNode(method+" "+iface.Name, func() []candidate { return s.implementing(method, iface.Methods) })}
+	}
+	return reached, fn.Callee.String()
+}
+
+// addCallbacks adds the methods that external code can call on a value that is put in an interface.
+func (s *scan) addCallbacks(box *ir.Node) {
+	t := &s.types[box.Type]
+	methods := t.Methods
+	if t.Name == "" && t.Kind == ir.KindPointer {
+		t = &s.types[t.Elem]
+	}
+	for _, method := range methods {
+		if slices.Contains(Callbacks, method) || len(box.Types) > 0 && slices.Contains(s.types[box.Types[0]].Methods, method) {
+			if binder := s.funcs[ir.BinderKey(t.Package+"."+t.Name, method)]; binder != nil {
+				s.callees = append(s.callees, s.nodeOf(binder))
+			}
+		}
+	}
+}

@@ -1,0 +1,66 @@
+package summary
+
+import (
+	"slices"
+
+	"github.com/rtakit/rta/analyzers/internal/program/ir"
+)
+
+// candidate is a function that a dynamic call may reach.
+type candidate struct {
+	*node
+	name string
+	// signature is that of a function value, and receiver the key of a method's type.
+	signature *ir.Type
+	receiver  string
+}
+
+// Candidate is a function that matters, and that a dynamic call may reach.
+type Candidate struct {
+	Name string
+	// Code is nil for a function that is not followed.
+	Code *ir.Func
+}
+
+// Callbacks are the methods that external code looks for in a value of any type.
+var Callbacks = []string{
+	"Error", "String", "GoString", "Format", "LogValue", "Unwrap", "Close", "Flush", "Read", "Write", "WriteString", "WriteTo", "ReadFrom",
+	"MarshalJSON", "UnmarshalJSON", "MarshalText", "UnmarshalText", "MarshalYAML", "UnmarshalYAML", "Scan", "Value", "RoundTrip",
+}
+
+// Functions returns the candidates for a function value.
+func (g *Graph) Functions(signature *ir.Type) []Candidate {
+	return mattering(g.withSignature(signature))
+}
+
+// Methods returns the candidates for one method of an interface that has these methods.
+func (g *Graph) Methods(name string, methods []string) []Candidate {
+	return mattering(g.implementing(name, methods))
+}
+
+func (g *Graph) withSignature(signature *ir.Type) (all []candidate) {
+	for _, c := range g.values {
+		if c.signature.SameSignature(signature) {
+			all = append(all, c)
+		}
+	}
+	return all
+}
+
+func (g *Graph) implementing(name string, methods []string) (all []candidate) {
+	for _, c := range g.methods[name] {
+		if !slices.ContainsFunc(methods, func(method string) bool { return g.funcs[ir.BinderKey(c.receiver, method)] == nil }) {
+			all = append(all, c)
+		}
+	}
+	return all
+}
+
+func mattering(all []candidate) (some []Candidate) {
+	for _, c := range all {
+		if c.Matters() {
+			some = append(some, Candidate{c.name, c.code})
+		}
+	}
+	return some
+}

@@ -1,0 +1,82 @@
+package interp
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/rtakit/rta/analyzers/internal/interp/summary"
+	"github.com/rtakit/rta/analyzers/internal/interp/value"
+	"github.com/rtakit/rta/analyzers/internal/program/ir"
+)
+
+// applyUnknown calls a function value that is not known: each that it may be, or else external code.
+func (m *Machine) applyUnknown(u *value.Unknown, c *Call) value.Value {
+	signature := &ir.Type{Name: "$", Len: int64(len(c.Args))}
+	if c.signature != nil && c.signature.Kind == ir.KindFunc {
+		signature = &c.signature.Type
+	}
+	if u.MayBeOwnCode() {
+		m.loseCallee(u, c, "function", m.Summaries.Functions(signature))
+	}
+	var known []value.Value
+	for _, candidate := range slices.Concat(u.May, u.Holds) {
+		if fn, ok := candidate.(*value.Func); ok && takes(fn, c) {
+			known = append(known, fn)
+		}
+	}
+	return m.applyAny(u, known, c, func() value.Value {
+		if dot := strings.LastIndexByte(u.Variable, '.'); dot > 0 {
+			c.Callee = ir.NewCallee(u.Variable[:dot], "", u.Variable[dot+1:])
+		} else {
+			c.Args = append([]value.Value{u.Derive()}, c.Args...)
+		}
+		return m.external(c)
+	})
+}
+
+func takes(fn *value.Func, c *Call) bool {
+	return fn.Code == nil || fn.Code.Params == len(fn.Bound)+len(c.Args) && (c.signature == nil || fn.Code.Results == c.Results)
+}
+
+// invokeUnknown calls a method of an interface whose content is not known.
+func (m *Machine) invokeUnknown(method *value.Func, c *Call) value.Value {
+	u, name := m.Opaque(method.Bound[0]), method.Callee.Name
+	if u.MayBeOwnCode() {
+		m.loseCallee(u, c, "method", m.Summaries.Methods(name, method.Of.Methods))
+	}
+	var known []value.Value
+	for _, candidate := range slices.Concat(u.May, u.Holds) {
+		if boxed, ok := candidate.(*value.Interface); ok && boxed.Type.Has(name) && boxed.Type.Implements(method.Of) {
+			known = append(known, &value.Func{Origin: c.At, Dispatch: boxed, Callee: method.Callee})
+		}
+	}
+	return m.applyAny(u, known, c, func() value.Value {
+		return m.applyKnown(&value.Func{Origin: method.Origin, Callee: method.Callee, Bound: method.Bound}, c)
+	})
+}
+
+func (m *Machine) loseCallee(u *value.Unknown, c *Call, what string, candidates []summary.Candidate) {
+	if m.Watcher.Read != nil {
+		m.Watcher.Read(AnyCode)
+	}
+	if len(candidates) > 0 {
+		m.Lose(c.At, fmt.Sprintf("the %s that is called here is not known, since %s, and may be %s", what, u.Why, candidates[0].Name), candidates...)
+	}
+}
+
+// AnyCode is what Watcher.Read hears when the outcome depends on which functions the whole program has.
+const AnyCode = "*"
+
+// applyAny calls any one of the functions that u may be, or, unless u is none other, makes the call in another way.
+func (m *Machine) applyAny(u *value.Unknown, known []value.Value, c *Call, otherwise func() value.Value) value.Value {
+	switch {
+	case len(known) == 0:
+		return otherwise()
+	case len(known) == 1 && u.Closed:
+		return m.Apply(known[0], c.Args, c.Results, c.At.At)
+	}
+	return m.Branch(m.NewDecision(u.Approximate || !slices.Contains(u.May, known[0]) && len(u.Holds) > 0),
+		func() value.Value { return m.Apply(known[0], c.Args, c.Results, c.At.At) },
+		func() value.Value { return m.applyAny(u, known[1:], c, otherwise) })
+}

@@ -1,0 +1,127 @@
+package value
+
+import "slices"
+
+// unknown covers two values that share no structure.
+func (b widening) unknown(x, y Value) Value {
+	u, isUnknown := x.(*Unknown)
+	if !isUnknown || !u.summary && !b.subsuming {
+		u = &Unknown{summary: true, Closed: true, NonZero: true, Approximate: b.approximate}
+		u.Origin, u.Why = b.blamed(OriginOf(y).Or(OriginOf(x)))
+		u = b.absorb(u, x)
+	}
+	return b.absorb(u, y)
+}
+
+// absorb returns u if it covers v, and otherwise a copy that does.
+func (b widening) absorb(u *Unknown, v Value) *Unknown {
+	if c, ok := v.(*Choice); ok {
+		for _, leaf := range b.alternatives(c).values {
+			u = b.absorb(u, leaf)
+		}
+		return u
+	}
+	wider := *u
+	wider.parts, wider.compared, wider.summary, wider.Options, wider.Spelled = nil, false, true, nil, nil
+	wider.NonZero = u.NonZero && b.isNonZero(v)
+	wider.Approximate = u.Approximate || IsApproximate(v)
+	switch other := v.(type) {
+	case *Unknown:
+		b.absorbUnknown(&wider, other)
+	case *Text:
+		wider.Labels = Union(u.Labels, b.Labels(v))
+	case Bool:
+		wider.Labels = Union(u.Labels, b.Labels(v))
+	case nil, Int, Float:
+	default:
+		b.remember(&wider, v)
+	}
+	if wider.NonZero == u.NonZero && wider.Approximate == u.Approximate && wider.Closed == u.Closed &&
+		slices.Equal(wider.Labels, u.Labels) && slices.Equal(wider.May, u.May) && len(wider.Holds) == len(u.Holds) {
+		return u
+	}
+	return &wider
+}
+
+func (b widening) absorbUnknown(into, other *Unknown) {
+	into.Labels, into.Closed = Union(into.Labels, other.Labels), into.Closed && !other.MayBeOwnCode()
+	if other.Why != "" && !other.summary {
+		into.Origin, into.Why = other.Origin, other.Why
+	}
+	for _, member := range other.May {
+		b.remember(into, member)
+	}
+	into.Holds = Held(into.Holds, other.Holds)
+}
+
+// remember adds a member to what an unknown may be. Of one that does not fit, it keeps the labels.
+func (b widening) remember(u *Unknown, member Value) {
+	i := indexOfRoute(u.May, member)
+	switch {
+	case i >= 0 && Same(u.May[i], member):
+		return
+	case i < 0 && len(u.May) < b.Bounds.Members:
+		u.May = append(slices.Clip(u.May), member)
+		return
+	case i >= 0 && sameCode(u.May[i], member):
+		if wider := withUnknownState(u.May[i]); wider != u.May[i] {
+			u.May = slices.Clone(u.May)
+			u.May[i] = wider
+		}
+	default:
+		u.Closed = false
+	}
+	u.Labels = Union(u.Labels, b.Labels(member))
+}
+
+// sameCode reports whether calling the two, or their methods, runs the same code.
+func sameCode(x, y Value) bool {
+	switch x := x.(type) {
+	case *Func:
+		y, ok := y.(*Func)
+		return ok && x.Code != nil && x.Code == y.Code && x.Bound == nil
+	case *Interface:
+		y, ok := y.(*Interface)
+		return ok && x.Type == y.Type
+	}
+	return false
+}
+
+// withUnknownState returns a closure without its variables, or an interface without its content.
+func withUnknownState(v Value) Value {
+	switch v := v.(type) {
+	case *Func:
+		if v.Captures != nil {
+			return &Func{Origin: v.Origin, Code: v.Code, TypeArgs: v.TypeArgs}
+		}
+	case *Interface:
+		if u, ok := v.Value.(*Unknown); !ok || !u.top {
+			content := &Unknown{Origin: v.Origin, Why: unknownPath, Approximate: true, May: []Value{v.Value}, summary: true, top: true}
+			return &Interface{v.Origin, v.Type, content, v.As}
+		}
+	}
+	return v
+}
+
+// Held returns the code of both lists. It is a itself when b adds nothing.
+func Held(a, b []Value) []Value {
+	for _, code := range b {
+		if indexOfRoute(a, code) < 0 {
+			a = append(slices.Clip(a), code)
+		}
+	}
+	return a
+}
+
+func isReference(v Value) bool {
+	switch v.(type) {
+	case Pointer, Slice, Map, *Func, *Interface, *Struct, *Choice, *Entries:
+		return true
+	}
+	return false
+}
+
+// indexOfRoute finds the value that the same code made, as on an earlier pass of a loop.
+func indexOfRoute(values []Value, v Value) int {
+	return slices.IndexFunc(values, func(have Value) bool { return OriginOf(have).SameRoute(OriginOf(v)) })
+}
