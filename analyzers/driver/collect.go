@@ -24,18 +24,18 @@ func reportOf(u *load.Unit, suite []*analysis.Analyzer) Report {
 	for _, w := range u.Waivers {
 		r.Waivers = append(r.Waivers, Waiver{w.Analyzer, w.ID, w.Reason, u.Fset.Position(w.Pos)})
 	}
-	for _, d := range declarationsOf(u) {
+	for _, d := range declarationsOf(u, analyzers.Verdicts) {
 		r.Plugins, r.Excluded = append(r.Plugins, d.Plugin), len(u.Excluded)
 	}
 	return r
 }
 
-func declarationsOf(u *load.Unit) []Declaration {
+func declarationsOf(u *load.Unit, lister *analysis.Analyzer) []Declaration {
 	var declarations []Declaration
-	for _, d := range load.Result[[]finding.Declared](u, analyzers.Declarations) {
+	for _, d := range load.Result[[]finding.Declared](u, lister) {
 		declarations = append(declarations, Declaration{Value: d.Plugin, Extra: d.Extra, Plugin: Plugin{
 			Name: d.Plugin.Name, Package: u.ImportPath, Position: u.Fset.Position(d.Pos), Served: d.Served, Upstream: d.Upstream,
-			Capabilities: len(d.Plugin.Capabilities), Resolved: d.Resolved, Unknown: d.Unknown, Follows: u.Follows(),
+			Capabilities: len(d.Plugin.Capabilities), Resolved: d.Resolved, Unknown: d.Unknown, Follows: u.Follows(), Handlers: d.Handlers,
 		}})
 	}
 	return declarations

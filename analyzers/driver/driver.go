@@ -37,7 +37,7 @@ type Config struct {
 // An error means that there is no verdict, as for code that does not compile.
 func Check(ctx context.Context, cfg Config, patterns ...string) (*Report, error) {
 	suite := analyzers.Suite()
-	job := load.Job{Name: "check", Analyzers: append(analyzers.Suite(), analyzers.Declarations), Waivers: true, Libraries: true}
+	job := load.Job{Name: "check", Analyzers: append(analyzers.Suite(), analyzers.Verdicts), Waivers: true, Libraries: true}
 	reports, err := run(ctx, cfg, patterns, job, func(u *load.Unit) Report { return reportOf(u, suite) })
 	if err != nil {
 		return nil, err
@@ -58,7 +58,7 @@ func Check(ctx context.Context, cfg Config, patterns ...string) (*Report, error)
 // Catalogue returns the plugins that the packages declare. A library that one of them serves is not listed again.
 func Catalogue(ctx context.Context, cfg Config, patterns ...string) ([]Declaration, error) {
 	job := load.Job{Analyzers: []*analysis.Analyzer{analyzers.Declarations}}
-	declarations, err := run(ctx, cfg, patterns, job, declarationsOf)
+	declarations, err := run(ctx, cfg, patterns, job, func(u *load.Unit) []Declaration { return declarationsOf(u, analyzers.Declarations) })
 	return outermost(slices.Concat(declarations...), func(d Declaration) Plugin { return d.Plugin }), err
 }
 

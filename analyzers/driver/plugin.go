@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/rtakit/rta/analyzers/finding"
 	"github.com/rtakit/rta/analyzers/internal/upstream"
 	"github.com/rtakit/rta/sdk/plugin"
 )
@@ -23,6 +24,18 @@ type Plugin struct {
 	Unknown                []plugin.ValuePath
 	// Follows lists the packages whose code it may be built from, other than its own.
 	Follows []string
+	// Handlers has the verdict on each capability's. Catalogue leaves it empty.
+	Handlers []finding.Handler
+}
+
+// Count returns the number of handlers with one verdict.
+func (p Plugin) Count(verdict finding.Verdict) (n int) {
+	for _, h := range p.Handlers {
+		if h.Verdict == verdict {
+			n++
+		}
+	}
+	return n
 }
 
 // Declaration is a plugin as recovered from source.

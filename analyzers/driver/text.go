@@ -9,6 +9,7 @@ import (
 	"path/filepath"
 	"strings"
 
+	"github.com/rtakit/rta/analyzers/finding"
 	"github.com/rtakit/rta/sdk/plugin"
 	"github.com/rtakit/rta/sdk/render"
 )
@@ -96,7 +97,8 @@ func (t *textWriter) summary(r *Report) {
 	}
 	t.repositoryFiles(r)
 	for _, p := range r.Plugins {
-		t.line("%s: %d of %d capabilities resolved%s", p.Label(), p.Resolved, p.Capabilities, libraryMark(p))
+		t.line("%s: %d of %d capabilities resolved%s; handlers: %d verified, %d faulty, %d not verified",
+			p.Label(), p.Resolved, p.Capabilities, libraryMark(p), p.Count(finding.Verified), p.Count(finding.Faulty), p.Count(finding.Unverified))
 	}
 	t.line("checked %s: %s", count(r.Packages, "package"), r.verdict())
 	if gaps := r.gaps(); len(gaps) > 0 {

@@ -10,9 +10,14 @@ import (
 
 // Shows records what is sensitive in a value that a reader sees. certain is false if a mask may hide it.
 func (r *Run) Shows(v value.Value, at value.Origin, certain bool) {
-	for _, label := range r.Labels(v) {
+	labels := r.Labels(v)
+	usual := labels
+	if value.Through(labels, value.Confidential) != nil {
+		usual = r.usualLabels(v)
+	}
+	for _, label := range labels {
 		kind, what := r.disclosure(label)
-		switch at, certain := at.Or(label.Origin), certain && !label.Possible; {
+		switch at, certain := at.Or(label.Origin), certain && !label.Possible && slices.Contains(usual, label); {
 		case what == "":
 		case label.Kind == credential && r.DryRun:
 			r.Suspect(IssuesInDryRun, at, what, certain)
@@ -48,4 +53,23 @@ func isFromEnviron(u *value.Unknown) bool {
 		tested, ok := arg.(*value.Unknown)
 		return ok && isFromEnviron(tested)
 	}))
+}
+
+// usualLabels returns those that v has unless an input spells a flag. Code that masks the word
+// after "--password" can be misled by such an input, which is worth no more than a note.
+func (r *Run) usualLabels(v value.Value) (labels []*value.Label) {
+	spellsFlag := r.Equalities(func(u *value.Unknown, constant value.Value) bool {
+		word, _ := value.AsString(constant)
+		return u.Options == nil && isRequestValue(u) && len(word) > 1 && word[0] == '-'
+	})
+	var supposing func(rest []value.Decision)
+	supposing = func(rest []value.Decision) {
+		if len(rest) == 0 {
+			labels = r.Labels(v)
+		} else {
+			r.Suppose(rest[0].Not(), func() { supposing(rest[1:]) })
+		}
+	}
+	supposing(spellsFlag)
+	return labels
 }

@@ -25,21 +25,21 @@ type handling struct {
 	*Trace
 	// restricted is its last run in which nothing may change, if it has one.
 	restricted *Run
-	// written holds the places that it wrote to and that outlive the call.
-	written []value.Address
+	leftovers
 }
 
 // Follow returns the trace of each root. It runs as many at a time as there are processors.
 func (s *Setting) Follow(roots []Root) []*Trace {
 	all := make([]*handling, len(roots))
 	inParallel(len(roots), func(i int) { all[i] = s.handle(roots[i]) })
-	written := map[*interp.Checkpoint][]value.Address{}
+	left := map[*interp.Checkpoint]*leftovers{}
 	for _, h := range all {
-		written[h.Start] = append(written[h.Start], h.written...)
+		left[h.Start] = cmp.Or(left[h.Start], new(leftovers))
+		left[h.Start].add(h.leftovers)
 	}
 	traces := make([]*Trace, len(roots))
 	inParallel(len(roots), func(i int) {
-		all[i].afterOtherCalls(written[roots[i].Start])
+		all[i].afterOtherCalls(*left[roots[i].Start])
 		all[i].dropLesser()
 		traces[i] = all[i].Trace
 	})
@@ -86,42 +86,16 @@ func (h *handling) refine(dryRun bool) *Run {
 		best = next
 	}
 	best.conclude()
-	h.add(best.trace)
-	if h.written = append(h.written, best.Written()...); best.isRestricted() {
+	h.Trace.add(best.trace)
+	if h.leftovers.add(best.leftovers()); best.isRestricted() {
 		h.restricted = best
 	}
 	return best
 }
 
-// afterOtherCalls runs the handler again if it reads what some call leaves behind, and adds the changes that only then come within reach.
-func (h *handling) afterOtherCalls(written []value.Address) {
-	first := h.restricted
-	if h.restricted = nil; first == nil || first.halted {
-		return
-	}
-	written = slices.DeleteFunc(slices.Clone(written), func(a value.Address) bool { return !first.HasRead(a.Cell) })
-	if len(written) == 0 {
-		return
-	}
-	slices.SortFunc(written, func(a, b value.Address) int { return cmp.Or(cmp.Compare(a.Cell, b.Cell), cmp.Compare(a.Path, b.Path)) })
-	for _, e := range h.runAfter(first, slices.Compact(written)).trace.Events {
-		if (e.Kind == Mutation || e.Kind == DryRunMutation || e.Kind == Unverified) && !first.reached[e.At] {
-			e.Certain = false
-			h.Events = append(h.Events, e)
-		}
-	}
-}
-
 func (h *handling) run(dryRun bool, shortcuts interp.Shortcuts) *Run {
 	r := h.newRun(h.Root, nil)
 	r.DryRun, r.Shortcuts = dryRun, shortcuts
-	r.call()
-	return r
-}
-
-func (h *handling) runAfter(first *Run, volatile []value.Address) *Run {
-	r := h.newRun(h.Root, volatile)
-	r.DryRun, r.Shortcuts, r.known = first.DryRun, first.Shortcuts, first.entered
 	r.call()
 	return r
 }

@@ -33,8 +33,8 @@ type Run struct {
 	entered map[*ir.Func]bool
 	reached map[*ir.Site]bool
 	calls   map[*ir.Node]bool
-	// known holds the functions that an earlier run has followed, so that losing sight of them is no loss.
-	known map[*ir.Func]bool
+	// isNew, in a run that follows another, tells the functions that it would be a loss to lose sight of.
+	isNew func(summary.Candidate) bool
 	// variables holds the keys of the package variables that were used.
 	variables map[string]bool
 	// unprompted tells the calls that a background goroutine makes whatever the handler does.
@@ -51,6 +51,7 @@ func (s *Setting) newRun(root Root, volatile []value.Address) *Run {
 		setting: s, root: root, library: stdlib.New(), trace: &Trace{Followed: true}, seen: map[eventKey]int{},
 		entered: map[*ir.Func]bool{}, reached: map[*ir.Site]bool{}, calls: map[*ir.Node]bool{}, variables: map[string]bool{}, taintedErrors: map[string][]value.Origin{},
 	}
+	r.library.ReadsOnly = s.isFramework
 	r.Machine = root.Start.Start(r, volatile)
 	r.Bounds, r.remembered = Bounds, r.New(nil)
 	r.Watcher = interp.Watcher{
@@ -145,8 +146,7 @@ func (r *Run) fieldRead(name string) {
 }
 
 func (r *Run) lost(loss interp.Loss) {
-	isNew := func(c summary.Candidate) bool { return !r.known[c.Code] }
-	if loss.Candidates != nil && !slices.ContainsFunc(loss.Candidates, isNew) || r.Feasibility() == value.Infeasible {
+	if r.isNew != nil && !slices.ContainsFunc(loss.Candidates, r.isNew) || r.Feasibility() == value.Infeasible {
 		return
 	}
 	r.imprecise, r.trace.Followed = true, false

@@ -53,7 +53,7 @@ func FuzzBrokenSource(f *testing.F) {
 	f.Fuzz(func(t *testing.T, source string) {
 		if pass := typeCheck(source, filepath.Join(t.TempDir(), "plugin.go"), imports); pass != nil {
 			code := roundTrip(t, lower.Package(pass))
-			evaluateAll(t, code, interp.NewProgram([]*ir.Package{code}))
+			evaluateAll(t, code, interp.NewProgram([]*ir.Package{code}, setting))
 		}
 	})
 }

@@ -8,6 +8,8 @@ import (
 	"golang.org/x/tools/go/analysis"
 	"golang.org/x/tools/go/packages"
 
+	"github.com/rtakit/rta/analyzers/internal/effects"
+	"github.com/rtakit/rta/analyzers/internal/effects/mutation"
 	"github.com/rtakit/rta/analyzers/internal/interp"
 	"github.com/rtakit/rta/analyzers/internal/interp/stdlib"
 	"github.com/rtakit/rta/analyzers/internal/interp/value"
@@ -16,6 +18,8 @@ import (
 )
 
 var budget = flag.Int("budget", 3000, "the work that each function of the standard library and x/tools may take")
+
+var setting = &effects.Setting{Table: new(mutation.Table)}
 
 // Nobody wrote this code for the evaluator, and it uses all of the language.
 func TestEveryFunctionOfOtherPeoplesCodeIsEvaluated(t *testing.T) {
@@ -40,7 +44,7 @@ func TestEveryFunctionOfOtherPeoplesCodeIsEvaluated(t *testing.T) {
 				followed = append(followed, lowered[path])
 			}
 		}
-		evaluated += evaluateAll(t, code, interp.NewProgram(followed))
+		evaluated += evaluateAll(t, code, interp.NewProgram(followed, setting))
 	}
 	if t.Logf("evaluated %d functions of %d packages", evaluated, len(lowered)); evaluated < 1000 {
 		t.Error("that is too few to show anything")
@@ -64,11 +68,11 @@ func evaluateAll(t *testing.T, code *ir.Package, program *interp.Program) (count
 	for _, cell := range m.Globals() {
 		m.SetCell(cell, anything.Derive())
 	}
-	start := m.World
+	start := m.Checkpoint(m.World)
 	code.EachFunc(func(f *ir.Func) {
 		count++
-		m.Resume(start, stdlib.New(), interp.Watcher{})
-		m.Exact = count%2 == 0
+		m := start.Start(stdlib.New(), nil)
+		m.Exact, m.Shortcuts = count%3 == 0, interp.Shortcuts(count%3&1*3)
 		if halt := m.Run(*budget, func() { m.CallBlind(f, anything) }); halt != nil && strings.HasPrefix(halt.Why, interp.Failure) {
 			t.Errorf("%s: %s", f.Site.Position(), halt.Why)
 		}

@@ -29,7 +29,7 @@ func (r *Result) newEvaluation() *evaluation {
 }
 
 func (e *evaluation) adopt(m *interp.Machine) {
-	e.machine, e.printed = m, m.New(nil)
+	e.machine, e.printed, e.ReadsOnly = m, m.New(nil), Framework.Owns
 	m.Watcher = interp.Watcher{Stored: e.stored, Declared: func(v value.Value) { e.Texts.Add(m.World, v) }}
 }
 

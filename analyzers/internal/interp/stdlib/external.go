@@ -15,6 +15,9 @@ func (l *Library) External(external *interp.Call) value.Value {
 		return c.Stop(c.At, "it ends the process")
 	}
 	result := c.resultOfArguments()
+	if c.Callee != nil && l.ReadsOnly != nil && l.ReadsOnly(c.Callee.Package) {
+		return interp.Results(c.Results, func() value.Value { return result.Derive() })
+	}
 	c.runHeld(result)
 	if c.decode(result) {
 		return result
@@ -43,9 +46,9 @@ func (c call) resultOfArguments() *value.Unknown {
 	if c.Callee != nil && readsContent(c.Callee) {
 		result.Labels = value.Except(result.Labels, value.Paths)
 	}
-	// What a function that would have been evaluated makes of an approximation is one too.
+	// What a function that would have been evaluated makes of an approximation is one too, and so is all that reflection gives.
 	result.Approximate = result.Approximate || value.Through(result.Labels, value.Steering) != nil ||
-		c.Callee != nil && modelOf(c.Callee) != nil && slices.ContainsFunc(c.Args, value.IsApproximate)
+		c.Callee != nil && (c.Callee.Package == "reflect" || modelOf(c.Callee) != nil && slices.ContainsFunc(c.Args, value.IsApproximate))
 	return result
 }
 

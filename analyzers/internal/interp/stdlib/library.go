@@ -19,6 +19,8 @@ type Library struct {
 	answers map[question]value.Value
 	// offered holds the code that each external package has had its chance to call.
 	offered map[offer]bool
+	// ReadsOnly, if set, tells further packages whose functions neither write through their arguments nor call them.
+	ReadsOnly func(pkg string) bool
 }
 
 // New returns a Library.

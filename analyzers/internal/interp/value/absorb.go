@@ -79,7 +79,7 @@ func sameCode(x, y Value) bool {
 	switch x := x.(type) {
 	case *Func:
 		y, ok := y.(*Func)
-		return ok && x.Code != nil && x.Code == y.Code && x.Bound == nil
+		return ok && x.Code != nil && x.sameCode(y)
 	case *Interface:
 		y, ok := y.(*Interface)
 		return ok && x.Type == y.Type
@@ -87,20 +87,18 @@ func sameCode(x, y Value) bool {
 	return false
 }
 
-// withUnknownState returns a closure without its variables, or an interface without its content.
+// withUnknownState returns a closure without its variables, a method without its receiver, or an interface without its content.
 func withUnknownState(v Value) Value {
-	switch v := v.(type) {
-	case *Func:
-		if v.Captures != nil {
-			return &Func{Origin: v.Origin, Code: v.Code, TypeArgs: v.TypeArgs}
+	anyLike := func(state Value) Value {
+		if u, ok := state.(*Unknown); ok && u.top {
+			return u
 		}
-	case *Interface:
-		if u, ok := v.Value.(*Unknown); !ok || !u.top {
-			content := &Unknown{Origin: v.Origin, Why: unknownPath, Approximate: true, May: []Value{v.Value}, summary: true, top: true}
-			return &Interface{v.Origin, v.Type, content, v.As}
-		}
+		return &Unknown{Origin: v.From(), Why: unknownPath, Approximate: true, May: []Value{state}, summary: true, top: true}
 	}
-	return v
+	if closure, ok := v.(*Func); ok && closure.Captures != nil {
+		return &Func{Origin: closure.Origin, Code: closure.Code, TypeArgs: closure.TypeArgs}
+	}
+	return MapMembers(v, anyLike)
 }
 
 // Held returns the code of both lists. It is a itself when b adds nothing.

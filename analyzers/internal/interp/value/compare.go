@@ -107,3 +107,16 @@ func (w *World) Below(u *Unknown, n int64) Decision {
 	known.below = append(known.below, bound{n, d})
 	return d
 }
+
+// Equalities returns the decisions made so far that an unknown equals a constant, where the two pass a test.
+func (w *World) Equalities(test func(*Unknown, Value) bool) (all []Decision) {
+	for u, known := range w.compared {
+		for d, constant := range known.constants {
+			if test(u, constant) {
+				all = append(all, d)
+			}
+		}
+	}
+	slices.Sort(all)
+	return all
+}

@@ -2,6 +2,7 @@ package value
 
 import (
 	"go/token"
+	"slices"
 	"strings"
 )
 
@@ -148,6 +149,9 @@ func Same(a, b Value) bool {
 		s, ok := b.(Slice)
 		s.Origin = a.Origin
 		return ok && s == a
+	case *Func:
+		f, ok := b.(*Func)
+		return ok && a.sameCode(f) && slices.Equal(a.Captures, f.Captures) && slices.EqualFunc(a.Bound, f.Bound, Same)
 	case *Interface:
 		i, ok := b.(*Interface)
 		return ok && i.Type == a.Type && Same(a.Value, i.Value)
@@ -158,4 +162,10 @@ func Same(a, b Value) bool {
 func isFresh(v Value) bool {
 	pointer, ok := v.(Pointer)
 	return ok && pointer.Within == nil
+}
+
+// sameCode reports whether two functions differ at most in their variables or receivers.
+func (f *Func) sameCode(other *Func) bool {
+	sameCallee := f.Callee == other.Callee || f.Callee != nil && other.Callee != nil && f.Callee.Key == other.Callee.Key
+	return f.Native == nil && other.Native == nil && f.Dispatch == other.Dispatch && f.Code == other.Code && sameCallee && slices.Equal(f.TypeArgs, other.TypeArgs)
 }

@@ -67,6 +67,10 @@ func (j *joining) values(x, y Value) Value {
 	if x == y {
 		return x
 	}
+	if gap, ok := x.(*Gap); ok && IsGap(y) {
+		// A cell is a gap on every path or on none, so that what goes through a list can tell.
+		return widening{World: j.w, subsuming: true}.intoGap(gap, y)
+	}
 	x, y = j.resolve(j.a, x), j.resolve(j.b, y)
 	if a, b, ok := variants(x, y); ok {
 		return j.w.mergeStructs(a, b, j.values)

@@ -87,7 +87,7 @@ func (b widening) entries(x, y *Entries) Value {
 	}
 	inBoth := make([]bool, len(x.List))
 	for _, entry := range y.List {
-		i := slices.IndexFunc(merged.List, entry.standsFor)
+		i := slices.IndexFunc(merged.List, func(have Entry) bool { return have.standsFor(entry) })
 		if i < 0 {
 			entry.Maybe = true
 			merged.List = append(merged.List, entry)
@@ -112,7 +112,7 @@ func (b widening) entries(x, y *Entries) Value {
 
 // standsFor reports whether two entries have one key, or unknown keys that the same code made.
 func (e Entry) standsFor(other Entry) bool {
-	return e.id == other.id && (e.id != "" || Same(e.Key, other.Key) || e.Maybe && other.Maybe && OriginOf(e.Key).SameRoute(OriginOf(other.Key)))
+	return e.id == other.id && (e.id != "" || Same(e.Key, other.Key) || e.Maybe && OriginOf(e.Key).SameRoute(OriginOf(other.Key)))
 }
 
 // GapOf returns a gap that may hold any of elems, for a reason like cause.

@@ -8,6 +8,7 @@ import (
 	"path/filepath"
 
 	"github.com/rtakit/rta/analyzers/driver"
+	"github.com/rtakit/rta/analyzers/finding"
 	"github.com/rtakit/rta/sdk/plugin"
 )
 
@@ -58,12 +59,24 @@ type jsonStep struct {
 }
 
 type jsonPlugin struct {
-	Name         string   `json:"name"`
-	Capabilities int      `json:"capabilities"`
-	Resolved     int      `json:"resolved"`
-	Package      string   `json:"package"`
-	Library      bool     `json:"library,omitempty"`
-	Unknown      []string `json:"unknown,omitempty"`
+	Name         string        `json:"name"`
+	Capabilities int           `json:"capabilities"`
+	Resolved     int           `json:"resolved"`
+	Package      string        `json:"package"`
+	Library      bool          `json:"library,omitempty"`
+	Unknown      []string      `json:"unknown,omitempty"`
+	Verified     int           `json:"verified"`
+	Faulty       int           `json:"faulty"`
+	Unverified   int           `json:"unverified"`
+	Handlers     []jsonHandler `json:"handlers"`
+}
+
+type jsonHandler struct {
+	Capability string          `json:"capability"`
+	Verdict    finding.Verdict `json:"verdict"`
+	Reason     string          `json:"reason,omitempty"`
+	Waived     bool            `json:"waived,omitempty"`
+	*jsonPlace
 }
 
 type jsonWaiver struct {
@@ -76,17 +89,29 @@ type jsonWaiver struct {
 // JSON writes the report as one object, with file names relative to dir.
 func JSON(w io.Writer, r *driver.Report, dir string) error {
 	return WriteJSON(w, jsonReport{
-		Packages: r.Packages,
-		Findings: each(r.Findings, func(f driver.Finding) jsonFinding { return findingJSON(f, dir) }),
-		Plugins: each(r.Plugins, func(p driver.Plugin) jsonPlugin {
-			return jsonPlugin{p.Name, p.Capabilities, p.Resolved, p.Package, !p.Served, each(p.Unknown, pathInCatalogue)}
-		}),
+		Packages:  r.Packages,
+		Findings:  each(r.Findings, func(f driver.Finding) jsonFinding { return findingJSON(f, dir) }),
+		Plugins:   each(r.Plugins, func(p driver.Plugin) jsonPlugin { return pluginJSON(p, dir) }),
 		Settings:  each(r.Settings, func(path string) string { return slashed(dir, path) }),
 		Baselines: each(r.Baselines, func(b driver.Baseline) jsonBaseline { return baselineJSON(b, dir) }),
 		Waivers: each(r.Waivers, func(w driver.Waiver) jsonWaiver {
 			return jsonWaiver{w.Analyzer, w.ID, w.Reason, placeJSON(w.Position, dir)}
 		}),
 	})
+}
+
+func pluginJSON(p driver.Plugin, dir string) jsonPlugin {
+	handlers := each(p.Handlers, func(h finding.Handler) jsonHandler {
+		j := jsonHandler{Capability: h.ID, Verdict: h.Verdict, Reason: h.Reason, Waived: h.Waived}
+		if h.Position.IsValid() {
+			j.jsonPlace = new(placeJSON(h.Position, dir))
+		}
+		return j
+	})
+	return jsonPlugin{
+		p.Name, p.Capabilities, p.Resolved, p.Package, !p.Served, each(p.Unknown, pathInCatalogue),
+		p.Count(finding.Verified), p.Count(finding.Faulty), p.Count(finding.Unverified), handlers,
+	}
 }
 
 func findingJSON(f driver.Finding, dir string) jsonFinding {
