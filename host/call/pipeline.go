@@ -7,8 +7,8 @@ import (
 	"github.com/rtakit/rta/host/catalog"
 	"github.com/rtakit/rta/host/config"
 	"github.com/rtakit/rta/host/gate/roots"
-	"github.com/rtakit/rta/host/secrets"
 	"github.com/rtakit/rta/sdk/plugin"
+	"github.com/rtakit/rta/sdk/secrets"
 	"github.com/rtakit/rta/sdk/view"
 )
 

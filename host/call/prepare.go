@@ -4,13 +4,12 @@ import (
 	"errors"
 	"os"
 	"slices"
-	"unicode/utf8"
 
 	"github.com/rtakit/rta/host/catalog"
 	"github.com/rtakit/rta/host/config"
-	"github.com/rtakit/rta/host/secrets"
 	"github.com/rtakit/rta/sdk/input"
 	"github.com/rtakit/rta/sdk/plugin"
+	"github.com/rtakit/rta/sdk/secrets"
 	"github.com/rtakit/rta/sdk/view"
 )
 
@@ -63,11 +62,8 @@ func (p *Pipeline) resolve(c *Call) error {
 	if refusal != nil {
 		return refusal
 	}
-	// JSON would alter such bytes, and the handler would get a value that nobody checked.
-	for _, f := range c.Entry.Inputs {
-		if slices.ContainsFunc(input.Texts(values[f.Name]), func(s string) bool { return !utf8.ValidString(s) }) {
-			return view.Errorf(input.CodeInvalid, "the input %q is not valid UTF-8", f.Name)
-		}
+	if refusal := input.CheckEncoding(c.Entry.Capability, values); refusal != nil {
+		return refusal
 	}
 	c.Values = values
 	return nil

@@ -4,9 +4,9 @@ import (
 	"context"
 	"fmt"
 
-	"github.com/rtakit/rta/host/secrets"
 	"github.com/rtakit/rta/sdk/invoke"
 	"github.com/rtakit/rta/sdk/plugin"
+	"github.com/rtakit/rta/sdk/secrets"
 	"github.com/rtakit/rta/sdk/view"
 	"github.com/rtakit/rta/sdk/wire"
 )

@@ -7,9 +7,9 @@ import (
 
 	"github.com/rtakit/rta/host/call"
 	"github.com/rtakit/rta/host/gate/grants"
-	"github.com/rtakit/rta/host/secrets"
 	"github.com/rtakit/rta/sdk/plugin"
 	"github.com/rtakit/rta/sdk/render"
+	"github.com/rtakit/rta/sdk/secrets"
 	"github.com/rtakit/rta/sdk/view"
 )
 

@@ -7,8 +7,8 @@ import (
 
 	goplugin "github.com/hashicorp/go-plugin"
 
-	"github.com/rtakit/rta/host/secrets"
 	"github.com/rtakit/rta/sdk/plugin"
+	"github.com/rtakit/rta/sdk/secrets"
 	"github.com/rtakit/rta/sdk/view"
 	"github.com/rtakit/rta/sdk/wire"
 )

@@ -9,7 +9,7 @@ import (
 	"strings"
 	"sync"
 
-	"github.com/rtakit/rta/host/secrets"
+	"github.com/rtakit/rta/sdk/secrets"
 )
 
 const (

@@ -9,7 +9,7 @@ import (
 	"strings"
 
 	"github.com/rtakit/rta/host/call"
-	"github.com/rtakit/rta/host/secrets"
+	"github.com/rtakit/rta/sdk/secrets"
 	"github.com/rtakit/rta/sdk/view"
 )
 

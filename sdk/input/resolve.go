@@ -7,6 +7,7 @@ import (
 	"maps"
 	"slices"
 	"strings"
+	"unicode/utf8"
 
 	"github.com/rtakit/rta/sdk/plugin"
 	"github.com/rtakit/rta/sdk/view"
@@ -45,6 +46,17 @@ func Resolve(c plugin.Capability, s Sources) (map[string]any, *view.Error) {
 		return nil, s.missingError(c, missing)
 	}
 	return values, nil
+}
+
+// CheckEncoding refuses resolved values that are not UTF-8. JSON would alter
+// such bytes, and the handler would get a value that nobody checked.
+func CheckEncoding(c plugin.Capability, values map[string]any) *view.Error {
+	for _, f := range c.Inputs {
+		if slices.ContainsFunc(Texts(values[f.Name]), func(s string) bool { return !utf8.ValidString(s) }) {
+			return view.Errorf(CodeInvalid, "the input %q is not valid UTF-8", f.Name)
+		}
+	}
+	return nil
 }
 
 // Missing returns the required inputs that no source fills. Empty text does not

@@ -16,8 +16,8 @@ import (
 
 	"github.com/rtakit/rta/host/call"
 	"github.com/rtakit/rta/host/record"
-	"github.com/rtakit/rta/host/secrets"
 	"github.com/rtakit/rta/sdk/plugin"
+	"github.com/rtakit/rta/sdk/secrets"
 )
 
 const (
