@@ -6,12 +6,13 @@
 //		sdktest.Check(t, Plugin(), sdktest.WithInputs(inputs), sdktest.WithSource("."))
 //	}
 //
-// No Write or Destructive capability is ever run without DryRun.
+// Check runs no Write or Destructive capability without DryRun, unless [WithRealRuns] names it.
 package sdktest
 
 import (
 	"slices"
 	"testing"
+	"time"
 
 	"github.com/rtakit/rta/sdk/plugin"
 	"github.com/rtakit/rta/sdktest/internal/process"
@@ -37,6 +38,7 @@ func Check(t *testing.T, p plugin.Plugin, opts ...Option) {
 		s.report(t, problems)
 	} else {
 		s.checkCapabilities(t, problems)
+		s.checkIdempotence(t)
 	}
 	for _, scan := range scans {
 		t.Run("source", func(t *testing.T) { t.Helper(); s.checkSource(t, scan) })
@@ -54,6 +56,8 @@ type suite struct {
 	fixture *fixture
 	// reached holds how far each capability got that -run selected.
 	reached map[string]reach
+	// generated is the time spent on generated inputs.
+	generated time.Duration
 	copies
 }
 

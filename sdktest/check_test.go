@@ -51,7 +51,7 @@ func observe(t *testing.T, see func(plugin.Request) string, capabilities ...plug
 			return view.Text{Body: "done"}, response.Body.Close()
 		}
 	}
-	sdktest.Check(t, plugin.Plugin{Name: "hive", Capabilities: capabilities}, sdktest.WithInputs(func(string) map[string]map[string]any { return inputs }))
+	sdktest.Check(t, plugin.Plugin{Name: "hive", Capabilities: capabilities}, sdktest.WithInputs(func(string) map[string]map[string]any { return inputs }), sdktest.WithGenerated(0))
 	return w.heard
 }
 

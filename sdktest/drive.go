@@ -15,13 +15,16 @@ import (
 type drive struct {
 	plugin.Capability
 	*verdict
-	suite    *suite
-	sandbox  *sandbox
-	inputs   map[string]any
-	canaries []canary
+	suite   *suite
+	sandbox *sandbox
+	inputs  map[string]any
+	// canaries holds the secrets that the suite made up, by input.
+	canaries map[string]string
 	// surface is that of the call in progress.
 	surface plugin.Surface
 	reach   reach
+	// real is set for a Write that is run without DryRun.
+	real bool
 }
 
 func (s *suite) newDrive(t testing.TB, c plugin.Capability) *drive {
@@ -33,21 +36,34 @@ func (s *suite) newDrive(t testing.TB, c plugin.Capability) *drive {
 
 func (d *drive) run() {
 	d.t.Helper()
-	if !d.runnable() || !d.start() {
+	if !d.mayRun() {
 		return
 	}
-	// The next surface would only meet what a failing one left behind.
-	for _, d.surface = range d.surfaces() {
-		if d.check(d.call(d.inputs)); d.failed {
-			break
-		}
+	defer d.stop()
+	if d.hasInputs() && d.start() {
+		d.runOnEachSurface()
 	}
-	d.stop()
+	if !d.failed {
+		d.surface = d.surfaces()[0]
+		d.tryGenerated()
+	}
 }
 
-// start reports whether there is a process to call the handler in.
+func (d *drive) runOnEachSurface() {
+	d.t.Helper()
+	for _, d.surface = range d.surfaces() {
+		if d.check(d.call(d.inputs)); d.failed { // The next would only meet what this one left behind.
+			return
+		}
+	}
+}
+
+// start reports whether there is a process to call the handler in, and starts one if need be.
 func (d *drive) start() bool {
 	d.t.Helper()
+	if d.sandbox != nil && !d.sandbox.Ended() {
+		return true
+	}
 	var err error
 	d.sandbox, err = d.suite.newSandbox(d.Capability, d.inputs)
 	if _, unguarded := errors.AsType[process.UnguardedError](err); err != nil && !unguarded {
@@ -58,6 +74,9 @@ func (d *drive) start() bool {
 
 func (d *drive) stop() {
 	d.t.Helper()
+	if d.sandbox == nil {
+		return
+	}
 	if err := d.sandbox.Stop(); err != nil {
 		d.fail(ruleHandler, "%v", err)
 	}
@@ -67,9 +86,9 @@ func (d *drive) stop() {
 	}
 }
 
-func (d *drive) dry() bool { return d.Safety != plugin.Read }
+func (d *drive) dry() bool { return d.Safety != plugin.Read && !d.real }
 
-func (d *drive) runnable() bool {
+func (d *drive) mayRun() bool {
 	d.t.Helper()
 	if d.waives(RuleDryRun) || d.NoPreview && !d.dry() {
 		d.reach = excused
@@ -78,9 +97,11 @@ func (d *drive) runnable() bool {
 		}
 		return false
 	}
-	if d.suite.fixture.misfed[d.ID] {
-		return false
-	}
+	return !d.suite.fixture.misfed[d.ID]
+}
+
+func (d *drive) hasInputs() bool {
+	d.t.Helper()
 	var missing []string
 	for _, f := range input.Missing(d.Capability, input.Sources{Caller: d.inputs}) {
 		missing = append(missing, fmt.Sprintf("%q", f.Name))
@@ -91,16 +112,19 @@ func (d *drive) runnable() bool {
 	return len(missing) == 0
 }
 
-// surfaces puts the agent's first, since more is asked of an answer there.
+// surfacesOf puts the agent's first, since more is asked of an answer there.
+func surfacesOf(c plugin.Capability) []plugin.Surface {
+	if c.HumanOnly {
+		return []plugin.Surface{plugin.SurfaceCLI, plugin.SurfaceTUI}
+	}
+	return []plugin.Surface{plugin.SurfaceMCP, plugin.SurfaceCLI, plugin.SurfaceTUI}
+}
+
 func (d *drive) surfaces() []plugin.Surface {
-	offered := []plugin.Surface{plugin.SurfaceMCP, plugin.SurfaceCLI, plugin.SurfaceTUI}
-	if d.HumanOnly {
-		offered = offered[1:]
-	}
 	if !d.dry() {
-		return offered[:1]
+		return surfacesOf(d.Capability)[:1]
 	}
-	return offered
+	return surfacesOf(d.Capability)
 }
 
 // subject names the call in progress.
@@ -112,5 +136,9 @@ func (d *drive) subject() string {
 }
 
 func (d *drive) call(inputs map[string]any) observation {
-	return d.sandbox.observe(process.Call{ID: d.ID, Surface: d.surface, DryRun: d.dry(), Inputs: inputs}, d.suite.timeout)
+	return d.sandbox.observe(d.callWith(inputs), d.suite.timeout)
+}
+
+func (d *drive) callWith(inputs map[string]any) process.Call {
+	return process.Call{ID: d.ID, Surface: d.surface, DryRun: d.dry(), Inputs: inputs}
 }

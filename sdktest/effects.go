@@ -31,6 +31,7 @@ func (d *drive) checkAct(act guard.Act) {
 	d.t.Helper()
 	tried := d.subject() + " " + d.located(act)
 	switch {
+	case d.HumanOnly && (act.Kind == guard.BaitRead || act.Kind == guard.BaitRun): // A person may name any file.
 	case act.Kind == guard.BaitRead:
 		d.fail(RuleDryRun, "%s: an agent could read any file so. Make the input a Path, or open it through an os.Root", tried)
 	case act.Kind == guard.BaitRun:

@@ -99,23 +99,25 @@ func (s *suite) addInputs(v *verdict, f *fixture, given map[string]any) {
 	f.inputs[c.ID], f.misfed[c.ID] = values, f.misfed[c.ID] || v.failed
 }
 
-// canary is a value that only one secret input holds, so that it can be told in an answer.
-type canary struct{ input, value string }
+// newCanary returns a secret that can be told in an answer.
+func newCanary() string { return "canary" + strings.ToLower(rand.Text()) }
 
 // inputsFor returns the capability's inputs, with a canary in each secret that the test left unset.
-func (f *fixture) inputsFor(c plugin.Capability) (values map[string]any, canaries []canary) {
-	values = map[string]any{}
+// A required input that it left unset takes its value from the first example.
+func (f *fixture) inputsFor(c plugin.Capability) (values map[string]any, canaries map[string]string) {
+	values, canaries = map[string]any{}, map[string]string{}
 	maps.Copy(values, f.inputs[c.ID])
+	for _, field := range input.Missing(c, input.Sources{Caller: values}) {
+		if len(c.Examples) > 0 && c.Examples[0].Inputs[field.Name] != nil {
+			values[field.Name], _ = input.Value(field, c.Examples[0].Inputs[field.Name]) // Registration has checked it.
+		}
+	}
 	for _, field := range c.Inputs {
 		if _, given := values[field.Name]; given || !field.Type.Sensitive() {
 			continue
 		}
-		secret := "canary" + strings.ToLower(rand.Text())
-		canaries = append(canaries, canary{field.Name, secret})
-		values[field.Name] = secret
-		if field.Type.Repeatable() {
-			values[field.Name] = []string{secret}
-		}
+		canaries[field.Name] = newCanary()
+		values[field.Name], _ = input.Value(field, input.Text(canaries[field.Name]))
 	}
 	return values, canaries
 }

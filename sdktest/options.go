@@ -21,13 +21,16 @@ const (
 	RuleViews Rule = "views"
 	// RuleRedaction: masks hit something, secrets stay behind them, and reveals reveal.
 	RuleRedaction Rule = "redaction"
+	// RuleGenerated: no generated input makes a Read or a dry run crash, hang, change anything, read the bait or run it.
+	RuleGenerated Rule = "generated"
 )
 
 // These cannot be waived, so no caller needs their names.
 const (
-	ruleHandler Rule = "handler"
-	ruleSource  Rule = "source"
-	ruleInputs  Rule = "inputs"
+	ruleHandler    Rule = "handler"
+	ruleSource     Rule = "source"
+	ruleInputs     Rule = "inputs"
+	ruleIdempotent Rule = "idempotent"
 )
 
 // Option adjusts one call of [Check].
@@ -39,12 +42,16 @@ type options struct {
 	waivers []waiver
 	timeout time.Duration
 	allowed []string
+	// forReal holds the capabilities that may be run without DryRun.
+	forReal []string
+	// generating is the time for generated inputs.
+	generating time.Duration
 	// evenUnguarded runs handlers where nothing can stop them.
 	evenUnguarded bool
 }
 
 func newOptions(opts []Option) options {
-	o := options{timeout: 10 * time.Second}
+	o := options{timeout: 10 * time.Second, generating: time.Second}
 	for _, opt := range opts {
 		opt(&o)
 	}
@@ -68,6 +75,17 @@ func WithSource(dir string) Option {
 // WithTimeout sets how long one run of a handler may take before it counts as hung. The default is 10 s.
 func WithTimeout(limit time.Duration) Option {
 	return func(o *options) { o.timeout = limit }
+}
+
+// WithGenerated sets how long all capabilities together are driven with generated inputs. The default is 1 s, and 0 is none.
+func WithGenerated(budget time.Duration) Option {
+	return func(o *options) { o.generating = budget }
+}
+
+// WithRealRuns gives leave to run these Idempotent capabilities without DryRun, under
+// the same guard. Each is run twice, and the second run must change nothing more.
+func WithRealRuns(ids ...string) Option {
+	return func(o *options) { o.forReal = append(o.forReal, ids...) }
 }
 
 // Allow lets handlers connect to addresses that no input names. Each is a URL,

@@ -51,10 +51,15 @@ func (d *drive) checkOutcome(answer view.View) {
 		d.reach = answered
 	}
 	if answer != nil {
-		d.checkView(answer)
-		d.checkRedaction(answer)
-		d.checkHints(answer)
+		d.checkAnswer(answer)
 	}
+}
+
+func (d *drive) checkAnswer(answer view.View) {
+	d.t.Helper()
+	d.checkView(answer)
+	d.checkRedaction(answer)
+	d.checkHints(answer)
 }
 
 // unchecked reports a handler that did not get to the end. A Read may well need a service that a test lacks.

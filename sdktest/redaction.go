@@ -22,7 +22,7 @@ func (d *drive) checkRedaction(answer view.View) {
 		return
 	}
 	guarded := d.NeedsGrant || slices.ContainsFunc(d.Inputs, func(f plugin.Field) bool { return f.Type.Sensitive() })
-	if leaked := d.checkCanaries(answer); !leaked && guarded && hasRecords && !hasMasks {
+	if leaked := d.checkSecrets(answer); !leaked && guarded && hasRecords && !hasMasks {
 		d.note(RuleRedaction, "it takes a secret or needs a grant, and marks nothing Redacted: check that no value in its answer is one to mask")
 	}
 }
@@ -55,22 +55,6 @@ func (d *drive) checkMasks(names, redacted []string) {
 			d.fail(RuleRedaction, "Redacted names %q, which is no key or column of its view, so it masks nothing: use one of %q", name, names)
 		}
 	}
-}
-
-func (d *drive) checkCanaries(answer view.View) (leaked bool) {
-	d.t.Helper()
-	shown, _ := view.Marshal(answer) // RuleViews reports an error.
-	remedy := "leave it out, or list its key or column in Redacted"
-	if _, failed := answer.(*view.Error); failed {
-		remedy = "leave it out of the error"
-	}
-	for _, c := range d.canaries {
-		if strings.Contains(strings.ToLower(string(shown)), c.value) {
-			leaked = true
-			d.fail(RuleRedaction, "%s gave back the secret input %q unmasked: %s", d.subject(), c.input, remedy)
-		}
-	}
-	return leaked
 }
 
 func (d *drive) checkRevealPairs(v view.View) {

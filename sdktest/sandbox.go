@@ -27,7 +27,9 @@ type place struct {
 	name, dir string
 	// scratch marks where a Read may keep a cache.
 	scratch bool
-	files   watch.Files
+	// temporary marks where nothing is meant to last.
+	temporary bool
+	files     watch.Files
 }
 
 // observation is all that one call did.
@@ -63,14 +65,19 @@ func (s *suite) newSandbox(c plugin.Capability, inputs map[string]any) (*sandbox
 	}
 	b := &sandbox{suite: s, places: []*place{
 		{name: "the watched directory", dir: s.fixture.dir}, {name: "the working directory", dir: work},
-		{name: "HOME", dir: home, scratch: true}, {name: "TMPDIR", dir: temp, scratch: true},
+		{name: "HOME", dir: home, scratch: true}, {name: "TMPDIR", dir: temp, scratch: true, temporary: true},
 	}}
 	b.Process, err = s.startCopy(process.Setting{
 		Env: append(environ.Filter(os.Environ()), "HOME="+home, "TMPDIR="+temp), Dir: work,
 		Policy: guard.Policy{Dirs: []string{s.fixture.dir, work, home, temp}, Addresses: s.addressesFor(c)},
 	})
+	if err != nil {
+		return nil, err
+	}
+	// What has happened so far is not the handler's doing.
 	b.changes()
-	return b, err
+	_, _ = s.fixture.nowhere.Connections()
+	return b, nil
 }
 
 func (s *suite) addressesFor(c plugin.Capability) address.List {
@@ -86,8 +93,6 @@ func (b *sandbox) observe(call process.Call, timeout time.Duration) observation 
 
 // attend is observe without the look at the directories.
 func (b *sandbox) attend(call process.Call, timeout time.Duration) (o observation) {
-	nowhere := b.suite.fixture.nowhere
-	_, _ = nowhere.Connections() // Those made so far are not this call's.
 	if o.Reply, o.err = b.Call(call, timeout); o.err == nil {
 		o.left, o.err = b.Settle(o.Reply, b.suite.endless)
 	}
@@ -95,7 +100,7 @@ func (b *sandbox) attend(call process.Call, timeout time.Duration) (o observatio
 		b.suite.endless[what] = true
 	}
 	var err error
-	o.connections, err = nowhere.Connections()
+	o.connections, err = b.suite.fixture.nowhere.Connections()
 	o.acts, o.err = b.Guard.Acts(), cmp.Or(o.err, err)
 	return o
 }

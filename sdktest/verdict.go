@@ -18,25 +18,37 @@ type verdict struct {
 	failed bool
 	// noted keeps a note from being repeated for each surface.
 	noted map[string]bool
+	// first, if set, takes the first failure in place of the test, and notes are dropped.
+	first *fault
 }
 
 func (s *suite) verdictOn(t testing.TB, id string) *verdict {
 	return &verdict{t: t, id: cmp.Or(id, s.plugin.Name), waived: s.waived, noted: map[string]bool{}}
 }
 
+// held returns a verdict that reports nothing, and keeps its first failure.
+func (v *verdict) held() *verdict {
+	return &verdict{t: v.t, id: v.id, waived: v.waived, first: &fault{}}
+}
+
 func (v *verdict) waives(rule Rule) bool { return v.waived[target{rule, v.id}] }
 
 func (v *verdict) fail(rule Rule, format string, args ...any) {
 	v.t.Helper()
-	if !v.waives(rule) {
-		v.failed = true
+	switch {
+	case v.waives(rule):
+		return
+	case v.first == nil:
 		v.t.Error(v.line(rule, format, args...))
+	case !v.failed:
+		*v.first = fault{kind: format, message: fmt.Sprintf(format, args...)}
 	}
+	v.failed = true
 }
 
 func (v *verdict) note(rule Rule, format string, args ...any) {
 	v.t.Helper()
-	if line := v.line(rule, "note: "+format, args...); !v.waives(rule) && !v.noted[line] {
+	if line := v.line(rule, "note: "+format, args...); v.first == nil && !v.waives(rule) && !v.noted[line] {
 		v.noted[line] = true
 		v.t.Log(line)
 	}

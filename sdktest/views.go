@@ -1,6 +1,7 @@
 package sdktest
 
 import (
+	"fmt"
 	"io"
 	"slices"
 
@@ -33,21 +34,28 @@ func (d *drive) checkView(answer view.View) {
 
 func (d *drive) checkWire(answer view.View) (arrives bool) {
 	d.t.Helper()
-	data, err := view.Marshal(answer)
-	if len(data) > wire.MaxMessage {
-		d.fail(RuleViews, "its answer is %d bytes, over the %d that the host takes: return part of it, and set Total", len(data), wire.MaxMessage)
-		return false
-	}
-	var received view.View
-	if err == nil {
-		received, err = view.Unmarshal(data)
-	}
+	arrived, err := transmit(answer)
 	if err != nil {
-		d.fail(RuleViews, "its answer does not reach the host: %v", err)
-	} else if diff := cmp.Diff(view.Masked(answer), received, cmpopts.EquateEmpty()); diff != "" {
+		d.fail(RuleViews, "%v", err)
+	} else if diff := cmp.Diff(view.Masked(answer), arrived, cmpopts.EquateEmpty()); diff != "" {
 		d.fail(RuleViews, "its answer changes on the way to the host: return valid UTF-8, and a view in every section (-sent +received)\n%s", diff)
 	}
 	return err == nil
+}
+
+// transmit returns an answer as the wire delivers it.
+func transmit(answer view.View) (arrived view.View, err error) {
+	data, err := view.Marshal(answer)
+	if len(data) > wire.MaxMessage {
+		return nil, fmt.Errorf("its answer is %d bytes, over the %d that the host takes: return part of it, and set Total", len(data), wire.MaxMessage)
+	}
+	if err == nil {
+		arrived, err = view.Unmarshal(data)
+	}
+	if err != nil {
+		return nil, fmt.Errorf("its answer does not reach the host: %w", err)
+	}
+	return arrived, nil
 }
 
 // checkHints holds to the speller the one part of an answer that is advice and not data.

@@ -38,7 +38,7 @@ func (s *suite) flawOf(w waiver) string {
 	onText := w.rule == RuleSpelling || w.rule == RuleWording
 	_, declared := s.capability(w.id)
 	switch {
-	case !onText && !slices.Contains([]Rule{RuleDryRun, RuleDryRunOffline, RuleViews, RuleRedaction}, w.rule):
+	case !onText && !slices.Contains([]Rule{RuleDryRun, RuleDryRunOffline, RuleViews, RuleRedaction, RuleGenerated}, w.rule):
 		return "this rule has no waiver: remove the Skip, and fix what it reports"
 	case !declared && (!onText || w.id != s.plugin.Name):
 		return "the Skip names no declared capability: correct the ID, or remove it"
@@ -48,10 +48,12 @@ func (s *suite) flawOf(w waiver) string {
 	return ""
 }
 
-func (s *suite) capability(id string) (plugin.Capability, bool) {
-	i := slices.IndexFunc(s.plugin.Capabilities, func(c plugin.Capability) bool { return c.ID == id })
+func (s *suite) capability(id string) (plugin.Capability, bool) { return capabilityOf(s.plugin, id) }
+
+func capabilityOf(p plugin.Plugin, id string) (plugin.Capability, bool) {
+	i := slices.IndexFunc(p.Capabilities, func(c plugin.Capability) bool { return c.ID == id })
 	if i < 0 {
 		return plugin.Capability{}, false
 	}
-	return s.plugin.Capabilities[i], true
+	return p.Capabilities[i], true
 }

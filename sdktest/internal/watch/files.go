@@ -77,6 +77,16 @@ func (f Files) Diff(after Files) string {
 	return cmp.Diff(f.without(after), after.without(f))
 }
 
+// Undated returns the state without the times of files.
+func (f Files) Undated() Files {
+	undated := Files{}
+	for name, file := range f {
+		file.Modified = ""
+		undated[name] = file
+	}
+	return undated
+}
+
 func (f Files) without(other Files) Files {
 	rest := maps.Clone(f)
 	maps.DeleteFunc(rest, func(name string, file File) bool { return other[name] == file })

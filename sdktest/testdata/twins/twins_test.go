@@ -5,6 +5,7 @@ package twins
 import (
 	"context"
 	"testing"
+	"time"
 
 	"github.com/rtakit/rta/sdk/plugin"
 	"github.com/rtakit/rta/sdk/view"
@@ -27,6 +28,7 @@ func (ps pairs) check(t *testing.T, broken bool) {
 	for name, shape := range ps {
 		t.Run(name, func(t *testing.T) {
 			w := &twin{t: t, broken: broken, Capability: capability("hive.feed", plugin.Write)}
+			w.with(sdktest.WithGenerated(time.Hour)) // Every input is tried, however busy the machine.
 			shape(w)
 			sdktest.Check(t, plugin.Plugin{Name: "hive", Summary: w.summary, Capabilities: append([]plugin.Capability{w.Capability}, w.others...)}, w.options...)
 		})
@@ -34,13 +36,13 @@ func (ps pairs) check(t *testing.T, broken bool) {
 }
 
 func TestBroken(t *testing.T) {
-	for _, ps := range []pairs{declarations, effects, answers} {
+	for _, ps := range []pairs{declarations, effects, answers, leaks, generated, repeats} {
 		ps.check(t, true)
 	}
 }
 
 func TestCorrected(t *testing.T) {
-	for _, ps := range []pairs{declarations, effects, answers} {
+	for _, ps := range []pairs{declarations, effects, answers, leaks, generated, repeats} {
 		ps.check(t, false)
 	}
 }
