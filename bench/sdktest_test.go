@@ -30,20 +30,27 @@ func inputs(string) map[string]map[string]any {
 }
 
 func TestWithSource(t *testing.T) {
-	sdktest.Check(t, Plugin(), sdktest.WithInputs(inputs), sdktest.WithSource("."))
+	sdktest.Check(t, Plugin(), sdktest.WithInputs(inputs), sdktest.WithGenerated(0), sdktest.WithSource("."))
 }
 
-func TestWithoutSource(t *testing.T) { sdktest.Check(t, Plugin(), sdktest.WithInputs(inputs)) }
+func TestWithoutSource(t *testing.T) {
+	sdktest.Check(t, Plugin(), sdktest.WithInputs(inputs), sdktest.WithGenerated(0), sdktest.EvenUnguarded())
+}
 `
+
+// newSuite builds the tests of a plugin with 20 capabilities.
+func newSuite(b *testing.B) (p *project, test string, build func()) {
+	p, test = newProject(b, sized(20)), filepath.Join(b.TempDir(), "test")
+	p.must(os.WriteFile(filepath.Join(p.dir, "source_test.go"), []byte(sourceTest), 0o644))
+	build = func() { p.run("go", "test", "-c", "-o", test) }
+	build()
+	return p, test, build
+}
 
 // BenchmarkWithSource compares what sdktest's source scan adds to a test with a run of rtavet.
 // It overlaps the handlers' runs, so it is also timed alone, as it would be on one core.
 func BenchmarkWithSource(b *testing.B) {
-	p := newProject(b, sized(20))
-	p.must(os.WriteFile(filepath.Join(p.dir, "source_test.go"), []byte(sourceTest), 0o644))
-	test := filepath.Join(b.TempDir(), "test")
-	build := func() { p.run("go", "test", "-c", "-o", test) }
-	build()
+	p, test, build := newSuite(b)
 	for _, state := range []struct {
 		name                     string
 		beforeTest, beforeRtavet func()

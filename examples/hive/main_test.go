@@ -6,6 +6,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/rtakit/rta/sdk/plugin"
 	"github.com/rtakit/rta/sdktest"
 )
 
@@ -20,6 +21,17 @@ func TestConformance(t *testing.T) {
 		}
 	}
 	sdktest.Check(t, Plugin(), sdktest.WithInputs(inputs), sdktest.WithSource("."))
+}
+
+func FuzzInputs(f *testing.F) { sdktest.Fuzz(f, Plugin()) }
+
+func TestAFeedingIsShown(t *testing.T) {
+	inputs := map[string]any{"hive": "north", "book": t.TempDir()}
+	if _, failure := sdktest.Run(t, Plugin(), "hive.feed", inputs); failure != nil {
+		t.Fatal(failure)
+	}
+	log, _ := sdktest.Run(t, Plugin(), "hive.show", inputs, sdktest.On(plugin.SurfaceMCP))
+	sdktest.Golden(t, "testdata/show.json", log)
 }
 
 func TestUnitsAreMetric(t *testing.T) {
