@@ -13,6 +13,7 @@ import (
 	"github.com/rtakit/rta/analyzers"
 	"github.com/rtakit/rta/analyzers/finding"
 	"github.com/rtakit/rta/analyzers/internal/load"
+	"github.com/rtakit/rta/analyzers/internal/settings"
 	"github.com/rtakit/rta/analyzers/internal/settings/baseline"
 )
 
@@ -45,7 +46,8 @@ func findingsOf(u *load.Unit, rules []*analysis.Analyzer) []Finding {
 	var findings []Finding
 	files := sourceFiles{u, map[string]*sourceFile{}}
 	for _, a := range rules {
-		for _, f := range load.Result[finding.List](u, a) {
+		found := load.Result[finding.List](u, a)
+		for _, f := range load.Result[*settings.Settings](u, settings.Analyzer).Apply(u.Fset, found) {
 			start, end := u.Fset.Position(f.Pos), u.Fset.Position(max(f.Pos, f.End))
 			if end.Filename != start.Filename || comparePositions(end, start) < 0 {
 				end = start // a line directive lies between them

@@ -21,16 +21,16 @@ func Salt(salt string) *analysis.Analyzer {
 	}
 }
 
-// unaccepted leaves out what the baseline holds. A mistake in that file or the
-// settings becomes a finding on the package clause, since gopls shows no analyzer's error.
-func unaccepted(pass *analysis.Pass, findings finding.List) finding.List {
+// shown applies the settings and the baseline. A mistake in either
+// becomes a finding on the package clause, since gopls shows no analyzer's error.
+func shown(pass *analysis.Pass, findings finding.List) finding.List {
 	dir := settings.DirOf(pass)
 	if dir == "" {
 		return findings
 	}
-	_, err := project.Settings(dir)
+	findings, err := project.Shown(pass, findings)
 	if err == nil {
-		findings, err = project.NewFindings(pass, findings)
+		_, err = project.Settings(dir) // without findings, Shown reads nothing
 	}
 	if err == nil {
 		return findings

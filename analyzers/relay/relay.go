@@ -34,7 +34,7 @@ func silenced(a *analysis.Analyzer) *analysis.Analyzer {
 	return &quiet
 }
 
-// Analyzer returns an analyzer that gives report a list of its own of a package's findings, in source order, less those in its baseline.
+// Analyzer returns an analyzer that gives report a list of its own of a package's findings, in source order, as its settings and baseline have them.
 func (r Relay) Analyzer(name, doc string, report func(*analysis.Pass, finding.List)) *analysis.Analyzer {
 	return &analysis.Analyzer{
 		Name: name, Doc: doc, Requires: r.suite, RunDespiteErrors: true,
@@ -44,7 +44,7 @@ func (r Relay) Analyzer(name, doc string, report func(*analysis.Pass, finding.Li
 				all = append(all, pass.ResultOf[a].(finding.List)...)
 			}
 			slices.SortStableFunc(all, func(a, b finding.Finding) int { return cmp.Compare(a.Pos, b.Pos) })
-			report(pass, unaccepted(pass, all))
+			report(pass, shown(pass, all))
 			return nil, nil
 		},
 	}

@@ -10,6 +10,7 @@ import (
 
 	"github.com/rtakit/rta/analyzers/driver"
 	"github.com/rtakit/rta/analyzers/internal/report/output"
+	"github.com/rtakit/rta/analyzers/internal/report/reference"
 	"github.com/rtakit/rta/sdk/plugin"
 )
 
@@ -73,6 +74,9 @@ func (c *command) catalogue(ctx context.Context, patterns []string) (failed bool
 	declarations, err := driver.Catalogue(ctx, c.config(), patterns...)
 	if err != nil {
 		return false, err
+	}
+	if c.format == "markdown" {
+		return false, reference.Write(c.stdout, declarations)
 	}
 	return false, output.Catalogue(c.stdout, declarations)
 }

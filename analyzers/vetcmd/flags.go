@@ -16,14 +16,14 @@ const usage = `rtavet checks rta plugins without running them.
 Usage:
   rtavet [flags] [packages]         check the packages, by default ./...
   rtavet baseline [packages]        accept their findings, so that later checks fail only on new ones
-  rtavet catalogue [packages]       print what they declare, as JSON
+  rtavet catalogue [packages]       print what they declare, as JSON or as a reference page
   rtavet diff <git ref> [packages]  say what changed for agents and callers since the ref
   rtavet rules                      list the rules
   rtavet explain <rule>             say why a rule exists, with examples
   go vet -vettool=$(which rtavet) [-notes] [packages]
 
 Flags:
-  -format f  text, json, sarif or github; for diff, text, json or markdown
+  -format f  text, json, sarif or github; for diff, text, json or markdown; for catalogue, json or markdown
   -fix       apply the fixes that are certain, then report what is left
   -diff      print those fixes as a patch and change nothing
   -strict    fail on notes too; for diff, on what could not be compared
@@ -50,7 +50,7 @@ var checkCommand = subcommand{(*command).check, []string{"tags", "fix", "diff", 
 
 var subcommands = map[string]subcommand{
 	"baseline":  {(*command).baseline, []string{"tags"}, []string{"text", "json"}},
-	"catalogue": {(*command).catalogue, []string{"tags"}, []string{"json"}},
+	"catalogue": {(*command).catalogue, []string{"tags"}, []string{"json", "markdown"}},
 	"diff":      {(*command).compare, []string{"tags", "strict"}, []string{"text", "json", "markdown"}},
 	"rules":     {(*command).rules, nil, []string{"text"}},
 	"explain":   {(*command).explain, nil, []string{"text"}},

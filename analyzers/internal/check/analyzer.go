@@ -1,7 +1,6 @@
 package check
 
 import (
-	"cmp"
 	"reflect"
 	"slices"
 	"strings"
@@ -18,7 +17,8 @@ import (
 type Find func(*Subject) []Issue
 
 // Analyzer returns the analyzer that the text of a doc.go names and describes.
-// It gives the findings of run as its result, and reports those that every driver shows.
+// It reports the findings of run that every driver shows. Its result has them all, as
+// they are before the settings: a handler is no sounder for a rule being turned off.
 func Analyzer(docFile string, run func(*analysis.Pass) finding.List) *analysis.Analyzer {
 	_, section, _ := strings.Cut(strings.ReplaceAll(docFile, "\r", ""), "// # Analyzer ")
 	section, _, _ = strings.Cut(section, "\npackage ")
@@ -31,8 +31,8 @@ func Analyzer(docFile string, run func(*analysis.Pass) finding.List) *analysis.A
 		RunDespiteErrors: true,
 		ResultType:       reflect.TypeFor[finding.List](),
 		Run: func(pass *analysis.Pass) (any, error) {
-			findings := asSet(pass, run(pass))
-			for _, f := range findings {
+			findings := run(pass)
+			for _, f := range settings.Of(pass).Apply(pass.Fset, findings) {
 				if f.Severity == plugin.SeverityError || f.Loud {
 					pass.Report(f.Diagnostic())
 				}
@@ -40,14 +40,6 @@ func Analyzer(docFile string, run func(*analysis.Pass) finding.List) *analysis.A
 			return findings, nil
 		},
 	}
-}
-
-// asSet gives findings the severities of the repository's settings.
-func asSet(pass *analysis.Pass, findings finding.List) finding.List {
-	for i, f := range findings {
-		findings[i].Severity = cmp.Or(settings.Of(pass).Severity(f.Analyzer(), f.Rule, pass.Fset.Position(f.Pos).Filename), f.Severity)
-	}
-	return slices.DeleteFunc(findings, func(f finding.Finding) bool { return f.Severity == settings.Off })
 }
 
 // ContextOf returns what the driver knows beyond the pass.

@@ -34,6 +34,7 @@ func TestWaivers(t *testing.T) {
 	p := newProject(t, sdk+app+requireSDK+`
 -- app/a.go --
 package a
+import (_ "github.com/rtakit/rta/sdk/plugin"; _ "github.com/this-is-tobi/rta/pkg/plugin")
 const name = "hive"
 const List = name + ".list"
 type thing struct{}
@@ -80,6 +81,7 @@ func TestAWaiverFollowsItsEdits(t *testing.T) {
 	p := newProject(t, sdk+app+requireSDK+`
 -- app/a.go --
 package a
+import _ "github.com/rtakit/rta/sdk/plugin"
 -- app/a_test.go --
 package a
 import ("app/ids"; "github.com/rtakit/rta/sdktest")
@@ -133,6 +135,7 @@ func TestATestFileThatMovesToTheExternalPackageIsReadAgain(t *testing.T) {
 	p := newProject(t, sdk+app+requireSDK+`
 -- app/a.go --
 package a
+import _ "github.com/rtakit/rta/sdk/plugin"
 -- app/a_test.go --
 package a
 import "github.com/rtakit/rta/sdktest"

@@ -30,6 +30,8 @@ type Plugin struct{}
 -- rta/sdktest/sdktest.go --
 ` + sdktest + `-- upstream/go.mod --
 module github.com/this-is-tobi/rta
+-- upstream/pkg/plugin/plugin.go --
+package plugin
 -- upstream/pkg/sdk/sdktest/sdktest.go --
 ` + sdktest
 

@@ -1,33 +1,48 @@
 package load
 
 import (
-	"context"
-	"go/ast"
 	"go/types"
+	"os"
+	"path/filepath"
 	"slices"
+	"strings"
+
+	"github.com/rtakit/rta/analyzers/internal/frameworks/sdkpath"
 )
 
-// outlineSDKTest returns the declarations of the sdktest packages that u's tests import, without anything that those
-// import in turn: the whole suite is as large as a host, and only Skip and the rules' constants are needed.
-func (s *session) outlineSDKTest(ctx context.Context, u *Unit) (map[string]*types.Package, error) {
-	paths := slices.DeleteFunc(slices.Concat(u.TestImports, u.XTestImports), func(path string) bool { return !isSDKTest(path) })
-	found, err := s.cmd.Find(ctx, paths...)
+// outlineSDKTest returns the declarations of the sdktest package at path, without anything that it imports: the whole
+// suite is as large as a host, and only Skip and the rules' constants are needed. It is nil if nothing uses that SDK.
+func (s *session) outlineSDKTest(u *Unit, path string) (*types.Package, error) {
+	i := slices.IndexFunc(s.nodes, func(n *node) bool {
+		return sdkpath.RoleOf(n.ImportPath) == sdkpath.Plugin && sdkpath.IsUpstream(n.ImportPath) == sdkpath.IsUpstream(path)
+	})
+	if i < 0 {
+		return nil, nil
+	}
+	// The two are in one module, which spares asking the go command.
+	way, err := filepath.Rel(filepath.FromSlash(s.nodes[i].ImportPath), filepath.FromSlash(path))
 	if err != nil {
 		return nil, err
 	}
-	outlines := map[string]*types.Package{}
-	for _, p := range found {
-		files, err := u.parse(p.Sources())
-		if err != nil {
-			return nil, err
-		}
-		outlines[p.ImportPath] = u.outline(p.ImportPath, files)
+	paths, err := sourcesIn(filepath.Join(s.nodes[i].Dir, way))
+	if err != nil {
+		return nil, err
 	}
-	return outlines, nil
-}
-
-func (u *Unit) outline(path string, files []*ast.File) *types.Package {
+	files, err := u.parse(paths)
+	if err != nil {
+		return nil, err
+	}
 	config := &types.Config{IgnoreFuncBodies: true, Sizes: u.sizes, Error: func(error) {}}
 	pkg, _ := config.Check(path, u.Fset, files, nil) // every import is missing
-	return pkg
+	return pkg, nil
+}
+
+func sourcesIn(dir string) (paths []string, err error) {
+	entries, err := os.ReadDir(dir)
+	for _, entry := range entries {
+		if name := entry.Name(); strings.HasSuffix(name, ".go") && !strings.HasSuffix(name, "_test.go") && !strings.ContainsAny(name[:1], "._") {
+			paths = append(paths, filepath.Join(dir, name))
+		}
+	}
+	return paths, err
 }

@@ -16,7 +16,8 @@ import (
 // readWaivers finds the Skip calls of the package's tests. Tests import far more than
 // their package does, so they are checked only as far as constants go, errors unheard.
 func (s *session) readWaivers(ctx context.Context, u *Unit) error {
-	if !slices.ContainsFunc(slices.Concat(u.TestImports, u.XTestImports), isSDKTest) {
+	suites := slices.DeleteFunc(slices.Concat(u.TestImports, u.XTestImports), func(path string) bool { return sdkpath.RoleOf(path) != sdkpath.SDKTest })
+	if len(suites) == 0 {
 		return nil
 	}
 	internal, err1 := u.parse(u.Paths(u.TestGoFiles))
@@ -30,11 +31,14 @@ func (s *session) readWaivers(ctx context.Context, u *Unit) error {
 	for _, file := range slices.Concat(internal, external) {
 		u.dropFuncsWithoutSkip(file)
 	}
-	outlines, err := s.outlineSDKTest(ctx, u)
-	if err != nil {
-		return err
+	t := &tests{unit: u, internal: internal, external: external, imports: map[string]*types.Package{}}
+	for _, path := range suites {
+		outline, err := s.outlineSDKTest(u, path)
+		if err != nil {
+			return err
+		}
+		t.imports[path] = outline
 	}
-	t := &tests{unit: u, internal: internal, external: external, imports: outlines}
 	u.Waivers = t.waivers()
 	if len(t.missing) == 0 || !slices.ContainsFunc(u.Waivers, unresolved) {
 		return nil
@@ -59,8 +63,6 @@ func (u *Unit) dropFuncsWithoutSkip(file *ast.File) {
 }
 
 func mentionsSkip(src []byte) bool { return bytes.Contains(src, []byte("Skip")) }
-
-func isSDKTest(path string) bool { return sdkpath.RoleOf(path) == sdkpath.SDKTest }
 
 func unresolved(w waiver.Waiver) bool { return w.IDUnknown || w.RuleUnknown }
 

@@ -3,10 +3,13 @@
 package settings
 
 import (
+	"cmp"
+	"go/token"
 	"maps"
 	"path/filepath"
 	"slices"
 
+	"github.com/rtakit/rta/analyzers/finding"
 	"github.com/rtakit/rta/analyzers/internal/settings/yamlfile"
 	"github.com/rtakit/rta/sdk/plugin"
 )
@@ -53,6 +56,16 @@ func Load(dir string) (*Settings, error) {
 		return new(Settings), err
 	}
 	return Parse(path, data)
+}
+
+// Apply returns findings with the severities that are set, less those that are off.
+func (s *Settings) Apply(fset *token.FileSet, findings finding.List) (kept finding.List) {
+	for _, f := range findings {
+		if f.Severity = cmp.Or(s.Severity(f.Analyzer(), f.Rule, fset.Position(f.Pos).Filename), f.Severity); f.Severity != Off {
+			kept = append(kept, f)
+		}
+	}
+	return kept
 }
 
 // Severity returns what is set for a rule of an analyzer in a file, or "". The last

@@ -36,15 +36,6 @@ func (c Command) List(ctx context.Context, patterns ...string) (*Graph, error) {
 	return &Graph{env, packages}, c.runCgo(ctx, packages)
 }
 
-// Find returns the files of some packages, and nothing of their imports.
-func (c Command) Find(ctx context.Context, paths ...string) ([]*Package, error) {
-	out, err := c.list(ctx, []string{"-find", "-json=ImportPath,Name,Dir,GoFiles,Error"}, paths)
-	if err != nil {
-		return nil, err
-	}
-	return c.decode(out)
-}
-
 func (c Command) decode(out string) ([]*Package, error) {
 	var packages []*Package
 	var errs []error

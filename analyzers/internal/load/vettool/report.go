@@ -27,7 +27,7 @@ func (r *reporter) wrap(suite []*analysis.Analyzer) []*analysis.Analyzer {
 		wrapped = append(wrapped, &analysis.Analyzer{
 			Name: a.Name, Doc: a.Doc, URL: a.URL, Requires: []*analysis.Analyzer{a, testVariant},
 			Run: func(pass *analysis.Pass) (any, error) {
-				findings, err := project.NewFindings(pass, pass.ResultOf[a].(finding.List))
+				findings, err := project.Shown(pass, pass.ResultOf[a].(finding.List))
 				r.report(pass, findings)
 				return nil, err
 			},

@@ -104,6 +104,7 @@ func FuzzParse(f *testing.F) {
 // FuzzEntry does the same for any text that a finding can hold.
 func FuzzEntry(f *testing.F) {
 	f.Add("hive.list", `"a": [1, 2] # x`, "- it's\n  ~")
+	f.Add("0", "\x99", "0")
 	f.Add("null", "~", "\uFEFF\x00\u2028")
 	f.Fuzz(func(t *testing.T, id, code, message string) {
 		readsBack(t, &baseline.Baseline{Path: path, Entries: []baseline.Entry{

@@ -41,15 +41,22 @@ func Check(dir string) error {
 	return err
 }
 
-// NewFindings returns those of a pass's findings that its baseline does not hold.
-func NewFindings(pass *analysis.Pass, findings finding.List) (finding.List, error) {
+// Shown returns a pass's findings as its settings have them, less those that its baseline holds. After an error it returns them all.
+func Shown(pass *analysis.Pass, findings finding.List) (finding.List, error) {
 	dir := settings.DirOf(pass)
 	if dir == "" || len(findings) == 0 {
 		return findings, nil
 	}
-	b, err := Baseline(dir)
-	if err != nil || len(b.Entries) == 0 {
+	s, err := Settings(dir)
+	if err != nil {
 		return findings, err
+	}
+	b, err := Baseline(dir)
+	if err != nil {
+		return findings, err
+	}
+	if findings = s.Apply(pass.Fset, findings); len(b.Entries) == 0 {
+		return findings, nil
 	}
 	var fresh finding.List
 	held, _ := b.Match(entriesOf(pass, findings))

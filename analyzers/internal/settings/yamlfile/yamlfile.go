@@ -77,12 +77,16 @@ func (v Value) mismatch(want string) error {
 	return v.Errorf("expected %s", want)
 }
 
-// Text returns a scalar as it is written.
+// Text returns a scalar as text, whatever it looks like.
 func (v Value) Text() (string, error) {
 	if v.node.Kind != yaml.ScalarNode || v.empty() {
 		return "", v.mismatch("one value")
 	}
-	return v.node.Value, nil
+	var text string
+	if err := v.node.Decode(&text); err != nil {
+		return "", v.mismatch("text")
+	}
+	return text, nil
 }
 
 // OneOf returns a scalar that is among the choices.
