@@ -24,8 +24,9 @@ type evidence struct {
 }
 
 var (
-	urlPath   = regexp.MustCompile(`^[^\s]*/[^\s]*$`)
-	mediaType = regexp.MustCompile(`^(application|text|multipart|image|\*)/`)
+	urlPath     = regexp.MustCompile(`^[^\s]*/[^\s]*$`)
+	commandLine = regexp.MustCompile(`^[A-Z]{3,} (%|\x{FFFC}|$)`)
+	mediaType   = regexp.MustCompile(`^(application|text|multipart|image|\*)/`)
 )
 
 func (e *evidence) constant(text outline.Text, reach outline.Reach, depth int) {
@@ -46,6 +47,8 @@ func (e *evidence) constant(text outline.Text, reach outline.Reach, depth int) {
 		e.path(s, depth)
 	case strings.HasPrefix(s, "mutation"), strings.HasPrefix(s, "query"):
 		e.word(s[:min(len(s), maxWord)], reach, depth)
+	case commandLine.MatchString(s):
+		e.word(strings.Fields(s)[0], reach, depth)
 	case strings.Count(strings.TrimSpace(s), " ") == 0 || strings.HasSuffix(s, "\r\n"):
 		e.word(s, reach, depth)
 	}
@@ -76,7 +79,7 @@ func (e *evidence) path(path string, depth int) {
 
 func (e *evidence) word(word string, reach outline.Reach, depth int) {
 	words := e.summary.Words
-	if depth <= nearby && reach < outline.Perhaps && (len(words) < maxWords || witness.IsWriteWord(word)) && len(word) <= maxWord && !slices.Contains(words, word) && witness.HasVerb(word) {
+	if depth <= nearby && reach < outline.Perhaps && (len(words) < maxWords || witness.IsWriteWord(word) || strings.HasSuffix(word, "Request")) && len(word) <= maxWord && !slices.Contains(words, word) && witness.HasVerb(word) {
 		e.summary.Words = append(words, word)
 	}
 }

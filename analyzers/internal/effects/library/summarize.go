@@ -68,7 +68,7 @@ func signatureOf(fn *types.Func) (s *Summary, args []outline.Operand) {
 		t := param.Type()
 		s.Params = append(s.Params, Param{
 			Name: param.Name(), Text: t.String() == "string", Context: t.String() == "context.Context", DryRun: hasField(t, "DryRun"),
-			Writer: wordlist.Has("io.*Writer io.WriteCloser io.ReadWriteCloser net.Conn", t.String()),
+			Reader: t.String() == "io.Reader", Writer: wordlist.Has("io.*Writer io.WriteCloser io.ReadWriteCloser net.Conn", t.String()),
 		})
 		s.Fails = s.Fails || t.String() == "context.Context"
 	}

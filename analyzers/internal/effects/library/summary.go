@@ -48,6 +48,8 @@ type Summary struct {
 
 	// Lost says that it calls or writes to something that the walk could not name.
 	Lost bool
+	// Emits says that it writes to a stream or a channel, short of any guess.
+	Emits bool
 	// Holds is what the package keeps hold of, and so what a lost call can act on.
 	Holds Medium
 }
@@ -55,8 +57,8 @@ type Summary struct {
 // Param is a parameter or the receiver.
 type Param struct {
 	Name string
-	// Text is set for a string, Writer for an io.Writer, and Context for a context.Context.
-	Text, Writer, Context bool
+	// Text is set for a string, and the others for the standard interfaces of their names.
+	Text, Reader, Writer, Context bool
 	// DryRun is set for a struct with a field of that name.
 	DryRun bool
 }

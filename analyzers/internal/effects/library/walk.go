@@ -100,6 +100,9 @@ func (w *walk) visit(v visit) {
 			w.word(string(step.Text), reach, v.depth)
 		case outline.Lost:
 			w.summary.Lost = true
+		case outline.Emit:
+			w.summary.Lost = true
+			w.summary.Emits = w.summary.Emits || reach < outline.Perhaps
 		case outline.Native:
 			w.summary.Lost = true
 			w.summary.Holds |= Native

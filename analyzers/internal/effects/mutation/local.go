@@ -68,7 +68,9 @@ func (op operation) weigh(v external.Verdict, p library.Primitive, name witness.
 		return excused(v)
 	case name.ForWrite() && p.Type == "File":
 		return op.unlessEchoed(v, p, name)
-	case storesData(name), name.ForWrite() && p.Reach < outline.Perhaps, chosen && p.Reach == outline.Always:
+	case name.Kind == witness.Local && op.isReadOnly():
+		return excused(v)
+	case storesData(name), name.ForWrite() && (p.Reach == outline.Always || chosen && p.Reach == outline.Sometimes), chosen && p.Reach == outline.Always:
 		return v
 	case name.ForWrite():
 		return doubted(v)

@@ -78,12 +78,14 @@ func (op operation) name() witness.Testimony {
 		return witness.Testimony{Kind: witness.Local, Verb: "begin"}
 	case name.Kind == witness.Silent && wordlist.Has(answers, op.call.Type):
 		return nameOf("result")
+	case name.Kind == witness.MayRead && slices.ContainsFunc(op.Params, func(p library.Param) bool { return p.Reader }):
+		return witness.Testimony{} // Load(r) fills the store
 	case !wordlist.Has(carriers, op.call.Name):
 		return name
 	}
 	var said witness.Testimony
 	for _, builder := range op.builders() {
-		if t := nameOf(builder.call.Name); t.Kind == witness.Writes || said.Kind == witness.Silent && t.Kind != witness.Local && !t.ForWrite() {
+		if t := nameOf(builder.call.Name); t.Kind == witness.Writes || said.Kind == witness.Silent && (t.Kind == witness.Reads || t.Kind == witness.Computes) {
 			if !strings.HasPrefix(builder.call.Name, "Set") && !strings.HasPrefix(builder.call.Name, "Add") {
 				said = t
 			}

@@ -132,6 +132,18 @@ func switchState(v external.Value) setting {
 	return maybeOn
 }
 
+// isReadOnly reports whether an option tells the library to open a store for reading only.
+func (op operation) isReadOnly() bool {
+	return slices.ContainsFunc(op.call.Args, func(options external.Value) bool {
+		if readOnly := options.Members()["ReadOnly"]; readOnly != nil {
+			return switchState(readOnly) == on
+		}
+		return slices.ContainsFunc(chain(options), func(from external.Call) bool {
+			return from.Name == "WithReadOnly" && switchState(arg(from, 0)) == on
+		})
+	})
+}
+
 // makers returns the calls that made the receiver and the arguments, and those that made theirs.
 func (op operation) makers() []external.Call {
 	calls := []external.Call{op.call}

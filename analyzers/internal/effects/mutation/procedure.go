@@ -14,30 +14,45 @@ import (
 // procedure judges an operation that has no HTTP method to go by: an RPC, a command of a wire protocol, or SQL that the library writes.
 func (op operation) procedure(name witness.Testimony) external.Verdict {
 	calls := "calls " + op.display()
-	writes := external.Changes(calls + ", which writes")
-	if command := op.command(); command.Kind == witness.Writes {
-		return removing(writes, command)
-	} else if command.ForRead() {
+	switch command := op.command(); {
+	case command.Kind == witness.Writes:
+		return removing(external.Changes(calls+", which writes"), command)
+	case command.ForRead(), op.onlyConfigures(name):
 		return external.Verdict{}
-	}
-	method, sends := op.grpcMethod(), op.reaches(isRemotePrimitive, false)
-	switch {
-	case wordlist.Has("run exec execute invoke request", name.Verb) && !method.ForWrite():
-		return op.given(calls)
-	case name.ForRead() && method.Kind == witness.Writes:
+	case wordlist.Has("run exec execute invoke request", name.Verb) && op.isGivenARead():
+		return external.Verdict{}
+	case wordlist.Has("run exec execute invoke request", name.Verb):
+		return external.MayChange(calls + ", which runs what it is given")
+	case name.ForRead() && op.sentWrite(outline.Always).Kind == witness.Writes:
 		return external.MayChange(calls + ", which sends a request that is named like a write")
-	case name.ForRead(), !name.ForWrite() && method.ForRead(), op.onlyConfigures(name):
+	case name.ForRead():
 		return external.Verdict{}
-	case name.ForWrite() && method.ForWrite(), name.Kind == witness.Silent && method.Kind == witness.Writes:
-		return writes
-	case name.Kind == witness.Writes && op.echoes(name) && (sends || !op.maySetUp(name)), storesData(name) && op.echoes(name) && sends:
-		return writes
+	case op.isConfirmedWrite(name):
+		return external.Changes(calls + ", which writes")
 	case name.ForWrite():
 		return external.MayChange(calls + ", which is named like a write")
-	case !sends && op.Holds == library.Disk:
+	case op.sendsOnlyReads(), !op.sends() && op.Holds == library.Disk:
 		return external.Verdict{}
 	}
 	return external.Unverified(calls + ", whose source does not show whether it writes")
+}
+
+// sends reports whether the operation was seen to send something, and not merely to make a call that was lost.
+func (op operation) sends() bool {
+	return op.Emits || op.reaches(func(fn library.Func) bool { return isRemotePrimitive(fn) && !strings.HasPrefix(fn.Name, "Dial") }, false)
+}
+
+// isConfirmedWrite reports whether two witnesses agree on a write: the name and the source, or the request's name and its being the only one.
+func (op operation) isConfirmedWrite(name witness.Testimony) bool {
+	switch {
+	case !name.ForWrite():
+		return op.sentWrite(outline.Always).Kind == witness.Writes
+	case op.sentWrite(outline.Sometimes).ForWrite(), slices.ContainsFunc(op.requests(outline.Perhaps), func(r string) bool { return witness.HasVerbOf(r, name) }):
+		return true
+	case name.Kind == witness.Writes:
+		return op.echoes(name) && (op.sends() || !op.maySetUp(name))
+	}
+	return storesData(name) && op.echoes(name) && op.sends()
 }
 
 // storesData reports whether a name is for a write by a verb that is plain, or that hardly means anything else in a client.
@@ -45,17 +60,68 @@ func storesData(name witness.Testimony) bool {
 	return name.Kind == witness.Writes || wordlist.Has("push pull commit checkout clone merge copy import store bulk", name.Verb)
 }
 
-// given judges an operation that runs whatever it is given by the first text in that, as in RunCommand(ctx, bson.D{{"ping", 1}}).
-func (op operation) given(calls string) external.Verdict {
-	for _, a := range op.call.Args {
-		for _, text := range textsIn(a, maxDepth) {
-			if said := nameOf(text); said.ForRead() && !strings.Contains(text, " ") && !hasHole(text) {
-				return external.Verdict{}
+// requests returns the names of the gRPC methods that the operation reaches at least so surely.
+func (op operation) requests(reach outline.Reach) (names []string) {
+	for _, p := range op.Primitives {
+		for _, a := range p.Args {
+			if isGRPC(p.Func) && p.Reach <= reach && strings.HasPrefix(string(a), "/") {
+				names = append(names, string(a)[strings.LastIndex(string(a), "/")+1:])
 			}
-			return external.MayChange(calls + ", which runs a command")
 		}
 	}
-	return external.MayChange(calls + ", which runs a command")
+	return names
+}
+
+// sentWrite returns the strongest word for a write among the gRPC methods, and the commands of a text protocol.
+func (op operation) sentWrite(reach outline.Reach) (said witness.Testimony) {
+	for _, request := range op.requests(reach) {
+		if t := nameOf(request); t.ForWrite() && t.Kind > said.Kind {
+			said = t
+		}
+	}
+	for _, t := range op.commandWords() {
+		if t.Kind == witness.Writes {
+			said = t
+		}
+	}
+	return said
+}
+
+func (op operation) commandWords() (said []witness.Testimony) {
+	for _, word := range op.Words {
+		if t := witness.Command(word); t.Kind != witness.Silent && word == strings.ToUpper(word) && op.Holds == library.Wire && op.sends() {
+			said = append(said, t)
+		}
+	}
+	return said
+}
+
+// sendsOnlyReads reports whether every request that the source names is a read, and there is one.
+func (op operation) sendsOnlyReads() bool {
+	said := op.commandWords()
+	for _, request := range op.requests(outline.Perhaps) {
+		said = append(said, nameOf(request))
+	}
+	for _, m := range op.Methods {
+		said = append(said, witness.Method(m.Name))
+	}
+	for _, word := range op.Words {
+		if t := nameOf(strings.TrimSuffix(word, "Request")); strings.HasSuffix(word, "Request") && t.Kind != witness.Local && t.Verb+"Request" != word {
+			said = append(said, t)
+		}
+	}
+	isRead := func(t witness.Testimony) bool { return t.Kind == witness.Reads || t.Kind == witness.Computes }
+	return slices.ContainsFunc(said, isRead) && !slices.ContainsFunc(said, func(t witness.Testimony) bool { return !t.ForRead() })
+}
+
+// isGivenARead goes by the first text in the arguments, as in RunCommand(ctx, bson.D{{"ping", 1}}).
+func (op operation) isGivenARead() bool {
+	for _, a := range op.call.Args {
+		if texts := textsIn(a, maxDepth); len(texts) > 0 {
+			return strings.Contains(op.call.Name, "Command") && nameOf(texts[0]).ForRead() && !strings.Contains(texts[0], " ") && !hasHole(texts[0])
+		}
+	}
+	return false
 }
 
 // command returns the word of a wire protocol that the operation is named after and hands on, or that a carrier is given.
@@ -83,17 +149,6 @@ func (op operation) command() witness.Testimony {
 	return witness.Command(strings.Join(words, " "))
 }
 
-func (op operation) grpcMethod() (said witness.Testimony) {
-	for _, p := range op.Primitives {
-		for _, a := range p.Args {
-			if t := witness.Path(string(a)); isGRPC(p.Func) && p.Reach < outline.Perhaps && strings.HasPrefix(string(a), "/") && t.Kind > said.Kind {
-				said = t
-			}
-		}
-	}
-	return said
-}
-
 // maySetUp reports whether a name is as fit for changing a client as for changing a server.
 func (op operation) maySetUp(name witness.Testimony) bool {
 	return wordlist.Has("set add register append apply enable disable reset retry", name.Verb) && !takesContext(op.Summary)
@@ -108,66 +163,5 @@ func (op operation) onlyConfigures(name witness.Testimony) bool {
 	if op.isFluent() && !name.ForWrite() {
 		return !op.reaches(isRemotePrimitive, true) && !slices.ContainsFunc(op.Words, witness.IsWriteWord)
 	}
-	sends := func(fn library.Func) bool { return isRemotePrimitive(fn) && !strings.HasPrefix(fn.Name, "Dial") }
-	return !op.reaches(sends, false) && op.maySetUp(name) && name.Verb == "set" && op.call.Name != "Set"
-}
-
-func isPrepare(fn library.Func) bool {
-	return fn.Package == "database/sql" && strings.HasPrefix(fn.Name, "Prepare")
-}
-
-// statementParam returns the number of the parameter that is SQL text, or 0.
-func statementParam(fn library.Func, s *library.Summary) int {
-	for _, p := range s.Primitives {
-		if text := statementOf(p); text.Parameters() != nil {
-			if i := text.Parameters()[0]; i < len(s.Params) && s.Params[i].Text && strings.Trim(string(text), external.Hole) == string(outline.Parameter(i)) {
-				return i
-			}
-		}
-	}
-	if s.Holds&(library.SQL|library.Wire) == 0 || wordlist.Has("Rebind BindNamed Named In Explain Expr", fn.Name) {
-		return 0
-	}
-	if s.Holds&library.SQL != 0 {
-		return paramNamed(s, "sql stmt statement query")
-	}
-	return paramNamed(s, "sql stmt statement cql")
-}
-
-// statementOf returns the SQL text that a primitive runs or prepares, or "".
-func statementOf(p library.Primitive) outline.Text {
-	at := 1
-	if strings.HasSuffix(p.Name, "Context") {
-		at++
-	}
-	if !isSQL(p.Func) && !isPrepare(p.Func) || p.Type == "Stmt" || at >= len(p.Args) {
-		return ""
-	}
-	return p.Args[at]
-}
-
-// statement judges the SQL text that the caller gave the operation, or gave what built its receiver. It reports whether there is any.
-func (op operation) statement() (external.Verdict, bool) {
-	run := judgeStatement
-	if strings.Contains(op.call.Name, "Exec") {
-		run = judgeExec
-	}
-	if at := statementParam(funcOf(op.call), op.Summary); at > 0 {
-		v := run(op.call, op.param(at))
-		if strings.HasPrefix(op.call.Name, "Prepare") || !op.Fails && !op.reaches(isSQL, true) || op.isFluent() && !wordlist.Has("Exec* Raw", op.call.Name) {
-			return external.Verdict{}, true // judged when it is run
-		}
-		return v, true
-	}
-	for _, from := range chain(receiver(op.call)) {
-		if !op.Fails || !op.table.isLibrary(from.Package) || isHarmless(funcOf(from)) {
-			break
-		}
-		built := op.table.operationOf(from)
-		if at := statementParam(funcOf(from), built.Summary); at > 0 && (strings.HasPrefix(from.Name, "Prepare") || !built.Fails) && !built.isFluent() && op.call.Name != "Close" {
-			from.Recalls = op.call.Recalls
-			return run(from, built.param(at)), true
-		}
-	}
-	return external.Verdict{}, false
+	return !op.sends() && op.maySetUp(name) && name.Verb == "set" && op.call.Name != "Set"
 }

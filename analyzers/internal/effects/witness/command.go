@@ -17,15 +17,15 @@ const (
 		jsonset jsonmset jsondel jsonmerge jsonclear jsonforget jsonarrappend jsonarrinsert jsonarrpop jsonnumincrby
 		tsadd tsmadd tscreate* tsdel* tsalter bfadd bfmadd bfinsert bfreserve ftcreate ftalter ftdropindex
 		flushall flushdb save bgsave bgrewriteaof shutdown slaveof replicaof failover
-		cas prepend flush_all pub hpub rcpt stor dele mkd rmd rnto appe`
+		cas prepend flush_all pub hpub rcpt stor dele mkd rmd rnfr rnto appe mfmt`
 	readingCommands = `get getbit getrange mget strlen exists type ttl pttl expiretime pexpiretime keys scan randomkey dump dbsize info time echo ping lastsave role
 		bitcount bitpos bitfield_ro lcs sort_ro hget hgetall hmget hkeys hvals hlen hexists hscan hstrlen hrandfield httl hpttl hexpiretime hpexpiretime
 		lindex llen lpos lrange scard sdiff sinter sintercard sunion sismember smismember smembers srandmember sscan
 		zcard zcount zdiff zinter zintercard zunion zlexcount zmscore zrandmember zrange* zrank zrevrange* zrevrank zscan zscore
 		pfcount geodist geohash geopos geosearch georadius*_ro xinfo xlen xpending xrange xread xrevrange pubsub command eval_ro evalsha_ro fcall_ro
 		jsonget jsonmget jsontype tsget tsrange tsinfo bfexists bfinfo ftsearch ftaggregate ftinfo
-		gets stats version retr nlst mlsd pwd`
-	sessionCommands = "auth hello select quit multi exec discard watch unwatch readonly subscribe psubscribe unsubscribe user pass sub"
+		gets stats version retr nlst mlsd mlst mdtm size pwd`
+	sessionCommands = "auth hello select quit multi exec discard watch unwatch readonly subscribe psubscribe unsubscribe user pass sub cwd cdup"
 	// families take their meaning from the word after them.
 	families           = "config client acl cluster script function slowlog memory latency object module debug"
 	readingSubcommands = "id nodes slots shards doctor latest encoding freq idletime refcount getname setname setinfo users getuser cat keyslot myid help"

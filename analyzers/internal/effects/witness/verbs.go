@@ -15,14 +15,14 @@ const (
 		dispatch submit apply allocate deallocate provision promote demote resize migrate increment decrement incr decr enqueue produce declare
 		mkdir chmod chown chtimes symlink mutate mutation execute invoke reindex defragment compact persist grant authorize
 		deauthorize acknowledge ack nack reopen remount drain cordon uncordon notify emit mute unmute snooze rebase overwrite alter change
-		refund pay expire requeue retry initiate deploy undeploy redeploy reload pub mark clean override`
+		refund pay expire requeue retry initiate deploy undeploy redeploy reload pub mark clean override rewrite transition play reconfig reconfigure forcemerge`
 	// doubtfulWrites are nouns as often as verbs.
 	doubtfulWrites = `commit tag label lock merge push pull fork clone checkout star follow pin mount seal start stop pause run exec build copy
 		import export transfer trigger schedule release archive block protect post comment reply join leave bind unbind link store index
 		sync flush clear scale rollback backup snapshot signal touch charge capture confirm finalize complete issue request
 		pop fire share vote react bulk batch init configure convert refresh make swap discard force power close test`
 	// makingVerbs are the doubtful ones that make a value, where they open a name: BuildConfig, but ImageBuild.
-	makingVerbs = "build make convert init"
+	makingVerbs = "build convert init"
 	readVerbs   = `get list describe read fetch find lookup inspect show view exists has is can download retrieve browse enumerate
 		watch peek scan head stat walk glob iterate readdir lstat readlink contains verify`
 	// computeVerbs ask a question that needs a body, and so are sent by POST even where nothing else that reads is.

@@ -154,7 +154,7 @@ func (b *builder) write(stream ast.Expr) {
 		b.add(Step{Kind: Call, Func: fn, Interface: iface, Args: []Operand{b.operand(stream)}})
 		return
 	}
-	b.add(Step{Kind: Lost})
+	b.add(Step{Kind: Emit})
 }
 
 // dynamicCall adds nothing for a function that was accounted for where it was written or passed.

@@ -32,8 +32,10 @@ const (
 	Constant
 	// Mention is the name of a type that the function builds, or of a constant that it hands on.
 	Mention
-	// Lost is a call of a stored function, a send on a channel or a write to an unknown stream.
+	// Lost is a call of a stored function.
 	Lost
+	// Emit is a write to an unknown stream, or a send on a channel, as to the goroutine that owns a connection.
+	Emit
 	// Native is a call into C.
 	Native
 )

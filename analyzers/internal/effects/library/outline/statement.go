@@ -73,7 +73,7 @@ func (b *builder) enter(node ast.Node) bool {
 func (b *builder) note(node ast.Node) {
 	switch node := node.(type) {
 	case *ast.SendStmt:
-		b.add(Step{Kind: Lost})
+		b.add(Step{Kind: Emit})
 	case *ast.ReturnStmt:
 		b.handOn(node.Results...)
 	case *ast.ValueSpec:

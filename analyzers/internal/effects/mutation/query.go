@@ -1,0 +1,70 @@
+package mutation
+
+import (
+	"strings"
+
+	"github.com/rtakit/rta/analyzers/internal/effects/external"
+	"github.com/rtakit/rta/analyzers/internal/effects/library"
+	"github.com/rtakit/rta/analyzers/internal/effects/library/outline"
+	"github.com/rtakit/rta/analyzers/internal/effects/wordlist"
+)
+
+func isPrepare(fn library.Func) bool {
+	return fn.Package == "database/sql" && strings.HasPrefix(fn.Name, "Prepare")
+}
+
+// statementParam returns the number of the parameter that is SQL text, or 0.
+func statementParam(fn library.Func, s *library.Summary) int {
+	for _, p := range s.Primitives {
+		if text := statementOf(p); text.Parameters() != nil {
+			if i := text.Parameters()[0]; i < len(s.Params) && s.Params[i].Text && strings.Trim(string(text), external.Hole) == string(outline.Parameter(i)) {
+				return i
+			}
+		}
+	}
+	if s.Holds&(library.SQL|library.Wire) == 0 || wordlist.Has("Rebind BindNamed Named In Explain Expr", fn.Name) {
+		return 0
+	}
+	if s.Holds&library.SQL != 0 {
+		return paramNamed(s, "sql stmt statement query")
+	}
+	return paramNamed(s, "sql stmt statement cql")
+}
+
+// statementOf returns the SQL text that a primitive runs or prepares, or "".
+func statementOf(p library.Primitive) outline.Text {
+	at := 1
+	if strings.HasSuffix(p.Name, "Context") {
+		at++
+	}
+	if !isSQL(p.Func) && !isPrepare(p.Func) || p.Type == "Stmt" || at >= len(p.Args) {
+		return ""
+	}
+	return p.Args[at]
+}
+
+// statement judges the SQL text that the caller gave the operation, or gave what built its receiver. It reports whether there is any.
+func (op operation) statement() (external.Verdict, bool) {
+	run := judgeStatement
+	if strings.Contains(op.call.Name, "Exec") {
+		run = judgeExec
+	}
+	if at := statementParam(funcOf(op.call), op.Summary); at > 0 {
+		v := run(op.call, op.param(at))
+		if strings.HasPrefix(op.call.Name, "Prepare") || !op.Fails && !op.reaches(isSQL, true) || op.isFluent() && !wordlist.Has("Exec* Raw", op.call.Name) {
+			return external.Verdict{}, true // judged when it is run
+		}
+		return v, true
+	}
+	for _, from := range chain(receiver(op.call)) {
+		if !op.Fails || !op.table.isLibrary(from.Package) || isHarmless(funcOf(from)) {
+			break
+		}
+		built := op.table.operationOf(from)
+		if at := statementParam(funcOf(from), built.Summary); at > 0 && (strings.HasPrefix(from.Name, "Prepare") || !built.Fails) && !built.isFluent() && op.call.Name != "Close" {
+			from.Recalls = op.call.Recalls
+			return run(from, built.param(at)), true
+		}
+	}
+	return external.Verdict{}, false
+}
