@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/rtakit/rta/host/call"
+	"github.com/rtakit/rta/host/launch"
 	"github.com/rtakit/rta/host/trust"
 	"github.com/rtakit/rta/sdk/plugin"
 	"github.com/rtakit/rta/sdk/view"
@@ -32,18 +33,22 @@ type Change struct {
 // Gives reports whether the change lets the plugin do more.
 func (c Change) Gives() bool { return c.Action == Trust || c.Action == Allow }
 
-// Approve trusts the plugin's file on PATH, provided that it starts and that its
-// declaration is valid. It returns that declaration.
-func (h *Host) Approve(ctx context.Context, name string) (declared plugin.Plugin, _ trust.Approval, err error) {
+// Approve trusts a binary, provided that it starts, that its declaration is valid,
+// and that consent agrees to that. It returns the declaration.
+func (h *Host) Approve(ctx context.Context, b trust.Binary, consent func(declared plugin.Plugin, digest string) error) (declared plugin.Plugin, _ trust.Approval, err error) {
+	name := b.Name
 	if err := h.CheckName(name); err != nil {
 		return declared, trust.Approval{}, err
 	}
-	approval, err := h.Trust.Approve(name, func(candidate trust.Approval) ([]byte, string, error) {
-		declaration, err := h.describe(ctx, name, candidate.Program())
+	approval, err := h.Trust.Approve(b, func(candidate trust.Approval) ([]byte, string, error) {
+		declaration, err := h.describe(ctx, launch.Spec{Name: name, Program: candidate.Program()})
 		if err != nil {
 			return nil, "", err
 		}
 		p, err := new(external).load(name, candidate.Digest, declaration)
+		if err == nil {
+			err = consent(p.Plugin, candidate.Digest)
+		}
 		if err != nil {
 			return nil, "", err
 		}

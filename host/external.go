@@ -14,17 +14,18 @@ type external struct {
 	host     *Host
 	keeper   *launch.Keeper
 	program  string
+	log      func(line string)
 	declared plugin.Plugin
 	// allowed returns the locations open to the plugin now, or why it may not run.
 	allowed func() ([]plugin.Need, error)
 }
 
-func (h *Host) describe(ctx context.Context, name, program string) ([]byte, error) {
-	rules, err := h.Rules(name, nil)
+func (h *Host) describe(ctx context.Context, spec launch.Spec) (_ []byte, err error) {
+	spec.Rules, err = h.Rules(spec.Name, nil)
 	if err != nil {
 		return nil, err
 	}
-	return launch.Describe(ctx, launch.Spec{Name: name, Program: program, Rules: rules})
+	return launch.Describe(ctx, spec)
 }
 
 func (e *external) handler(c plugin.Capability) plugin.Handler {
@@ -37,7 +38,7 @@ func (e *external) handler(c plugin.Capability) plugin.Handler {
 		if err != nil {
 			return nil, err
 		}
-		v, err := e.keeper.Call(ctx, launch.Spec{Name: e.declared.Name, Program: e.program, Rules: rules}, c, req)
+		v, err := e.keeper.Call(ctx, launch.Spec{Name: e.declared.Name, Program: e.program, Rules: rules, Log: e.log}, c, req)
 		if failure, ok := v.(*view.Error); ok && rules.By != "" && deniedAccess(failure) {
 			return nil, failure.WithHint(strings.TrimSpace(failure.Hint + "\n" + wayOut(e.declared, allowed, rules.By, req.Surface())))
 		}

@@ -28,7 +28,7 @@ func (h *Host) trustedLoader(name string, keeper *launch.Keeper) catalog.Loader 
 		e := &external{host: h, keeper: keeper, program: approval.Program(), allowed: stillApproved(approval, h.Trust.Approval)}
 		p, err := e.loadApproved(approval)
 		if err != nil {
-			return nil, view.AsError(err).WithHint("to read its declaration again: rta plugin trust " + name)
+			return nil, view.AsError(err).WithHint("to read its declaration again: " + approval.Again())
 		}
 		// The file on PATH is looked at once for each call, and the cheaper store again as it starts.
 		verify := stillApproved(approval, h.Trust.Verify)
@@ -64,17 +64,18 @@ func stillApproved(loaded trust.Approval, lookup func(name string) (trust.Approv
 
 // Adopt adds a plugin to the catalogue without trust and with its Needs open,
 // in place of an installed one of the same name. It is for a program that the
-// operator has just built, and comes before any other use of the host.
-func (h *Host) Adopt(ctx context.Context, name, program string) (*catalog.Plugin, error) {
+// operator has just built, and comes before any other use of the host. Its
+// standard error goes to log, unless that is nil.
+func (h *Host) Adopt(ctx context.Context, name, program string, log func(line string)) (*catalog.Plugin, error) {
 	digest, err := trust.Digest(program)
 	if err != nil {
 		return nil, err
 	}
-	declaration, err := h.describe(ctx, name, program)
+	declaration, err := h.describe(ctx, launch.Spec{Name: name, Program: program, Log: log})
 	if err != nil {
 		return nil, err
 	}
-	e := &external{host: h, keeper: h.newKeeper(), program: program}
+	e := &external{host: h, keeper: h.newKeeper(), program: program, log: log}
 	p, err := e.load("", digest, declaration)
 	if err != nil {
 		return nil, err

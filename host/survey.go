@@ -21,6 +21,14 @@ type Installed struct {
 	Approval trust.Approval
 }
 
+// Origin returns the source that rta built it from, or else its file on PATH, if any.
+func (i Installed) Origin() string {
+	if i.Approval.Source != "" || len(i.Paths) == 0 {
+		return i.Approval.Source
+	}
+	return i.Paths[0]
+}
+
 // Survey returns every installed plugin, sorted by name. It runs none.
 func (h *Host) Survey() []Installed {
 	paths := trust.Discover()

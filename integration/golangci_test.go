@@ -51,6 +51,23 @@ func TestGolangciSettings(t *testing.T) {
 	p.expect(p.lint(3), `unknown field "note"`)
 }
 
+func TestTheScaffoldsSettingsRunTheAnalyzers(t *testing.T) {
+	t.Parallel()
+	p := newProject(t)
+	p.ok(built(p, "rta"), "plugin", "new", "weather", "--dir", ".", "--rta-source", root)
+	p.lint(0)
+
+	p.edit("main.go", `"strings"`, "\"os\"\n\t\"strings\"")
+	p.edit("main.go", "plugin.Read,", "plugin.Write,")
+	p.edit("main.go", "	greeting :=", "	_ = os.Remove(req.String(\"name\"))\n	greeting :=")
+	p.expect(p.lint(1), "("+mutationRule+") (rtavet)")
+
+	p.edit("main.go", "os.Remove(", "os.Getenv(")
+	p.edit("main.go", "by name\",", "by name.\",")
+	p.expect(p.lint(1), "note: ")
+	p.expect(p.read(".github/workflows/ci.yml"), "rtavet -strict")
+}
+
 func TestGolangciFix(t *testing.T) {
 	t.Parallel()
 	p := newHive(t).withGolangci()

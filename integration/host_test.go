@@ -9,7 +9,7 @@ func (p *project) writesAPlugin(rta, source string) {
 	p.env = append(p.env, "XDG_CONFIG_HOME="+p.path("config"), "XDG_DATA_HOME="+p.path("data"), "GOENV="+p.goEnv("GOENV"))
 	p.ok(rta, "plugin", "new", "weather")
 	p.dir = p.path("rta-plugin-weather")
-	p.expect(p.read("go.mod"), "=> "+source+"\n")
+	p.expect(p.ok("readlink", ".rta-sdk"), source+"\n")
 	p.ok("go", "test", "./...")
 	p.expect(p.ok("go", "tool", "rtavet", "-strict", "./..."), "weather: 1 of 1 capabilities resolved")
 	p.expect(p.ok(rta, "plugin", "dev"), "rta weather greet <name>")
@@ -28,7 +28,7 @@ func TestNewPluginFromAReleaseArchive(t *testing.T) {
 	home.ok("ln", "-s", release+"/bin/rta", "rta")
 	home.writesAPlugin(home.path("rta"), release+"/share/rta/src")
 
-	// As its README says, a vendored plugin builds where that source is not.
+	// A vendored plugin builds where that source is not.
 	home.ok("go", "mod", "vendor")
 	home.ok("rm", "-r", release)
 	home.ok("go", "test", "./...")

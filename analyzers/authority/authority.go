@@ -6,6 +6,7 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/rtakit/rta/analyzers/driver"
 )
@@ -31,6 +32,11 @@ type Change struct {
 	Input      string `json:"input,omitempty"`
 	// Message has whatever it takes from a plugin as a quoted string.
 	Message string `json:"message"`
+}
+
+// Subject names what has changed: the plugin, a capability, or that and its input.
+func (c Change) Subject() string {
+	return strings.TrimSpace(cmp.Or(c.Capability, c.Plugin) + " " + c.Input)
 }
 
 // Diff is all that differs between a ref and the working tree.

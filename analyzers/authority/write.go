@@ -1,7 +1,6 @@
 package authority
 
 import (
-	"cmp"
 	"fmt"
 	"regexp"
 	"strconv"
@@ -39,7 +38,7 @@ func (d *Diff) layOut(heading, item, ref string, subject, message func(string) s
 		if i == 0 || d.Changes[i-1].Kind != c.Kind {
 			fmt.Fprintf(&b, heading, headings[c.Kind])
 		}
-		fmt.Fprintf(&b, item, subject(strings.TrimSpace(cmp.Or(c.Capability, c.Plugin)+" "+c.Input)), message(c.Message))
+		fmt.Fprintf(&b, item, subject(c.Subject()), message(c.Message))
 		if i == len(d.Changes)-1 || d.Changes[i+1].Kind != c.Kind {
 			b.WriteString("\n")
 		}

@@ -75,4 +75,9 @@ func (e *Env) capabilityIDs() (ids []string) {
 	return ids
 }
 
+func (e *Env) pluginNames() []string {
+	trusted, _ := e.Host.Trust.Names() // completion has nowhere to say why not
+	return slices.Compact(slices.Sorted(slices.Values(append(trusted, pluginsOnPath()...))))
+}
+
 func pluginsOnPath() []string { return slices.Sorted(maps.Keys(trust.Discover())) }

@@ -23,6 +23,7 @@ func (e *Env) devCommand() *cobra.Command {
 		Example: "  rta plugin dev\n  rta plugin dev -- weather greet world",
 	}
 	tui := cmd.Flags().Bool("tui", false, "open the TUI with the plugin loaded")
+	log := cmd.Flags().Bool("log", false, "show the plugin's standard error, with secrets masked")
 	cmd.Args = func(cmd *cobra.Command, args []string) error {
 		switch dirs, command := splitAtDash(cmd, args); {
 		case len(dirs) > 1:
@@ -31,6 +32,8 @@ func (e *Env) devCommand() *cobra.Command {
 			return errors.New(dirs[0] + " is not a directory")
 		case *tui && (len(command) > 0 || !e.canInteract()):
 			return errors.New("--tui takes a terminal, and no command")
+		case *tui && *log && isTerminal(os.Stderr):
+			return errors.New("--log would write over the TUI: send standard error to a file, with 2>file")
 		case *tui:
 			Takes(cmd, Profile, DryRun)
 		case len(command) > 0: // that command judges them
@@ -38,7 +41,7 @@ func (e *Env) devCommand() *cobra.Command {
 		}
 		return nil
 	}
-	cmd.RunE = func(cmd *cobra.Command, args []string) error { return e.develop(cmd, args, *tui) }
+	cmd.RunE = func(cmd *cobra.Command, args []string) error { return e.develop(cmd, args, *tui, *log) }
 	return cmd
 }
 
@@ -54,10 +57,13 @@ func splitAtDash(cmd *cobra.Command, args []string) (before, after []string) {
 	return args, nil
 }
 
-func (e *Env) develop(cmd *cobra.Command, args []string, tui bool) error {
+func (e *Env) develop(cmd *cobra.Command, args []string, tui, log bool) error {
 	dirs, command := splitAtDash(cmd, args)
 	session := dev.New(e.Host, filepath.Clean(filepath.Join(dirs...)))
 	defer session.Close()
+	if log {
+		session.Log = logLine
+	}
 	err := session.Load(cmd.Context())
 	if session.Checked == nil {
 		return err
@@ -77,6 +83,13 @@ func (e *Env) develop(cmd *cobra.Command, args []string, tui bool) error {
 		return e.app.Interactive(cmd.Context(), e, session.Plugin.Name)
 	}
 	return e.execute(cmd.Context(), command)
+}
+
+func logLine(line string) {
+	if line = "log: " + render.Inert(line); redraws() {
+		line = clearLine + line // of a progress bar
+	}
+	fmt.Fprintln(os.Stderr, line)
 }
 
 func (e *Env) report(session *dev.Session) error {

@@ -10,12 +10,14 @@ import (
 	"github.com/rtakit/rta/sdk/view"
 )
 
+const rtaSourceHelp = "the `directory` of rta's source (default the one this rta came with)"
+
 func (e *Env) newCommand() *cobra.Command {
 	var project scaffold.Project
 	cmd := &cobra.Command{Use: "new <name>", Short: "Write a new plugin that builds and passes its checks", Args: cobra.ExactArgs(1)}
 	cmd.Flags().StringVar(&project.Dir, "dir", "", "the `directory` to create (default rta-plugin-<name>)")
 	cmd.Flags().StringVar(&project.Module, "module", "", "the module's `path` (default rta-plugin-<name>)")
-	cmd.Flags().StringVar(&project.Source, "rta-source", "", "the `directory` of rta's source (default the one this rta came with)")
+	cmd.Flags().StringVar(&project.Source, "rta-source", "", rtaSourceHelp)
 	cmd.RunE = e.printing(func(cmd *cobra.Command, args []string) (view.View, error) {
 		if err := e.Host.CheckName(args[0]); err != nil {
 			return nil, usageError(cmd, "%s", err)

@@ -2,12 +2,9 @@ package cli
 
 import (
 	"fmt"
-	"strconv"
-	"strings"
 
 	"github.com/spf13/cobra"
 
-	"github.com/rtakit/rta/host"
 	"github.com/rtakit/rta/host/call"
 	"github.com/rtakit/rta/host/explain"
 	"github.com/rtakit/rta/host/trust"
@@ -15,16 +12,16 @@ import (
 )
 
 func (e *Env) pluginCommand() *cobra.Command {
-	group := &cobra.Command{Use: "plugin", Short: "Write, trust and list plugins"}
+	group := &cobra.Command{Use: "plugin", Short: "Write, install, trust and list plugins"}
 	add := func(use, short string, args cobra.PositionalArgs, answer func(*cobra.Command, []string) (view.View, error), switches ...Switch) {
-		group.AddCommand(Takes(&cobra.Command{Use: use, Short: short, Args: args, RunE: e.printing(answer), ValidArgsFunction: lazily(pluginsOnPath)}, switches...))
+		group.AddCommand(Takes(&cobra.Command{Use: use, Short: short, Args: args, RunE: e.printing(answer), ValidArgsFunction: lazily(e.pluginNames)}, switches...))
 	}
-	add("list", "List the plugins on PATH", cobra.NoArgs, e.list)
-	add("trust [name]", "Let a plugin's binary run, or list those that wait for that", cobra.MaximumNArgs(1), e.trust, DryRun)
+	add("list", "List the plugins that are installed or on PATH", cobra.NoArgs, e.list)
+	add("uninstall <name>", "Remove a plugin that rta installed", cobra.ExactArgs(1), e.uninstall, DryRun)
 	add("untrust <name>", "Stop a plugin from running", cobra.ExactArgs(1), e.untrust, DryRun)
 	add("allow <name> [need...]", "Open credential locations that a plugin asks for", cobra.MinimumNArgs(1), e.allow, DryRun)
 	add("disallow <name> [need...]", "Close credential locations that were opened", cobra.MinimumNArgs(1), e.disallow, DryRun)
-	group.AddCommand(Takes(e.newCommand(), DryRun), e.devCommand())
+	group.AddCommand(Takes(e.newCommand(), DryRun), e.linkCommand(), e.devCommand(), e.installCommand(), e.trustCommand())
 	return group
 }
 
@@ -33,7 +30,7 @@ func (e *Env) list(*cobra.Command, []string) (view.View, error) {
 		{Name: "Plugin"}, {Name: "Status", Kind: view.KindStatus}, {Name: "Version"}, {Name: "Digest"}, {Name: "Allowed"}, {Name: "Path"},
 	}}
 	for _, p := range e.Host.Survey() {
-		row := []string{p.Name, "trusted", "", "", "", trust.Locate(p.Name)}
+		row := []string{p.Name, "trusted", "", "", "", p.Origin()}
 		if p.Problem != nil {
 			row[1] = status(p.Problem)
 		} else {
@@ -52,51 +49,6 @@ func status(problem *view.Error) string {
 		return "missing"
 	}
 	return "invalid"
-}
-
-func (e *Env) trust(cmd *cobra.Command, args []string) (view.View, error) {
-	if len(args) == 0 {
-		return e.waiting()
-	}
-	if e.DryRun {
-		return wouldTrust(args[0])
-	}
-	p, approval, err := e.Host.Approve(cmd.Context(), args[0])
-	if err != nil {
-		return nil, err
-	}
-	done := view.KeyValue{Pairs: []view.Pair{
-		{Key: "trusted", Value: strings.TrimSpace(p.Name + " " + p.Version)},
-		{Key: "path", Value: trust.Locate(p.Name)},
-		{Key: "sha256", Value: approval.Digest},
-		{Key: "capabilities", Value: strconv.Itoa(len(p.Capabilities))},
-	}}
-	if closed := host.Unallowed(p, approval.Allowed); len(closed) > 0 {
-		done.Pairs = append(done.Pairs, view.Pair{Key: "asks for", Value: explain.Needs(closed)},
-			view.Pair{Key: "to allow it", Value: "rta " + host.AllowCommand(p.Name, closed)})
-	}
-	return done, nil
-}
-
-func wouldTrust(name string) (view.View, error) {
-	path, err := trust.Find(name)
-	if err != nil {
-		return nil, err
-	}
-	digest, err := trust.Digest(path)
-	return view.Text{Body: fmt.Sprintf("would trust %s with SHA-256 %s", path, digest)}, err
-}
-
-func (e *Env) waiting() (view.View, error) {
-	table := view.Table{Columns: []view.Column{{Name: "Plugin"}, {Name: "Path"}, {Name: "SHA-256"}, {Name: "To trust it"}}}
-	for _, p := range e.Host.Survey() {
-		if p.Problem != nil && p.Problem.Code == trust.CodeUntrusted {
-			digest, _ := trust.Digest(p.Paths[0]) // trusting it says why it cannot be read
-			table.Rows = append(table.Rows, []string{p.Name, p.Paths[0], digest, "rta plugin trust " + p.Name})
-		}
-	}
-	_, err := e.Host.Trust.Names()
-	return table, err
 }
 
 // approval is for a command that takes rights away, where advice to trust the plugin would mislead.

@@ -27,14 +27,20 @@ func (e *Env) confirm(ctx context.Context, c *call.Call) error {
 			return err
 		}
 	}
-	fmt.Fprint(os.Stderr, "Run it? [y/N] ")
+	if !agrees(ctx, "Run it?") {
+		return view.Refusef(call.CodeConfirm, "%s was declined, and did not run", name)
+	}
+	return nil
+}
+
+func agrees(ctx context.Context, question string) bool {
+	fmt.Fprint(os.Stderr, question+" [y/N] ")
 	answer, err := await(ctx, func() (string, error) { return bufio.NewReader(os.Stdin).ReadString('\n') })
 	if err != nil {
 		fmt.Fprintln(os.Stderr)
-	} else if answer = strings.ToLower(strings.TrimSpace(answer)); answer == "y" || answer == "yes" {
-		return nil
 	}
-	return view.Refusef(call.CodeConfirm, "%s was declined, and did not run", name)
+	answer = strings.ToLower(strings.TrimSpace(answer))
+	return err == nil && (answer == "y" || answer == "yes")
 }
 
 // await gives up on a read of standard input, which cannot be interrupted, when ctx ends.

@@ -6,6 +6,7 @@ import (
 
 	"github.com/rtakit/rta/host"
 	"github.com/rtakit/rta/host/explain"
+	"github.com/rtakit/rta/sdk/plugin"
 	"github.com/rtakit/rta/sdk/view"
 )
 
@@ -14,7 +15,7 @@ func (s *Session) Report() (page view.Sections) {
 	if s.Plugin != nil {
 		page.Items = []view.Section{
 			{ID: "plugin", Title: "Plugin", View: s.facts()},
-			{ID: "capabilities", Title: "Capabilities", View: s.capabilities()},
+			Capabilities("capabilities", s.Plugin.Plugin),
 		}
 	}
 	return page
@@ -26,7 +27,11 @@ func (s *Session) facts() view.KeyValue {
 		{Key: "name", Value: strings.TrimSpace(p.Name + " " + p.Version)},
 		{Key: "summary", Value: p.Summary},
 	}}
-	if s.static {
+	if s.built.Digest != "" {
+		facts.Pairs = append(facts.Pairs,
+			view.Pair{Key: "source", Value: s.built.Source}, view.Pair{Key: "sha256", Value: s.built.Digest}, view.Pair{Key: "confinement", Value: s.confinement()})
+	}
+	if s.static || s.built.Digest != "" {
 		facts.Pairs = append(facts.Pairs, view.Pair{Key: "asks for", Value: cmp.Or(explain.Needs(p.Needs), "no credential location")})
 		return facts
 	}
@@ -46,12 +51,13 @@ func (s *Session) confinement() string {
 	return cmp.Or(string(by), "not confined: "+whyNot)
 }
 
-func (s *Session) capabilities() view.Table {
+// Capabilities returns a section, with that ID, on who can reach each of a plugin's.
+func Capabilities(id string, p plugin.Plugin) view.Section {
 	table := view.Table{Columns: []view.Column{{Name: "Capability"}, {Name: "Safety"}, {Name: "CLI"}, {Name: "Agents"}}}
-	for _, c := range s.Plugin.Capabilities {
+	for _, c := range p.Capabilities {
 		table.Rows = append(table.Rows, []string{c.ID, explain.Safety(c), explain.Usage(c), explain.Agents(c)})
 	}
-	return table
+	return view.Section{ID: id, Title: "Capabilities", View: table}
 }
 
 // Findings returns what the analyzers found, for a program to read.

@@ -10,12 +10,21 @@ import (
 func plugins(h *host.Host) (findings []Finding) {
 	for _, p := range h.Survey() {
 		findings = append(findings, state(p))
-		for _, path := range p.Paths[min(1, len(p.Paths)):] {
-			findings = append(findings, Finding{Warning, p.Name, path + " is shadowed by " + p.Paths[0], ""})
-		}
+		findings = append(findings, shadowed(p)...)
 		if p.Problem == nil {
 			findings = append(findings, reach(h, p)...)
 		}
+	}
+	return findings
+}
+
+func shadowed(p host.Installed) (findings []Finding) {
+	files := p.Paths
+	if p.Approval.Source != "" {
+		files = append([]string{"the installed plugin"}, files...)
+	}
+	for _, path := range files[min(1, len(files)):] {
+		findings = append(findings, Finding{Warning, p.Name, path + " is shadowed by " + files[0], ""})
 	}
 	return findings
 }
@@ -35,7 +44,7 @@ func state(p host.Installed) Finding {
 
 func privateCopy(p host.Installed) Finding {
 	if digest, err := trust.Digest(p.Approval.Program()); err != nil || digest != p.Approval.Digest {
-		return Finding{Error, p.Name, "rta's copy of it is damaged", "rta plugin trust " + p.Name}
+		return Finding{Error, p.Name, "rta's copy of it is damaged", p.Approval.Again()}
 	}
-	return Finding{OK, p.Name, fmt.Sprintf("%s is trusted (%.12s)", p.Paths[0], p.Approval.Digest), ""}
+	return Finding{OK, p.Name, fmt.Sprintf("%s is trusted (%.12s)", p.Origin(), p.Approval.Digest), ""}
 }

@@ -61,7 +61,7 @@ func TestScaffoldPassesItsChecks(t *testing.T) {
 	h := authorHome(t)
 	h.OK("plugin", "new", "weather", "--dir", "my weather", "--module", "example.com/weather")
 	h.Work += "/my weather"
-	contains(t, readFile(t, h.Work+"/go.mod"), "module example.com/weather", "=> "+checkout(t))
+	contains(t, readFile(t, h.Work+"/go.mod"), "module example.com/weather", "=> ./.rta-sdk\n")
 	equal(t, "unformatted or untidy", shell(t, h, "gofmt -l .; go mod tidy -diff"), "")
 	shell(t, h, "go test ./...")
 	contains(t, shell(t, h, "go tool rtavet -strict ./..."), "1 of 1 capabilities resolved", "0 errors, 0 notes")

@@ -1,6 +1,11 @@
 package e2e
 
-import "testing"
+import (
+	"os"
+	"os/exec"
+	"strings"
+	"testing"
+)
 
 func TestProgressIsABarAtATerminalAndNothingElsewhere(t *testing.T) {
 	h := labHome(t)
@@ -12,4 +17,27 @@ func TestProgressIsABarAtATerminalAndNothingElsewhere(t *testing.T) {
 
 	r := h.Run("lab", "toil")
 	equal(t, "the output", r.Stdout+r.Stderr, "done\n")
+}
+
+func TestDevShowsTheLogOnlyWhenAsked(t *testing.T) {
+	h := authorHome(t)
+	lab, toil := checkout(t)+"/host/e2e/testdata/lab", []string{"--", "lab", "toil", "--token", "hunter2"}
+	logged := h.Run(append([]string{"plugin", "dev", lab, "--log"}, toil...)...)
+	equal(t, "the output", logged.Stdout, "done\n")
+	contains(t, logged.Stderr, `log: toiling with ••••••\x1b[2J`+"\n")
+	lacks(t, h.Run(append([]string{"plugin", "dev", lab}, toil...)...).Stderr, "log: ")
+}
+
+// The manual's session, in a scaffolded plugin.
+func TestTheDebuggerStopsInAHandler(t *testing.T) {
+	dlv, err := exec.LookPath("dlv")
+	if err != nil && os.Getenv("RTA_CI") != "1" || testing.Short() {
+		t.Skip("it takes dlv, and a build without optimisation")
+	}
+	check(t, err)
+	h, _ := newWeather(t)
+	command, typed, _ := strings.Cut(codeBlocks(readFile(t, "../../docs/host.md"), "text")[0], "\n")
+	h.WriteFile(h.Work+"/typed", strings.ReplaceAll(typed, "(dlv) ", "")+"exit\n")
+	session := shell(t, h, strings.Replace(command, "$ dlv test", dlv+" test --allow-non-terminal-interactive", 1)+" < typed")
+	contains(t, session, "main.go:", ".greet()", `"world"`)
 }

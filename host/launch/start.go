@@ -28,6 +28,8 @@ type Spec struct {
 	Name    string
 	Program string
 	Rules   confine.Rules
+	// Log, if set, is given each line of the process's standard error, with secrets masked.
+	Log func(line string)
 }
 
 // Start launches a plugin and connects to it. The context bounds only that.
@@ -41,6 +43,7 @@ func Start(ctx context.Context, spec Spec) (*Process, error) {
 	defer swept.Wait()
 
 	p := &Process{spec: spec, child: &child{socketDir: dir, greeting: make(chan string, 1), done: make(chan struct{})}}
+	p.stderr.log = spec.Log
 	if err := p.connect(ctx); err != nil {
 		_ = os.RemoveAll(dir)
 		return nil, err

@@ -30,6 +30,7 @@ type tail struct {
 
 	secrets []string
 	masker  *strings.Replacer // nil until a line needs it
+	log     func(line string)
 }
 
 // hide masks a call's secrets in the lines to come. The call's own error cannot:
@@ -57,7 +58,11 @@ func (t *tail) add(line []byte) {
 	}
 	t.mu.Lock()
 	defer t.mu.Unlock()
-	text := clip(t.masked(line))
+	whole := t.masked(line)
+	if t.log != nil {
+		t.log(string(whole))
+	}
+	text := clip(whole)
 	t.last = keepLast(append(t.last, text), keptLines)
 	switch {
 	case atErrorLevel(line):

@@ -54,7 +54,7 @@ func goMod(p Project) ([]byte, error) {
 		mod.AddNewRequire(required.Mod.Path, required.Mod.Version, true)
 	}
 	mod.SetRequireSeparateIndirect(mod.Require)
-	if err := mod.AddReplace(rtaModule, "", p.Source, ""); err != nil {
+	if err := mod.AddReplace(rtaModule, "", "./"+LinkName, ""); err != nil {
 		return nil, err
 	}
 	mod.Cleanup()

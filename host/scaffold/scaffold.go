@@ -24,7 +24,7 @@ type Project struct {
 	Name   string
 	Dir    string
 	Module string
-	// Source is the root of rta's source, which the plugin's go.mod will point at.
+	// Source is the root of rta's source, which the plugin's link will lead to.
 	Source string
 }
 
@@ -54,7 +54,7 @@ func NewPlan(ctx context.Context, p Project) (_ *Plan, err error) {
 func (p *Plan) Files() []string { return slices.Sorted(maps.Keys(p.files)) }
 
 func (p *Plan) checkRoom() error {
-	for _, name := range p.Files() {
+	for _, name := range append(p.Files(), LinkName) {
 		path := filepath.Join(p.Dir, name)
 		if _, err := os.Lstat(path); !errors.Is(err, fs.ErrNotExist) {
 			return view.Errorf("plugin.new.exists", "nothing was written: %v", cmp.Or(err, errors.New(path+" already exists"))).
@@ -64,7 +64,7 @@ func (p *Plan) checkRoom() error {
 	return nil
 }
 
-// Write creates the files.
+// Write creates the files, and the link.
 func (p *Plan) Write() error {
 	for name, content := range p.files {
 		path := filepath.Join(p.Dir, name)
@@ -72,7 +72,7 @@ func (p *Plan) Write() error {
 			return err
 		}
 	}
-	return nil
+	return Link{filepath.Join(p.Dir, LinkName)}.Set(p.Source)
 }
 
 // Tidy trims go.mod and go.sum, which start as rta's own, to what the plugin uses.

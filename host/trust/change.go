@@ -7,27 +7,44 @@ import (
 
 	"github.com/rtakit/rta/host/store"
 	"github.com/rtakit/rta/sdk/plugin"
+	"github.com/rtakit/rta/sdk/view"
 )
 
 // Inspect looks at a binary that is about to be approved, and returns what it
 // declares. An error stops the approval.
 type Inspect func(candidate Approval) (declaration []byte, summary string, err error)
 
-// Approve trusts the plugin's file on PATH. What was allowed to another digest is forgotten.
-func (s *Store) Approve(name string, inspect Inspect) (Approval, error) {
-	path, err := Find(name)
-	if err != nil {
-		return Approval{}, err
-	}
-	if err := s.changeCopies(func() error { return s.approve(name, path, inspect) }); err != nil {
-		return Approval{}, err
-	}
-	return s.Approval(name)
+// Binary is a file that is to be trusted.
+type Binary struct {
+	Name, Path string
+	// Digest, if set, is the SHA-256 that the file must have.
+	Digest string
+	// Source is where rta built it from. Without one, it is the plugin's file on PATH.
+	Source string
 }
 
-func (s *Store) approve(name, path string, inspect Inspect) error {
-	candidate := Approval{Name: name, dir: filepath.Join(s.copies, ".candidate")}
-	seen, err := copyIn(path, candidate.Program())
+// Check refuses a digest that is not the one expected.
+func (b Binary) Check(digest string) error {
+	if b.Digest != "" && b.Digest != digest {
+		return view.Refusef(CodeDigest, "%s has the SHA-256 %s, and not %s, so it was not run", b.Path, digest, b.Digest)
+	}
+	return nil
+}
+
+// Approve trusts a binary. What was allowed to another digest is forgotten.
+func (s *Store) Approve(b Binary, inspect Inspect) (Approval, error) {
+	if err := s.changeCopies(func() error { return s.approve(b, inspect) }); err != nil {
+		return Approval{}, err
+	}
+	return s.Approval(b.Name)
+}
+
+func (s *Store) approve(b Binary, inspect Inspect) error {
+	candidate := Approval{Name: b.Name, dir: filepath.Join(s.copies, ".candidate")}
+	seen, err := copyIn(b.Path, candidate.Program())
+	if err == nil {
+		err = b.Check(seen.Digest)
+	}
 	if err != nil {
 		return err
 	}
@@ -39,7 +56,7 @@ func (s *Store) approve(name, path string, inspect Inspect) error {
 	if err := s.keep(candidate, declaration); err != nil {
 		return err
 	}
-	return s.put(name, record{Digest: seen.Digest, Summary: summary, Seen: seen})
+	return s.put(b.Name, record{Digest: seen.Digest, Summary: summary, Source: b.Source, Seen: seen})
 }
 
 func (s *Store) put(name string, r record) error {

@@ -2,10 +2,12 @@
 // credential locations each may read.
 //
 // Approving a binary copies it into rta's data directory while hashing it. That
-// copy is what runs, and only while the file on PATH has the same digest.
+// copy is what runs, and only while the file on PATH has the same digest. A
+// plugin that rta built and installed has the copy alone.
 package trust
 
 import (
+	"cmp"
 	"io"
 	"maps"
 	"os"
@@ -21,6 +23,7 @@ import (
 const (
 	CodeUntrusted = "plugin.untrusted"
 	CodeMissing   = "plugin.missing"
+	CodeDigest    = "plugin.digest"
 	CodeStore     = "core.trust.store"
 )
 
@@ -36,6 +39,7 @@ type record struct {
 	Digest  string        `json:"digest"`
 	Summary string        `json:"summary"`
 	Allowed []plugin.Need `json:"allowed,omitempty"`
+	Source  string        `json:"source,omitempty"`
 	// Seen is the file on PATH when it was last hashed.
 	Seen sighting `json:"seen"`
 }
@@ -46,11 +50,21 @@ type Approval struct {
 	// Summary is the plugin's own, kept here so that listing plugins reads no declaration.
 	Summary string
 	Allowed []plugin.Need
-	dir     string
+	// Source is where an installed plugin was built from. It is empty for one on PATH.
+	Source string
+	dir    string
 }
 
 // Program returns the private copy.
 func (a Approval) Program() string { return filepath.Join(a.dir, Prefix+a.Name) }
+
+// Again returns the command that makes the copy and reads its declaration anew.
+func (a Approval) Again() string {
+	if a.Source != "" {
+		return "rta plugin install " + plugin.ShellWord(a.Source)
+	}
+	return "rta plugin trust " + a.Name
+}
 
 // Declaration returns what the binary declared when it was approved.
 func (a Approval) Declaration() ([]byte, error) { return os.ReadFile(a.declarationPath()) }
@@ -74,14 +88,14 @@ func (s *Store) Approval(name string) (Approval, error) {
 	return s.approval(name, r), err
 }
 
-// Verify returns the plugin's approval, provided that it is for the file now on PATH.
+// Verify returns the plugin's approval, provided that it is installed, or for the file now on PATH.
 func (s *Store) Verify(name string) (Approval, error) {
-	path, err := Find(name)
-	if err != nil {
-		return Approval{}, err
-	}
 	r, err := s.record(name)
-	if err != nil {
+	if err == nil && r.Source != "" {
+		return s.approval(name, r), nil
+	}
+	path, missing := Find(name)
+	if err = cmp.Or(missing, err); err != nil {
 		return Approval{}, err
 	}
 	digest, err := s.digest(name, path, r.Seen)
@@ -116,7 +130,7 @@ func (s *Store) digest(name, path string, last sighting) (string, error) {
 }
 
 func (s *Store) approval(name string, r record) Approval {
-	return Approval{Name: name, Digest: r.Digest, Summary: r.Summary, Allowed: r.Allowed, dir: filepath.Join(s.copies, name+"-"+r.Digest)}
+	return Approval{Name: name, Digest: r.Digest, Summary: r.Summary, Allowed: r.Allowed, Source: r.Source, dir: filepath.Join(s.copies, name+"-"+r.Digest)}
 }
 
 func untrusted(name, why string) error {

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"context"
 	"encoding/json"
 	"fmt"
@@ -15,7 +16,7 @@ func callCapabilities() []plugin.Capability {
 	token := plugin.Field{Name: "token", Type: plugin.Secret, Local: true, EnvFallback: true, Required: true}
 	return []plugin.Capability{
 		echoCapability(),
-		{ID: "wipe", Summary: "Empty a file", Safety: plugin.Destructive, Scope: "file", Run: wipe, Inputs: []plugin.Field{
+		{ID: "wipe", Summary: "Empty a file", Safety: cmp.Or(plugin.Safety(os.Getenv("LAB_WIPE")), plugin.Destructive), Scope: "file", Run: wipe, Inputs: []plugin.Field{
 			positional("file"), {Name: "token", Type: plugin.Secret}, {Name: "passes", Type: plugin.Int, Default: 3},
 		}},
 		{ID: "login", Inputs: []plugin.Field{token}, Run: login},

@@ -1,6 +1,7 @@
 // Lab is a plugin that reports on its own process and misbehaves on request.
 //
-// A wrapper script can vary it: LAB_NAME renames it, LAB_EXAMPLES names a JSON
+// A wrapper script can vary it: LAB_NAME renames it, LAB_WIPE is the class of wipe,
+// LAB_EXAMPLES names a JSON
 // file of examples for copies of its echo capability, and LAB_RAW is a
 // declaration to send as it is, past the SDK's checks.
 package main
