@@ -10,7 +10,7 @@ import (
 	"github.com/rtakit/rta/analyzers/finding"
 	"github.com/rtakit/rta/analyzers/internal/check"
 	"github.com/rtakit/rta/analyzers/internal/effects"
-	"github.com/rtakit/rta/analyzers/internal/frameworks/rta"
+	"github.com/rtakit/rta/analyzers/internal/frameworks/decl"
 	"github.com/rtakit/rta/analyzers/internal/interp/value"
 	"github.com/rtakit/rta/analyzers/internal/program/ir"
 )
@@ -51,19 +51,19 @@ func unverifiedHandlers(s *check.Subject) []check.Issue {
 }
 
 // unresolvedValues returns one note for each thing that stopped the evaluator.
-func unresolvedValues(d *rta.Declaration) []check.Issue {
+func unresolvedValues(d *decl.Declaration) []check.Issue {
 	var issues []check.Issue
-	blind := d.Served && d.Resolved() == 0 && !d.Known(rta.Capabilities)
+	blind := d.Served && d.Resolved() == 0 && !d.Known(decl.Capabilities)
 	firstOf := map[ir.Spot]check.Issue{}
 	for _, u := range d.Unresolved {
-		if u.Why == rta.UpToTheCaller && !d.Served {
+		if u.Why == decl.UpToTheCaller && !d.Served {
 			continue
 		}
 		issue, seen := firstOf[u.At.Spot()]
 		if !seen {
 			issue = unresolved.InCode(u.Origin, "%s", describe(u))
 			issue.Around = d.Sources(u.Path)
-			if blind && !u.OrderOnly && u.Path.Overlaps(rta.Capabilities) {
+			if blind && !u.OrderOnly && u.Path.Overlaps(decl.Capabilities) {
 				issue.Message, issue.Loud, blind = "no capability of the plugin is resolved: "+issue.Message, true, false
 			}
 			firstOf[u.At.Spot()] = issue
@@ -76,7 +76,7 @@ func unresolvedValues(d *rta.Declaration) []check.Issue {
 	return issues
 }
 
-func describe(u rta.Unresolved) string {
+func describe(u decl.Unresolved) string {
 	path := string(u.Path)
 	name, _, inList := strings.Cut(path[strings.LastIndexByte(path, '.')+1:], "[")
 	switch {

@@ -5,6 +5,7 @@ import (
 
 	"github.com/rtakit/rta/analyzers/internal/check"
 	"github.com/rtakit/rta/analyzers/internal/effects"
+	"github.com/rtakit/rta/analyzers/internal/frameworks/decl"
 	"github.com/rtakit/rta/analyzers/internal/frameworks/rta"
 	"github.com/rtakit/rta/analyzers/internal/program/ir"
 	"github.com/rtakit/rta/sdk/plugin"
@@ -30,7 +31,7 @@ func find(s *check.Subject) []check.Issue {
 			continue
 		}
 		traces := s.HandlersOf(d)
-		unfollowed := slices.DeleteFunc(slices.Clone(traces), func(h *rta.Handler) bool { return h.Followed })
+		unfollowed := slices.DeleteFunc(slices.Clone(traces), func(h *decl.Handler) bool { return h.Followed })
 		for _, readers := range readersByCall(traces) {
 			issues = append(issues, judgeRead(readers, unfollowed)...)
 		}
@@ -41,11 +42,11 @@ func find(s *check.Subject) []check.Issue {
 
 // reader is how one capability fares, at best, with one read.
 type reader struct {
-	*rta.Handler
+	*decl.Handler
 	effects.Read
 }
 
-func readersByCall(traces []*rta.Handler) [][]reader {
+func readersByCall(traces []*decl.Handler) [][]reader {
 	type key struct {
 		spot ir.Spot
 		name string
@@ -72,13 +73,13 @@ func readersByCall(traces []*rta.Handler) [][]reader {
 	return calls
 }
 
-func judgeRead(readers []reader, unfollowed []*rta.Handler) []check.Issue {
+func judgeRead(readers []reader, unfollowed []*decl.Handler) []check.Issue {
 	best := slices.MaxFunc(readers, func(a, b reader) int { return int(a.Outcome - b.Outcome) }).Outcome
 	var issues []check.Issue
 	for _, r := range readers {
 		field, _ := r.Input(r.Name)
 		// A handler that was not followed to its end may share the helper, if it declares the name.
-		mayBeShared := r.Stack != nil && r.Stack.Caller != nil && slices.ContainsFunc(unfollowed, func(h *rta.Handler) bool {
+		mayBeShared := r.Stack != nil && r.Stack.Caller != nil && slices.ContainsFunc(unfollowed, func(h *decl.Handler) bool {
 			_, declares := h.Input(r.Name)
 			return declares && h != r.Handler
 		})

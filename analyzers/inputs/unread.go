@@ -5,13 +5,13 @@ import (
 
 	"github.com/rtakit/rta/analyzers/internal/check"
 	"github.com/rtakit/rta/analyzers/internal/effects"
-	"github.com/rtakit/rta/analyzers/internal/frameworks/rta"
+	"github.com/rtakit/rta/analyzers/internal/frameworks/decl"
 	"github.com/rtakit/rta/analyzers/internal/frameworks/sdkpath"
 	"github.com/rtakit/rta/analyzers/internal/program/ir"
 )
 
 // unreadInputs returns the fields that none of the capabilities which share them reads.
-func unreadInputs(traces []*rta.Handler, readElsewhere map[string]bool) []check.Issue {
+func unreadInputs(traces []*decl.Handler, readElsewhere map[string]bool) []check.Issue {
 	type field struct {
 		written ir.Spot
 		name    string

@@ -8,7 +8,7 @@ import (
 	"github.com/rtakit/rta/analyzers/finding"
 	"github.com/rtakit/rta/analyzers/internal/check"
 	"github.com/rtakit/rta/analyzers/internal/effects"
-	"github.com/rtakit/rta/analyzers/internal/frameworks/rta"
+	"github.com/rtakit/rta/analyzers/internal/frameworks/decl"
 	"github.com/rtakit/rta/analyzers/internal/program/ir"
 	"github.com/rtakit/rta/sdk/plugin"
 )
@@ -36,7 +36,7 @@ func run(pass *analysis.Pass) finding.List {
 		}
 		stray := append(inExcludedFiles(pass), s.Followed().Stray...)
 		if live != nil {
-			return judge(&rta.Declaration{Plugin: *live}, s.Handlers(), stray)
+			return judge(&decl.Declaration{Plugin: *live}, s.Handlers(), stray)
 		}
 		var issues []check.Issue
 		for _, d := range s.Plugins {
@@ -49,9 +49,9 @@ func run(pass *analysis.Pass) finding.List {
 }
 
 // strayFor returns the mentions outside any handler that are certainly about d.
-func strayFor(s *check.Subject, d *rta.Declaration, stray []effects.Mention) []effects.Mention {
+func strayFor(s *check.Subject, d *decl.Declaration, stray []effects.Mention) []effects.Mention {
 	return slices.DeleteFunc(slices.Clone(stray), func(m effects.Mention) bool {
-		return slices.ContainsFunc(s.Declared, func(other *rta.Declaration) bool {
+		return slices.ContainsFunc(s.Declared, func(other *decl.Declaration) bool {
 			return other != d && (m.ID == "" || other.Plugin.Name == d.Plugin.Name)
 		})
 	})
@@ -60,10 +60,10 @@ func strayFor(s *check.Subject, d *rta.Declaration, stray []effects.Mention) []e
 // use is a name at one place, and the handlers that reach it.
 type use struct {
 	effects.Mention
-	reachedBy []*rta.Handler
+	reachedBy []*decl.Handler
 }
 
-func uses(traces []*rta.Handler, stray []effects.Mention) []*use {
+func uses(traces []*decl.Handler, stray []effects.Mention) []*use {
 	type key struct {
 		spot              ir.Spot
 		helper, id, input string
@@ -93,7 +93,7 @@ func uses(traces []*rta.Handler, stray []effects.Mention) []*use {
 	return all
 }
 
-func judge(d *rta.Declaration, traces []*rta.Handler, stray []effects.Mention) []check.Issue {
+func judge(d *decl.Declaration, traces []*decl.Handler, stray []effects.Mention) []check.Issue {
 	var issues []check.Issue
 	c := newCatalogue(d)
 	for _, u := range uses(traces, stray) {
@@ -113,12 +113,12 @@ func judge(d *rta.Declaration, traces []*rta.Handler, stray []effects.Mention) [
 
 // catalogue is a declaration, indexed for the names that hints use.
 type catalogue struct {
-	*rta.Declaration
+	*decl.Declaration
 	index     map[string]int
 	declarers map[string][]plugin.Field
 }
 
-func newCatalogue(d *rta.Declaration) catalogue {
+func newCatalogue(d *decl.Declaration) catalogue {
 	c := catalogue{d, map[string]int{}, map[string][]plugin.Field{}}
 	for i, capability := range d.Plugin.Capabilities {
 		c.index[capability.ID] = i

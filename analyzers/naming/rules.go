@@ -6,7 +6,7 @@ import (
 	"slices"
 
 	"github.com/rtakit/rta/analyzers/internal/check"
-	"github.com/rtakit/rta/analyzers/internal/frameworks/rta"
+	"github.com/rtakit/rta/analyzers/internal/frameworks/decl"
 	"github.com/rtakit/rta/sdk/plugin"
 )
 
@@ -19,14 +19,14 @@ func (c catalogue) judge(u *use) (check.Rule, string) {
 	switch {
 	case declared && u.Input != "":
 		return c.judgeInput(u, i)
-	case declared || u.Input != "" || plugin.Namespace(u.ID) != c.Plugin.Name || !c.Known("Name", rta.Capabilities.Every().Field("ID")):
+	case declared || u.Input != "" || plugin.Namespace(u.ID) != c.Plugin.Name || !c.Known("Name", decl.Capabilities.Every().Field("ID")):
 		return check.Rule{}, ""
 	}
 	return undeclaredID, fmt.Sprintf("%s names %q, which the plugin does not declare; %s", u.Helper, u.ID, check.Suggest(u.ID, maps.Keys(c.index), "name one that it does"))
 }
 
 func (c catalogue) judgeInput(u *use, i int) (check.Rule, string) {
-	capability, inputs := c.Plugin.Capabilities[i], rta.Capability(i).Field("Inputs").Every()
+	capability, inputs := c.Plugin.Capabilities[i], decl.Capability(i).Field("Inputs").Every()
 	field, declared := capability.Input(u.Input)
 	switch {
 	case !c.Known(inputs.Field("Name"), inputs.Field("Positional")):
@@ -45,7 +45,7 @@ func (c catalogue) judgeInput(u *use, i int) (check.Rule, string) {
 }
 
 func (c catalogue) judgeSetting(u *use) (check.Rule, string) {
-	inputs := rta.Capabilities.Every().Field("Inputs").Every()
+	inputs := decl.Capabilities.Every().Field("Inputs").Every()
 	declarers := c.relevant(u)
 	rule := map[string]check.Rule{
 		"InputName": unknownName, "ArgumentName": unknownName, "WithoutInputs": unknownName, "WithInput": unknownName, "InputTo": notAFlag,

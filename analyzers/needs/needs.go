@@ -6,7 +6,7 @@ import (
 
 	"github.com/rtakit/rta/analyzers/internal/check"
 	"github.com/rtakit/rta/analyzers/internal/effects"
-	"github.com/rtakit/rta/analyzers/internal/frameworks/rta"
+	"github.com/rtakit/rta/analyzers/internal/frameworks/decl"
 	"github.com/rtakit/rta/sdk/plugin"
 )
 
@@ -48,7 +48,7 @@ func find(s *check.Subject) []check.Issue {
 	return issues
 }
 
-func judge(d *rta.Declaration, e effects.Event) (check.Rule, string) {
+func judge(d *decl.Declaration, e effects.Event) (check.Rule, string) {
 	if e.Kind != effects.OpensUnderHome && e.Kind != effects.RunsProgram {
 		return check.Rule{}, ""
 	}

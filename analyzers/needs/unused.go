@@ -6,7 +6,7 @@ import (
 	"strings"
 
 	"github.com/rtakit/rta/analyzers/internal/check"
-	"github.com/rtakit/rta/analyzers/internal/frameworks/rta"
+	"github.com/rtakit/rta/analyzers/internal/frameworks/decl"
 	"github.com/rtakit/rta/analyzers/internal/frameworks/sdkpath"
 	"github.com/rtakit/rta/analyzers/internal/program/ir"
 	"github.com/rtakit/rta/sdk/plugin"
@@ -34,7 +34,7 @@ var uses = map[plugin.Need]use{
 	plugin.NeedGitCreds:   {"NeedGitCreds", nil, []string{"git"}, []string{"go-git"}},
 }
 
-func unusedNeeds(s *check.Subject, d *rta.Declaration) []check.Issue {
+func unusedNeeds(s *check.Subject, d *decl.Declaration) []check.Issue {
 	var issues []check.Issue
 	for i, need := range d.Plugin.Needs {
 		if !slices.ContainsFunc(s.Packages, func(pkg *ir.Package) bool { return seemsToUse(pkg, need) }) {

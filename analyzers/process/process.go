@@ -7,7 +7,7 @@ import (
 	"github.com/rtakit/rta/analyzers/internal/check"
 	"github.com/rtakit/rta/analyzers/internal/effects"
 	"github.com/rtakit/rta/analyzers/internal/effects/external"
-	"github.com/rtakit/rta/analyzers/internal/frameworks/rta"
+	"github.com/rtakit/rta/analyzers/internal/frameworks/decl"
 	"github.com/rtakit/rta/sdk/environ"
 )
 
@@ -46,7 +46,7 @@ func find(s *check.Subject) []check.Issue {
 	return issues
 }
 
-func judge(t *rta.Handler, e effects.Event) (check.Issue, bool) {
+func judge(t *decl.Handler, e effects.Event) (check.Issue, bool) {
 	switch {
 	case e.Kind == effects.ReadsStdin:
 		return stdin.Event(t, e, "the handler reads stdin, which is /dev/null under a host; take an input instead, a Secret if it is one"), true

@@ -2,7 +2,7 @@ package registration
 
 import (
 	"github.com/rtakit/rta/analyzers/internal/check"
-	"github.com/rtakit/rta/analyzers/internal/frameworks/rta"
+	"github.com/rtakit/rta/analyzers/internal/frameworks/decl"
 	"github.com/rtakit/rta/analyzers/internal/upstream"
 	"github.com/rtakit/rta/sdk/plugin"
 )
@@ -10,7 +10,7 @@ import (
 // Analyzer is the registration analyzer.
 var Analyzer = check.Analyzer(doc, check.Strict(func(s *check.Subject) []check.Issue { return s.Problems(validate) }))
 
-func validate(d *rta.Declaration) []plugin.Problem {
+func validate(d *decl.Declaration) []plugin.Problem {
 	if d.Upstream {
 		return upstream.Validate(d.Plugin, d.Extra, d.Served)
 	}

@@ -6,7 +6,7 @@ import (
 
 	"github.com/rtakit/rta/analyzers/internal/check"
 	"github.com/rtakit/rta/analyzers/internal/effects"
-	"github.com/rtakit/rta/analyzers/internal/frameworks/rta"
+	"github.com/rtakit/rta/analyzers/internal/frameworks/decl"
 	"github.com/rtakit/rta/sdk/plugin"
 )
 
@@ -38,7 +38,7 @@ func endsInOneOf(name, list string) bool {
 	return slices.ContainsFunc(strings.Fields(list), func(word string) bool { return name == word || strings.HasSuffix(name, "-"+word) })
 }
 
-func guesses(t *rta.Handler) []check.Issue {
+func guesses(t *decl.Handler) []check.Issue {
 	var issues []check.Issue
 	note := func(rule check.Rule, path plugin.ValuePath, format string, args ...any) {
 		issues = append(issues, rule.OnValue(t.Plugin, t.ID, path, format, args...))
@@ -89,7 +89,7 @@ func guessAbout(c plugin.Capability, verb string, f plugin.Field) (check.Rule, s
 	return check.Rule{}, ""
 }
 
-func discards(d *rta.Declaration) []check.Issue {
+func discards(d *decl.Declaration) []check.Issue {
 	var issues []check.Issue
 	for _, discard := range d.Discarded {
 		issue := discardedInputs.InCode(discard.Origin, "this assignment discards the Inputs that the capability's literal set; append to them instead")

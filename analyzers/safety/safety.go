@@ -6,7 +6,7 @@ import (
 
 	"github.com/rtakit/rta/analyzers/internal/check"
 	"github.com/rtakit/rta/analyzers/internal/effects"
-	"github.com/rtakit/rta/analyzers/internal/frameworks/rta"
+	"github.com/rtakit/rta/analyzers/internal/frameworks/decl"
 	"github.com/rtakit/rta/sdk/plugin"
 )
 
@@ -46,7 +46,7 @@ func find(s *check.Subject) []check.Issue {
 	return issues
 }
 
-func judge(t *rta.Handler, e effects.Event) (check.Issue, bool) {
+func judge(t *decl.Handler, e effects.Event) (check.Issue, bool) {
 	isRead := t.Safety == plugin.Read
 	switch {
 	case e.Kind == effects.Mutation && isRead && e.Certain:
@@ -68,12 +68,12 @@ func judge(t *rta.Handler, e effects.Event) (check.Issue, bool) {
 }
 
 // doesNotReveal is false for an ID that is not declared, which is naming's to report.
-func doesNotReveal(d *rta.Declaration, id string) bool {
+func doesNotReveal(d *decl.Declaration, id string) bool {
 	i := slices.IndexFunc(d.Plugin.Capabilities, func(c plugin.Capability) bool { return c.ID == id })
-	return i >= 0 && !d.Plugin.Capabilities[i].Reveals && d.Known(rta.Capability(i).Field("Reveals"))
+	return i >= 0 && !d.Plugin.Capabilities[i].Reveals && d.Known(decl.Capability(i).Field("Reveals"))
 }
 
-func machineState(t *rta.Handler) []check.Issue {
+func machineState(t *decl.Handler) []check.Issue {
 	reads := t.Of(effects.ReadsMachine)
 	if len(reads) == 0 || t.HostSpecific || t.HumanOnly || !t.Plugin.Known(t.Path.Field("HostSpecific")) {
 		return nil

@@ -10,7 +10,7 @@ import (
 
 	"github.com/rtakit/rta/analyzers/finding"
 	"github.com/rtakit/rta/analyzers/internal/check"
-	"github.com/rtakit/rta/analyzers/internal/frameworks/rta"
+	"github.com/rtakit/rta/analyzers/internal/frameworks/decl"
 	"github.com/rtakit/rta/analyzers/internal/interp/value"
 	"github.com/rtakit/rta/analyzers/internal/program/ir"
 	"github.com/rtakit/rta/analyzers/internal/program/lower"
@@ -62,7 +62,7 @@ func read(pass *analysis.Pass) (*check.Subject, []*ir.Node) {
 // heldElsewhere tells the literals that are no sentences: declared text, which the
 // spelling rule holds, and what goes to a program or the operator. The dearer tests come last.
 func heldElsewhere(s *check.Subject) func(*ir.Site) bool {
-	swept := sync.OnceValue(func() rta.Literals { return s.Sweep() })
+	swept := sync.OnceValue(func() decl.Literals { return s.Sweep() })
 	return func(literal *ir.Site) bool {
 		spot := literal.Spot()
 		return s.Texts[spot] || s.Followed().Unshown[spot] || swept()[spot]

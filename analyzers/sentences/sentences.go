@@ -7,7 +7,7 @@ import (
 
 	"github.com/rtakit/rta/analyzers/finding"
 	"github.com/rtakit/rta/analyzers/internal/check"
-	"github.com/rtakit/rta/analyzers/internal/frameworks/rta"
+	"github.com/rtakit/rta/analyzers/internal/frameworks/decl"
 	"github.com/rtakit/rta/analyzers/internal/interp/value"
 	"github.com/rtakit/rta/analyzers/internal/program/ir"
 	"github.com/rtakit/rta/sdk/plugin"
@@ -76,7 +76,7 @@ func inImports(s *check.Subject) []check.Issue {
 			evident := misspelled(pkg.Sentences, nil)
 			for _, issue := range misspelled(pkg.Sentences, []plugin.Plugin{d.Plugin}) {
 				if !slices.ContainsFunc(evident, func(other check.Issue) bool { return other.At == issue.At }) {
-					issue.Around = []rta.Source{{Origin: d.Root}}
+					issue.Around = []decl.Source{{Origin: d.Root}}
 					issues = append(issues, issue)
 				}
 			}

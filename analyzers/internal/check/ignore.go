@@ -8,7 +8,7 @@ import (
 
 	"github.com/rtakit/rta/analyzers/finding"
 	"github.com/rtakit/rta/analyzers/internal/effects"
-	"github.com/rtakit/rta/analyzers/internal/frameworks/rta"
+	"github.com/rtakit/rta/analyzers/internal/frameworks/decl"
 	"github.com/rtakit/rta/analyzers/internal/interp/value"
 	"github.com/rtakit/rta/analyzers/internal/program/ir"
 )
@@ -116,7 +116,7 @@ func (s *Subject) seesEverything() bool {
 			return false
 		}
 	}
-	return len(s.Handlers()) > 0 && !slices.ContainsFunc(s.Handlers(), func(t *rta.Handler) bool {
+	return len(s.Handlers()) > 0 && !slices.ContainsFunc(s.Handlers(), func(t *decl.Handler) bool {
 		return !t.Followed || len(t.Of(effects.Unverified)) > 0 || !t.Plugin.Known(t.Path.Field("Safety"))
 	})
 }

@@ -4,7 +4,7 @@ import (
 	"fmt"
 
 	"github.com/rtakit/rta/analyzers/internal/effects"
-	"github.com/rtakit/rta/analyzers/internal/frameworks/rta"
+	"github.com/rtakit/rta/analyzers/internal/frameworks/decl"
 	"github.com/rtakit/rta/analyzers/internal/interp/value"
 	"github.com/rtakit/rta/analyzers/internal/program/ir"
 	"github.com/rtakit/rta/sdk/plugin"
@@ -31,7 +31,7 @@ type Issue struct {
 	// Origin is the offending call or value.
 	value.Origin
 	// Around are the values that hold it, innermost first, for when Origin leads nowhere in the package.
-	Around []rta.Source
+	Around []decl.Source
 	// Bytes are the offending pieces of a text, and Replacement the right text for them if that is certain.
 	Bytes       []value.Piece
 	Replacement string
@@ -45,7 +45,7 @@ type Issue struct {
 }
 
 // InHandler returns an issue in the code that a capability's handler reaches.
-func (r Rule) InHandler(t *rta.Handler, at value.Origin, format string, args ...any) Issue {
+func (r Rule) InHandler(t *decl.Handler, at value.Origin, format string, args ...any) Issue {
 	return Issue{
 		Rule: r, Capability: t.ID, Message: fmt.Sprintf(format, args...),
 		Origin: at, Around: t.Plugin.Sources(t.Path.Field("Run")), InHandler: true,
@@ -53,7 +53,7 @@ func (r Rule) InHandler(t *rta.Handler, at value.Origin, format string, args ...
 }
 
 // Event is InHandler for an event. If that is not certain, the issue is a note that says so.
-func (r Rule) Event(h *rta.Handler, e effects.Event, format string, args ...any) Issue {
+func (r Rule) Event(h *decl.Handler, e effects.Event, format string, args ...any) Issue {
 	return r.InHandler(h, e.Origin, format, args...).Unless(e.Certain)
 }
 
@@ -66,14 +66,14 @@ func (i Issue) Unless(certain bool) Issue {
 }
 
 // Mutation is InHandler for an event that changes something, or may, and whose phrase fills the format.
-func (r Rule) Mutation(h *rta.Handler, e effects.Event, format string) Issue {
+func (r Rule) Mutation(h *decl.Handler, e effects.Event, format string) Issue {
 	issue := r.InHandler(h, e.Origin, format, e.Detail)
 	issue.OncePerCall, issue.Unverified = true, !e.Certain
 	return issue
 }
 
 // OnValue returns an issue with a declared value. capability may be empty.
-func (r Rule) OnValue(d *rta.Declaration, capability string, path plugin.ValuePath, format string, args ...any) Issue {
+func (r Rule) OnValue(d *decl.Declaration, capability string, path plugin.ValuePath, format string, args ...any) Issue {
 	sources := d.Sources(path)
 	return Issue{Rule: r, Capability: capability, Message: fmt.Sprintf(format, args...), Origin: sources[0].Origin, Around: sources[1:]}
 }
@@ -84,7 +84,7 @@ func (r Rule) InCode(at value.Origin, format string, args ...any) Issue {
 }
 
 // Problems returns the issues that a set of rules on declared values certainly has with the subject's plugins.
-func (s *Subject) Problems(rules func(*rta.Declaration) []plugin.Problem) []Issue {
+func (s *Subject) Problems(rules func(*decl.Declaration) []plugin.Problem) []Issue {
 	var issues []Issue
 	for _, d := range s.Plugins {
 		for _, p := range rules(d) {

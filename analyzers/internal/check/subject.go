@@ -11,6 +11,7 @@ import (
 
 	"github.com/rtakit/rta/analyzers/internal/effects"
 	"github.com/rtakit/rta/analyzers/internal/effects/mutation"
+	"github.com/rtakit/rta/analyzers/internal/frameworks/decl"
 	"github.com/rtakit/rta/analyzers/internal/frameworks/rta"
 	"github.com/rtakit/rta/analyzers/internal/frameworks/sdkpath"
 	"github.com/rtakit/rta/analyzers/internal/program/ir"
@@ -23,15 +24,15 @@ type Subject struct {
 	// Packages holds it and all the followed packages that it imports.
 	Packages []*ir.Package
 	// Declared holds a plugin for each root. Plugins adds one for each capability that exists only on some paths.
-	Declared, Plugins []*rta.Declaration
+	Declared, Plugins []*decl.Declaration
 	// Texts holds the literals that its declarations show to be no sentences.
-	Texts rta.Literals
+	Texts decl.Literals
 	// Startup is what the package does while it declares its plugins.
 	Startup []effects.Event
 	// Followed follows the handlers, when first asked.
-	Followed func() *rta.Handlers
+	Followed func() *decl.Handlers
 	// Sweep finds the literals that are no sentences in the code that no root leads to.
-	Sweep func() rta.Literals
+	Sweep func() decl.Literals
 
 	// libraries evaluates the roots in the rest of the module, which are reported on their own.
 	libraries func() []*Subject
@@ -90,14 +91,14 @@ func Bare(pass *analysis.Pass) *Subject {
 func SubjectOf(pass *analysis.Pass) *Subject { return pass.ResultOf[Evaluated].(*Subject) }
 
 // Handlers returns what each capability's handler can do.
-func (s *Subject) Handlers() []*rta.Handler { return s.Followed().All }
+func (s *Subject) Handlers() []*decl.Handler { return s.Followed().All }
 
 // HandlersOf returns the handlers of one plugin's capabilities.
-func (s *Subject) HandlersOf(d *rta.Declaration) []*rta.Handler {
-	return slices.DeleteFunc(slices.Clone(s.Handlers()), func(t *rta.Handler) bool { return t.Plugin != d })
+func (s *Subject) HandlersOf(d *decl.Declaration) []*decl.Handler {
+	return slices.DeleteFunc(slices.Clone(s.Handlers()), func(t *decl.Handler) bool { return t.Plugin != d })
 }
 
 // Served returns the plugins that run in a process of their own.
-func (s *Subject) Served() []*rta.Declaration {
-	return slices.DeleteFunc(slices.Clone(s.Plugins), func(d *rta.Declaration) bool { return !d.Served })
+func (s *Subject) Served() []*decl.Declaration {
+	return slices.DeleteFunc(slices.Clone(s.Plugins), func(d *decl.Declaration) bool { return !d.Served })
 }

@@ -7,7 +7,7 @@ import (
 
 	"github.com/rtakit/rta/analyzers/finding"
 	"github.com/rtakit/rta/analyzers/internal/effects"
-	"github.com/rtakit/rta/analyzers/internal/frameworks/rta"
+	"github.com/rtakit/rta/analyzers/internal/frameworks/decl"
 	"github.com/rtakit/rta/sdk/plugin"
 )
 
@@ -37,7 +37,7 @@ func Verdicts(pass *analysis.Pass, findings finding.List) []finding.Declared {
 }
 
 // verdictOn judges a handler that has no finding.
-func verdictOn(h *rta.Handler) finding.Handler {
+func verdictOn(h *decl.Handler) finding.Handler {
 	verdict := finding.Handler{ID: readable(h.ID), Verdict: finding.Unverified}
 	for _, ability := range h.Abilities() {
 		verdict.Effects = append(verdict.Effects, readable(ability))

@@ -11,7 +11,7 @@ import (
 
 	"github.com/rtakit/rta/analyzers/finding"
 	"github.com/rtakit/rta/analyzers/internal/check/waiver"
-	"github.com/rtakit/rta/analyzers/internal/frameworks/rta"
+	"github.com/rtakit/rta/analyzers/internal/frameworks/decl"
 	"github.com/rtakit/rta/sdk/plugin"
 )
 
@@ -23,7 +23,7 @@ func WaiverRules(analyzer string) (malformed, stale Rule) {
 // Waivable runs rules on declared values that sdktest.Skip can waive.
 func Waivable(rules func(plugin.Plugin) []plugin.Problem) func(*analysis.Pass) finding.List {
 	find := func(s *Subject) []Issue {
-		return s.Problems(func(d *rta.Declaration) []plugin.Problem { return rules(d.Plugin) })
+		return s.Problems(func(d *decl.Declaration) []plugin.Problem { return rules(d.Plugin) })
 	}
 	return func(pass *analysis.Pass) finding.List {
 		s := SubjectOf(pass)
@@ -60,7 +60,7 @@ func (s *Subject) waives(w waiver.Waiver, i Issue) bool {
 	case i.Capability != "":
 		return mayBe(i.Capability, w.ID)
 	}
-	return slices.ContainsFunc(s.Plugins, func(d *rta.Declaration) bool { return mayBe(d.Plugin.Name, w.ID) })
+	return slices.ContainsFunc(s.Plugins, func(d *decl.Declaration) bool { return mayBe(d.Plugin.Name, w.ID) })
 }
 
 // mayBe reports whether a name, of which parts may be unknown, can be id.
@@ -82,7 +82,7 @@ func (s *Subject) misuse(pass *analysis.Pass, w waiver.Waiver, issues []Issue) f
 	case strings.TrimSpace(w.Reason) == "":
 		return report(malformed, "the waiver for %q gives no reason, so it waives nothing; say why the text has to be as it is")
 	case w.IDUnknown || len(s.Plugins) == 0:
-	case !slices.ContainsFunc(s.Plugins, func(d *rta.Declaration) bool { return mayDeclare(d, w.ID) }):
+	case !slices.ContainsFunc(s.Plugins, func(d *decl.Declaration) bool { return mayDeclare(d, w.ID) }):
 		if !otherBuildMayDeclare(pass, w.ID) {
 			return report(malformed, "the waiver names %q, which is neither the plugin nor one of its capabilities; correct the name or remove it")
 		}
@@ -92,8 +92,8 @@ func (s *Subject) misuse(pass *analysis.Pass, w waiver.Waiver, issues []Issue) f
 	return nil
 }
 
-func mayDeclare(d *rta.Declaration, id string) bool {
-	return !d.Known("Name", rta.Capabilities.Every().Field("ID")) || d.Plugin.Name == id ||
+func mayDeclare(d *decl.Declaration, id string) bool {
+	return !d.Known("Name", decl.Capabilities.Every().Field("ID")) || d.Plugin.Name == id ||
 		slices.ContainsFunc(d.Plugin.Capabilities, func(c plugin.Capability) bool { return c.ID == id })
 }
 
@@ -107,5 +107,5 @@ func otherBuildMayDeclare(pass *analysis.Pass, id string) bool {
 }
 
 func (s *Subject) resolved() bool {
-	return !slices.ContainsFunc(s.Plugins, func(d *rta.Declaration) bool { return !d.Known("Summary", rta.Capabilities) })
+	return !slices.ContainsFunc(s.Plugins, func(d *decl.Declaration) bool { return !d.Known("Summary", decl.Capabilities) })
 }

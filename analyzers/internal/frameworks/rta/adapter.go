@@ -2,6 +2,7 @@ package rta
 
 import (
 	"github.com/rtakit/rta/analyzers/internal/effects"
+	"github.com/rtakit/rta/analyzers/internal/frameworks/decl"
 	"github.com/rtakit/rta/analyzers/internal/frameworks/sdkpath"
 	"github.com/rtakit/rta/analyzers/internal/interp"
 	"github.com/rtakit/rta/analyzers/internal/interp/value"
@@ -12,7 +13,7 @@ import (
 type adapter struct {
 	*effects.Run
 	// handler is nil for a call that no handler makes.
-	handler *Handler
+	handler *decl.Handler
 	// inputNames holds the name of every capability's inputs.
 	inputNames map[string]bool
 	inputs     map[string]value.Value

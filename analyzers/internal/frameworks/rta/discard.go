@@ -4,15 +4,10 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/rtakit/rta/analyzers/internal/frameworks/decl"
 	"github.com/rtakit/rta/analyzers/internal/interp/value"
 	"github.com/rtakit/rta/sdk/plugin"
 )
-
-// Discard is an assignment after which a capability has none of the inputs that its literal set.
-type Discard struct {
-	value.Origin
-	Capability string
-}
 
 // overwrite is an assignment to the Inputs of a capability that had some.
 type overwrite struct {
@@ -39,17 +34,17 @@ func (e *evaluation) stored(a value.Address, _ value.Value, at value.Origin) {
 	e.overwritten = append(e.overwritten, old)
 }
 
-func (e *evaluation) discards(d *Declaration) []Discard {
+func (e *evaluation) discards(d *decl.Declaration) []decl.Discard {
 	byLiteral := map[value.Origin]overwrite{}
 	for _, old := range slices.Backward(e.overwritten) {
 		byLiteral[old.literal] = old
 	}
-	var discards []Discard
+	var discards []decl.Discard
 	for i, c := range d.Plugin.Capabilities {
-		old := byLiteral[d.sources[Capability(i)].Origin]
+		old := byLiteral[d.Sources(decl.Capability(i))[0].Origin]
 		kept := slices.ContainsFunc(c.Inputs, func(f plugin.Field) bool { return slices.Contains(old.names, f.Name) })
-		if old.names != nil && !kept && d.Known(Capability(i).Field("Inputs")) {
-			discards = append(discards, Discard{old.at, c.ID})
+		if old.names != nil && !kept && d.Known(decl.Capability(i).Field("Inputs")) {
+			discards = append(discards, decl.Discard{Origin: old.at, Capability: c.ID})
 		}
 	}
 	return discards

@@ -3,6 +3,7 @@ package rta
 import (
 	"slices"
 
+	"github.com/rtakit/rta/analyzers/internal/frameworks/decl"
 	"github.com/rtakit/rta/analyzers/internal/frameworks/sdkpath"
 	"github.com/rtakit/rta/analyzers/internal/interp"
 	"github.com/rtakit/rta/analyzers/internal/interp/stdlib"
@@ -18,7 +19,7 @@ type evaluation struct {
 	// printed holds the last write to stdout on the current path.
 	printed     value.Cell
 	overwritten []overwrite
-	declared    []*Declaration
+	declared    []*decl.Declaration
 }
 
 func (r *Result) newEvaluation() *evaluation {
@@ -39,7 +40,7 @@ func (e *evaluation) call(f *ir.Func, asLibrary bool) (result value.Value, halt 
 	if halt = m.Initialize(e.pkg, budget); halt != nil {
 		return nil, halt
 	}
-	model := &value.Unknown{Origin: value.Origin{At: &f.Site}, Why: UpToTheCaller, Approximate: true}
+	model := &value.Unknown{Origin: value.Origin{At: &f.Site}, Why: decl.UpToTheCaller, Approximate: true}
 	if asLibrary && !e.pkg.Main {
 		e.forgetSettings(model)
 	}
@@ -52,9 +53,9 @@ func (e *evaluation) call(f *ir.Func, asLibrary bool) (result value.Value, halt 
 // finish freezes the worlds of the plugins that were declared.
 func (e *evaluation) finish() {
 	for _, d := range e.declared {
-		d.start = e.machine.Checkpoint(d.World)
+		d.Start = e.machine.Checkpoint(d.World)
 		for _, variant := range d.Conditional {
-			variant.start = d.start
+			variant.Start = d.Start
 		}
 	}
 }
@@ -76,7 +77,7 @@ func (e *evaluation) forgetSettings(model *value.Unknown) {
 
 // Model implements interp.Library.
 func (e *evaluation) Model(c *interp.Call) (value.Value, bool) {
-	e.Texts.Watch(c)
+	e.watch(c)
 	if isServe(c.Callee) && len(c.Args) == 1 {
 		return e.serve(c), true
 	}
@@ -84,7 +85,7 @@ func (e *evaluation) Model(c *interp.Call) (value.Value, bool) {
 }
 
 func (e *evaluation) serve(c *interp.Call) value.Value {
-	e.Plugins = slices.DeleteFunc(e.Plugins, func(d *Declaration) bool { return d.Root.SameRoute(c.At) })
+	e.Plugins = slices.DeleteFunc(e.Plugins, func(d *decl.Declaration) bool { return d.Root.SameRoute(c.At) })
 	d := e.declare(c.Args[0], c.At)
 	d.Served, d.Upstream = true, sdkpath.IsUpstream(c.Callee.Package)
 	c.Walk(c.Cell(e.printed), func(v value.Value) bool {
@@ -96,10 +97,10 @@ func (e *evaluation) serve(c *interp.Call) value.Value {
 	return c.Stop(c.At, "it serves")
 }
 
-func (e *evaluation) declare(v value.Value, root value.Origin) *Declaration {
-	d := newDeclaration(e.machine.Snapshot(), v, root)
-	d.Discarded, d.Conditional = e.discards(d), conditional(d.World, v, root)
-	d.suggesters = suggesters(d.World, v)
+func (e *evaluation) declare(v value.Value, root value.Origin) *decl.Declaration {
+	d := decl.Read(e.machine.Snapshot(), v, root)
+	d.Discarded, d.Conditional = e.discards(d), decl.Conditional(d.World, v, root)
+	d.Suggesters = suggesters(d.World, v)
 	e.Plugins, e.declared = append(e.Plugins, d), append(e.declared, d)
 	return d
 }

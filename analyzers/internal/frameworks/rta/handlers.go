@@ -1,10 +1,10 @@
 package rta
 
 import (
-	"cmp"
 	"fmt"
 
 	"github.com/rtakit/rta/analyzers/internal/effects"
+	"github.com/rtakit/rta/analyzers/internal/frameworks/decl"
 	"github.com/rtakit/rta/analyzers/internal/frameworks/sdkpath"
 	"github.com/rtakit/rta/analyzers/internal/interp/value"
 	"github.com/rtakit/rta/analyzers/internal/program/ir"
@@ -21,70 +21,29 @@ var Framework = effects.Framework{
 	Fields:      []string{"Redacted"},
 }
 
-// Handler is a capability, and what its handler can do.
-type Handler struct {
-	Plugin *Declaration
-	// Path is the capability's.
-	Path plugin.ValuePath
-	plugin.Capability
-	*effects.Trace
-}
-
-// Handlers is what the handlers of a package's plugins can do.
-type Handlers struct {
-	All []*Handler
-	// Stray holds the uses of naming helpers that no handler reaches.
-	Stray []effects.Mention
-	// StrayReads holds the inputs that are read by name where no handler leads.
-	StrayReads map[string]bool
-	// Unshown holds the literals that are handed to a program or to AskOperator.
-	Unshown Literals
-}
-
 // Follow runs the handler of each capability that the package declares, and the functions that suggest values for its inputs.
-func (declared *Result) Follow() *Handlers {
-	result := &Handlers{Unshown: Literals{}}
-	var roots []effects.Root
-	var owners []*Handler
+func (declared *Result) Follow() *decl.Handlers {
+	names := map[*decl.Declaration]map[string]bool{}
 	for _, d := range declared.Judged {
-		names := inputNames(d)
-		for i, c := range d.Plugin.Capabilities {
-			h := &Handler{Plugin: d, Path: Capability(i), Capability: c}
-			result.All = append(result.All, h)
-			for _, root := range declared.rootsOf(h, i, names) {
-				roots, owners = append(roots, root), append(owners, h)
-			}
-		}
+		names[d] = inputNames(d)
 	}
-	for i, trace := range declared.setting.Follow(roots) {
-		if h := owners[i]; h.Trace == nil {
-			h.Trace, trace.Followed = trace, trace.Followed && h.Plugin.Known(h.Path.Field("Run"))
-		} else {
-			h.Reads, h.Mentions, h.Called = append(h.Reads, trace.Reads...), append(h.Mentions, trace.Mentions...), append(h.Called, trace.Called...)
-		}
-	}
-	for _, h := range result.All {
-		h.Trace = cmp.Or(h.Trace, new(effects.Trace))
-		for _, literal := range h.Unshown {
-			result.Unshown[literal.Spot()] = true
-		}
-	}
+	result := decl.Follow(declared.setting, declared.Judged, func(h *decl.Handler) []effects.Root { return declared.rootsOf(h, names[h.Plugin]) })
 	declared.addStrays(result)
 	return result
 }
 
 // rootsOf returns the root of a capability's handler, and then those of its inputs' Suggest.
-func (declared *Result) rootsOf(h *Handler, i int, names map[string]bool) (roots []effects.Root) {
-	d := h.Plugin
+func (declared *Result) rootsOf(h *decl.Handler, names map[string]bool) (roots []effects.Root) {
+	d, i := h.Plugin, h.Index
 	if d.Handlers[i] == nil {
 		return nil
 	}
-	root := effects.Root{Start: d.start, Func: d.Handlers[i], At: declared.anchor(h), Class: classOf(h.Safety), Key: keyOf(h)}
+	root := effects.Root{Start: d.Start, Func: d.Handlers[i], At: h.Anchor(declared.pkg.Path), Class: classOf(h.Safety), Key: keyOf(h)}
 	root.Adapt = func(r *effects.Run) effects.Adapter {
 		return &adapter{Run: r, handler: h, inputNames: names, inputs: map[string]value.Value{}}
 	}
 	roots = append(roots, root)
-	for _, root.Func = range d.suggesters[i] {
+	for _, root.Func = range d.Suggesters[i] {
 		root.Class = effects.Unrestricted
 		roots = append(roots, root)
 	}
@@ -102,7 +61,7 @@ func classOf(safety plugin.Safety) effects.Class {
 }
 
 // keyOf spells out all that an adapter asks of the declaration.
-func keyOf(h *Handler) string {
+func keyOf(h *decl.Handler) string {
 	inputs := h.Path.Field("Inputs")
 	key := fmt.Sprint(h.Reveals, h.HumanOnly, h.Scope, h.ScopeAlso, h.Plugin.Known(inputs), h.Plugin.Known(inputs.Every().Field("Name"), inputs.Every().Field("Type"), h.Path.Field("Detailed")))
 	for _, f := range h.AllInputs() {
@@ -112,7 +71,7 @@ func keyOf(h *Handler) string {
 }
 
 // inputNames returns the name of every capability's inputs.
-func inputNames(d *Declaration) map[string]bool {
+func inputNames(d *decl.Declaration) map[string]bool {
 	names := map[string]bool{}
 	for _, c := range d.Plugin.Capabilities {
 		for _, f := range c.AllInputs() {
@@ -122,20 +81,10 @@ func inputNames(d *Declaration) map[string]bool {
 	return names
 }
 
-// anchor returns the place in the package that stands for a capability's handler.
-func (declared *Result) anchor(h *Handler) *ir.Site {
-	for _, source := range h.Plugin.Sources(h.Path.Field("Run")) {
-		if site := source.In(declared.pkg.Path); site != nil {
-			return site
-		}
-	}
-	return nil
-}
-
 // suggesters returns, for each capability, the functions that upstream's SDK calls to suggest values for its inputs.
 func suggesters(w *value.World, p value.Value) map[int][]value.Value {
 	all := map[int][]value.Value{}
-	for i, capability := range w.Elems(w.Field(w.Flatten(p), string(Capabilities))) {
+	for i, capability := range w.Elems(w.Field(w.Flatten(p), string(decl.Capabilities))) {
 		for _, input := range w.Elems(w.Field(w.Flatten(w.Element(value.Unshuffled(capability))), "Inputs")) {
 			if fn, ok := w.Field(w.Element(value.Unshuffled(input)), "Suggest").(*value.Func); ok {
 				all[i] = append(all[i], fn)

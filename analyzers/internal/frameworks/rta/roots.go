@@ -1,9 +1,12 @@
+// Package rta is the framework of the two rta SDKs. It recovers the plugins that a package declares, by
+// evaluating the code that declares them, and tells package effects how their handlers are called.
 package rta
 
 import (
 	"slices"
 
 	"github.com/rtakit/rta/analyzers/internal/effects"
+	"github.com/rtakit/rta/analyzers/internal/frameworks/decl"
 	"github.com/rtakit/rta/analyzers/internal/frameworks/sdkpath"
 	"github.com/rtakit/rta/analyzers/internal/interp"
 	"github.com/rtakit/rta/analyzers/internal/interp/value"
@@ -13,18 +16,15 @@ import (
 // budget is the work that one root may take. A plugin of 1,000 capabilities needs about a fifth of it.
 const budget = 6_000_000
 
-// UpToTheCaller is why a library's parameters and settings are unknown.
-const UpToTheCaller = "it is up to the caller"
-
 // Result is what a package declares.
 type Result struct {
-	Plugins []*Declaration
+	Plugins []*decl.Declaration
 	// Judged adds their conditional capabilities.
-	Judged []*Declaration
+	Judged []*decl.Declaration
 	// Startup is what the package does on the way.
 	Startup effects.Startup
 	// Texts holds the literals that are no sentences: they reached a text field of a declaration, a program or AskOperator.
-	Texts Literals
+	Texts decl.Literals
 
 	pkg         *ir.Package
 	program     *interp.Program
@@ -34,7 +34,7 @@ type Result struct {
 
 // Find evaluates the roots of pkg.
 func Find(pkg *ir.Package, packages []*ir.Package, setting *effects.Setting) *Result {
-	r := &Result{Texts: Literals{}, pkg: pkg, program: interp.NewProgram(packages, setting), setting: setting}
+	r := &Result{Texts: decl.Literals{}, pkg: pkg, program: interp.NewProgram(packages, setting), setting: setting}
 	serving := servingFuncs(pkg)
 	servesAnywhere := slices.ContainsFunc(packages, func(p *ir.Package) bool { return len(servingFuncs(p)) > 0 })
 	if main := r.program.Func(pkg.Path + ".main"); pkg.Main && main != nil && servesAnywhere {
@@ -64,10 +64,10 @@ func Find(pkg *ir.Package, packages []*ir.Package, setting *effects.Setting) *Re
 // anyStart returns a state in which the package is initialised.
 func (r *Result) anyStart() *interp.Checkpoint {
 	if len(r.Plugins) > 0 {
-		return r.Plugins[len(r.Plugins)-1].start
+		return r.Plugins[len(r.Plugins)-1].Start
 	}
 	if r.initialised == nil {
-		e := (&Result{Texts: Literals{}, pkg: r.pkg, program: r.program}).newEvaluation()
+		e := (&Result{Texts: decl.Literals{}, pkg: r.pkg, program: r.program}).newEvaluation()
 		e.machine.Initialize(r.pkg, budget)
 		r.initialised = e.machine.Checkpoint(e.machine.World)
 	}
@@ -142,7 +142,7 @@ func (r *Result) serveFromLibrary(f servingFunc) {
 	for _, d := range e.Plugins[found:] {
 		d.Served = false
 	}
-	e.Plugins = slices.DeleteFunc(e.Plugins, func(d *Declaration) bool { return len(d.Plugin.Capabilities) == 0 })
+	e.Plugins = slices.DeleteFunc(e.Plugins, func(d *decl.Declaration) bool { return len(d.Plugin.Capabilities) == 0 })
 }
 
 func (r *Result) construct(f *ir.Func) {

@@ -4,12 +4,13 @@ import (
 	"slices"
 
 	"github.com/rtakit/rta/analyzers/internal/effects"
+	"github.com/rtakit/rta/analyzers/internal/frameworks/decl"
 	"github.com/rtakit/rta/analyzers/internal/frameworks/sdkpath"
 	"github.com/rtakit/rta/analyzers/internal/program/ir"
 )
 
 // addStrays looks at the calls that no handler made. Each that leads to a naming helper is evaluated on its own.
-func (declared *Result) addStrays(result *Handlers) {
+func (declared *Result) addStrays(result *decl.Handlers) {
 	called, leads := map[*ir.Site]bool{}, map[*ir.Func]bool{}
 	for _, h := range result.All {
 		for _, site := range h.Called {

@@ -1,4 +1,4 @@
-package rta
+package decl
 
 import (
 	"reflect"
@@ -19,16 +19,17 @@ type reader struct {
 	count      int
 }
 
-func newDeclaration(w *value.World, v value.Value, root value.Origin) *Declaration {
+// Read returns the declaration of v, which has the fields of a plugin.Plugin.
+func Read(w *value.World, v value.Value, root value.Origin) *Declaration {
 	d := &Declaration{Root: root, World: w, sources: map[plugin.ValuePath]Source{}, unknownIn: map[plugin.ValuePath][]plugin.ValuePath{}}
 	d.Suggests = map[plugin.ValuePath]value.Value{}
 	(&reader{World: w, into: d, capability: -1}).read(reflect.ValueOf(&d.Plugin).Elem(), v, "")
 	return d
 }
 
-// conditional returns a plugin for each known capability that a gap in v's may hold.
+// Conditional returns a plugin for each known capability that a gap in v's may hold.
 // The gap stays beside it, which silences the rules that compare capabilities.
-func conditional(w *value.World, v value.Value, root value.Origin) []*Declaration {
+func Conditional(w *value.World, v value.Value, root value.Origin) []*Declaration {
 	whole, ok := w.Flatten(v).(*value.Struct)
 	if !ok {
 		return nil
@@ -39,7 +40,7 @@ func conditional(w *value.World, v value.Value, root value.Origin) []*Declaratio
 			for _, capability := range gap.Of {
 				if _, known := capability.(*value.Struct); known {
 					list := w.NewSlice(gap.Origin, []value.Value{capability, gap}, 0)
-					all = append(all, newDeclaration(w, whole.With(string(Capabilities), list), root))
+					all = append(all, Read(w, whole.With(string(Capabilities), list), root))
 				}
 			}
 		}

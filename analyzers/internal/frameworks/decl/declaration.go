@@ -1,6 +1,6 @@
-// Package rta is the framework of the two rta SDKs. It recovers the plugins that a package declares, by
-// evaluating the code that declares them, and tells package effects how their handlers are called.
-package rta
+// Package decl is what every framework recovers from source: a declaration, with the origin of
+// each of its values and those that stayed unknown, and what each of its handlers can do.
+package decl
 
 import (
 	"slices"
@@ -13,8 +13,22 @@ import (
 	"github.com/rtakit/rta/sdk/plugin"
 )
 
-// Declaration is a plugin, with the origin of each of its values.
+// Framework is the kind of program that a declaration is of.
+type Framework int
+
+// The frameworks.
+const (
+	RTA Framework = iota
+	// MCP is a server on one of the MCP SDKs. Each tool is a capability, whose ID is the tool's name.
+	MCP
+)
+
+// UpToTheCaller is why a library's parameters and settings are unknown.
+const UpToTheCaller = "it is up to the caller"
+
+// Declaration is a plugin or a server, with the origin of each of its values.
 type Declaration struct {
+	Framework Framework
 	// Plugin holds the zero value, or text with a placeholder, wherever it is Unresolved.
 	Plugin     plugin.Plugin
 	Unresolved []Unresolved
@@ -38,9 +52,9 @@ type Declaration struct {
 	// Suggests holds each input's Suggest, under the path of that field.
 	Suggests map[plugin.ValuePath]value.Value
 
-	// start is World, frozen once all is declared, and suggesters the functions that suggest values for each capability's inputs.
-	start      *interp.Checkpoint
-	suggesters map[int][]value.Value
+	// Start is World, frozen once all is declared, and Suggesters the functions that suggest values for each capability's inputs.
+	Start      *interp.Checkpoint
+	Suggesters map[int][]value.Value
 
 	sources map[plugin.ValuePath]Source
 	// unknownIn lists the unknown paths within each capability, and under "" the others.
@@ -59,6 +73,12 @@ type Unresolved struct {
 	Why string
 	// OrderOnly says that it is a list whose elements are known, but not their order.
 	OrderOnly bool
+}
+
+// Discard is an assignment after which a capability has none of the inputs that its literal set.
+type Discard struct {
+	value.Origin
+	Capability string
 }
 
 // Source is where a declared value was written.

@@ -1,4 +1,4 @@
-package rta
+package decl
 
 import (
 	"reflect"
