@@ -59,28 +59,12 @@ func (h *Host) Approve(ctx context.Context, b trust.Binary, consent func(declare
 	return declared, approval, err
 }
 
-// Revoke withdraws an approval.
-func (h *Host) Revoke(a trust.Approval) (warnings []string, _ error) {
-	if err := h.Trust.Revoke(a.Name); err != nil {
-		return nil, err
-	}
-	return h.journal(Change{Action: Untrust, Plugin: a.Name, Digest: a.Digest})
-}
-
 // Allow opens credential locations to an approved binary.
 func (h *Host) Allow(a trust.Approval, needs []plugin.Need) error {
 	if _, err := h.journal(Change{Allow, a.Name, a.Digest, needs}); err != nil {
 		return err
 	}
 	return h.Trust.Allow(a, needs)
-}
-
-// Disallow closes them again.
-func (h *Host) Disallow(a trust.Approval, needs []plugin.Need) (warnings []string, _ error) {
-	if err := h.Trust.Disallow(a.Name, needs); err != nil {
-		return nil, err
-	}
-	return h.journal(Change{Disallow, a.Name, a.Digest, needs})
 }
 
 func (h *Host) journal(c Change) (warnings []string, err error) {

@@ -41,13 +41,17 @@ func (h *Host) Rules(name string, allowed []plugin.Need) (confine.Rules, error) 
 	if by == "" {
 		return confine.Rules{}, nil
 	}
-	rules, asked := confine.NewRules(by, h.Dirs, allowed), h.askedConfinement(name)
+	rules := confine.NewRules(by, h.Dirs, allowed)
+	settings, unreadable := h.Config()
+	if unreadable != nil { // it lifts nothing, and stops every call
+		return rules, nil
+	}
+	asked := settings.Confinement(name)
 	for _, path := range asked.Close {
 		rules.Closed = append(rules.Closed, filepath.Clean(path))
 	}
 	for _, path := range asked.Open {
 		if err := rules.Open(path, h.Dirs); err != nil {
-			settings, _ := h.Config() // it was read, or nothing would be asked
 			return confine.Rules{}, settings.CannotOpen(name, err)
 		}
 	}

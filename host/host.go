@@ -32,7 +32,7 @@ type Host struct {
 	Dirs    dirs.Dirs
 	Catalog *catalog.Catalog
 	Trust   *trust.Store
-	// Config reads the file on first use.
+	// Config reads the file on first use, and when it has changed.
 	Config func() (*config.Config, error)
 
 	parts   Parts
@@ -48,7 +48,7 @@ func Open(parts Parts) (*Host, error) {
 		return nil, err
 	}
 	h := &Host{Dirs: d, Trust: trust.Open(d.Data), parts: parts, loaders: map[string]catalog.Loader{}}
-	h.Config = sync.OnceValues(func() (*config.Config, error) { return config.Load(d) })
+	h.Config = config.Watch(d)
 	// An unreadable store trusts nothing. Calling a plugin says so, and so does doctor.
 	trusted, _ := h.Trust.Names()
 	for _, name := range trusted {

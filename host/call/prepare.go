@@ -91,21 +91,18 @@ func (p *Pipeline) configure(s *input.Sources, c *Call) error {
 	if err := settings.Fill(s, c.Entry.Plugin.Plugin, c.Entry.Capability, c.Profile); err != nil {
 		return err
 	}
-	if name := c.Entry.Plugin.Name; c.Profile != "" && !settings.Covers(c.Profile, name) && c.strays(*s) {
+	if name := c.Entry.Plugin.Name; c.Profile != "" && !settings.Covers(c.Profile, name) && c.strays(*s, settings) {
 		return view.Errorf(config.CodeEmptyProfile, "the profile %q has no settings for %s", c.Profile, name).
 			WithHint("add profiles." + c.Profile + "." + name + " to the config")
 	}
 	return nil
 }
 
-// strays reports whether a call that its profile says nothing about would go
+// strays reports whether a call that its profile says nothing about could go
 // somewhere unmeant. A server's one profile is for all of its plugins, so there
-// it is enough that the operator's other settings do not fill the call.
-func (c *Call) strays(s input.Sources) bool {
-	if c.Human() {
-		return c.Entry.TakesProfile()
-	}
-	return s.Settles(c.Entry.Capability)
+// a plugin may be left out if no other setting or profile is about it.
+func (c *Call) strays(s input.Sources, settings *config.Config) bool {
+	return c.Entry.TakesProfile() && (c.Human() || s.Settles(c.Entry.Capability) || settings.Varies(c.Entry.Plugin.Name))
 }
 
 func (p *Pipeline) lookup(req Request) (catalog.Entry, error) {

@@ -9,6 +9,8 @@ import (
 
 	"github.com/rtakit/rta/host/call"
 	"github.com/rtakit/rta/host/catalog"
+	"github.com/rtakit/rta/host/explain"
+	"github.com/rtakit/rta/sdk/input"
 	"github.com/rtakit/rta/sdk/plugin"
 	"github.com/rtakit/rta/sdk/render"
 	"github.com/rtakit/rta/sdk/view"
@@ -55,5 +57,20 @@ func (e *Env) prepare(cmd *cobra.Command, pipeline *call.Pipeline, entry catalog
 		usage := usageError(cmd, "%s", refusal.Message)
 		return nil, usage.WithHint(cmp.Or(refusal.Hint, usage.Hint))
 	}
-	return c, err
+	if err != nil {
+		return nil, err
+	}
+	return c, refuseUnset(cmd, c)
+}
+
+// refuseUnset keeps a script's unset variable from lifting a limit on a change, or turning it on whatever the default names.
+func refuseUnset(cmd *cobra.Command, c *call.Call) error {
+	for _, f := range c.Entry.Inputs {
+		value := c.Values[f.Name]
+		skipped := f.Positional && value == nil // an empty word holds the place of an optional positional
+		if c.Entry.Safety != plugin.Read && c.Given[f.Name] == input.Text("") && value != "" && !skipped {
+			return usageError(cmd, "%s is empty: give it a value, or leave it out", explain.InputName(f))
+		}
+	}
+	return nil
 }

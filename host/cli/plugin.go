@@ -53,7 +53,7 @@ func status(problem *view.Error) string {
 
 // approval is for a command that takes rights away, where advice to trust the plugin would mislead.
 func (e *Env) approval(name string) (trust.Approval, error) {
-	approval, err := e.Host.Trust.Approval(name)
+	approval, err := e.Host.Withdrawable(name)
 	if failure := view.AsError(err); failure != nil && failure.Code == trust.CodeUntrusted {
 		err = failure.WithHint("`rta plugin list` shows what is")
 	}

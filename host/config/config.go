@@ -17,8 +17,10 @@ import (
 	"maps"
 	"os"
 	"slices"
+	"strings"
 
 	"github.com/rtakit/rta/host/dirs"
+	"github.com/rtakit/rta/sdk/plugin"
 	"github.com/rtakit/rta/sdk/view"
 )
 
@@ -59,11 +61,15 @@ type setting struct {
 func Load(d dirs.Dirs) (*Config, error) {
 	data, err := read(d.ConfigFile)
 	_, unlinked := os.Lstat(d.ConfigFile)
+	other := strings.TrimSuffix(d.ConfigFile, ".yaml") + ".yml"
+	_, misspelt := os.Stat(other)
 	switch missing := errors.Is(err, fs.ErrNotExist); {
 	case missing && d.ConfigNamed:
 		return nil, view.Errorf(Code, "RTA_CONFIG names %s, and there is no such file", d.ConfigFile).WithHint("correct or unset it")
 	case missing && unlinked == nil:
 		return nil, view.Errorf(Code, "%s is a link to a file that is not there", d.ConfigFile)
+	case missing && misspelt == nil:
+		return nil, view.Errorf(Code, "%s is not read", other).WithHint("mv " + plugin.ShellWord(other) + " " + plugin.ShellWord(d.ConfigFile))
 	case err != nil && !missing:
 		return nil, view.Errorf(Code, "reading the config: %w", err)
 	}
@@ -86,6 +92,11 @@ func (c *Config) Profiles() []string { return slices.Sorted(maps.Keys(c.profiles
 func (c *Config) Covers(profile, name string) bool {
 	_, ok := c.profiles[profile][name]
 	return ok
+}
+
+// Varies reports whether any profile has a section for the plugin.
+func (c *Config) Varies(name string) bool {
+	return slices.ContainsFunc(c.Profiles(), func(profile string) bool { return c.Covers(profile, name) })
 }
 
 func (c *Config) errorAt(line int, format string, args ...any) *view.Error {

@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"io/fs"
 	"os"
-	"strings"
 
 	"github.com/rtakit/rta/host"
 	"github.com/rtakit/rta/host/launch"
@@ -40,15 +39,7 @@ func configFile(h *host.Host) (findings []Finding) {
 	if len(findings) > 0 {
 		return findings
 	}
-	return []Finding{presence(h.Dirs.ConfigFile)}
-}
-
-func presence(file string) Finding {
-	misnamed := strings.TrimSuffix(file, ".yaml") + ".yml"
-	if absence(file) != "" && absence(misnamed) == "" {
-		return Finding{Warning, "config", misnamed + " is not read", "mv " + plugin.ShellWord(misnamed) + " " + plugin.ShellWord(file)}
-	}
-	return Finding{OK, "config", file + absence(file), ""}
+	return []Finding{{OK, "config", h.Dirs.ConfigFile + absence(h.Dirs.ConfigFile), ""}}
 }
 
 func stores(h *host.Host) []Finding {

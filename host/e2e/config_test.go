@@ -80,5 +80,6 @@ func TestDoctorNoticesAConfigUnderTheOtherExtension(t *testing.T) {
 	h := newHome(t)
 	contains(t, h.OK("doctor"), "config.yaml (not there yet)")
 	misnamed := h.WriteFile(h.Config+"/config.yml", "plugins: {}")
-	contains(t, h.OK("doctor"), misnamed+" is not read", "mv "+misnamed+" "+h.Config+"/config.yaml")
+	contains(t, h.Run("doctor").Stdout, misnamed+" is not read", "mv "+misnamed+" "+h.Config+"/config.yaml")
+	h.Fails(1, "core.config.invalid", "mcp", "serve", "--as", "bot")
 }

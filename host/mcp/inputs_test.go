@@ -42,6 +42,13 @@ func TestEmptyTextIsNoValueAndQuotedNumbersAreNumbers(t *testing.T) {
 	}
 }
 
+func TestAnUnsetVariableDoesNotTurnAChangeOnTheDefault(t *testing.T) {
+	w := newWorld(t)
+	w.Fails(2, "--ttl is empty", "grant", "allow", "kv", "--agent", "bot", "--ttl", "")
+	w.Fails(2, "--max-uses is empty", "grant", "allow", "kv", "--agent", "bot", "--max-uses", "")
+	equal(t, w.rows("grant list", "Target"), nil)
+}
+
 func TestTheCommandLineAndAnAgentResolveInputsAlike(t *testing.T) {
 	w, random := newWorld(t), rand.New(rand.NewPCG(3, 3))
 	bot := w.agent("--root", w.Dir)

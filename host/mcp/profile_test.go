@@ -29,13 +29,13 @@ func TestAGrantIsBoundToItsProfile(t *testing.T) {
 	prod.OK("ranch_sell", daisy)
 	equal(t, w.rows("grant list", "Target", "Profile"), []string{"ranch.sell prod", "ranch.sell staging", "ranch.sweep"})
 
-	w.configure("") // a profile that is gone can still be revoked from
-	w.OK("grant", "revoke", "--profile", "prod")
+	unconfigured := w.with("RTA_CONFIG=/dev/null") // a profile that is gone can still be revoked from
+	unconfigured.OK("grant", "revoke", "--profile", "prod")
 	prod.Fails(gate.CodeGrant, "ranch_sell", daisy)
 	staging.OK("ranch_sell", daisy)
 	equal(t, w.rows("agent log --profile prod", "Event", "Profile"), []string{"refused prod", "grant allow prod", "ran prod", "grant revoke prod", "refused prod"})
 
-	w.Fails(1, "core.profile.unknown", "grant", "allow", "ranch.sweep", "--agent", "bot", "--profile", "prod")
+	unconfigured.Fails(1, "core.profile.unknown", "grant", "allow", "ranch.sweep", "--agent", "bot", "--profile", "prod")
 	w.Fails(2, "the name is empty", "grant", "allow", "ranch.sweep", "--agent", "bot", "--profile", "")
 }
 
@@ -99,6 +99,20 @@ func TestAServersProfileThatOmitsAPluginDoesNotFallThrough(t *testing.T) {
 	bot.Fails(config.CodeEmptyProfile, "ranch_count", nil)
 	bot.OK("kv_list", nil)
 	bot.Fails(gate.CodeGrant, "net_dns", args{"name": "no such"}) // nothing is set for it
+
+	w.Configure("profiles:\n  prod:\n    ranch: {barn: blue}\n  staging:\n    rnach: {barn: green}\n")
+	w.agent("--profile", "staging").Fails(config.CodeEmptyProfile, "ranch_count", nil)
+}
+
+func TestAChangeToTheConfigReachesARunningServer(t *testing.T) {
+	w := newWorld(t)
+	w.configure("    barn: production\n")
+	bot := w.agent()
+	contains(t, bot.OK("ranch_count", nil).Body, "production")
+	w.configure("    barn: [\n")
+	bot.Fails(config.Code, "ranch_count", nil)
+	w.configure("    barn: staging\n")
+	contains(t, bot.OK("ranch_count", nil).Body, "staging")
 }
 
 func TestAConfigThatIsNamedHasToExist(t *testing.T) {

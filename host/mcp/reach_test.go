@@ -7,6 +7,7 @@ import (
 
 	"github.com/rtakit/rta/host/gate"
 	"github.com/rtakit/rta/host/mcp/mcptest"
+	"github.com/rtakit/rta/host/trust"
 )
 
 // with returns the same home, as a process with one more variable sees it.
@@ -27,6 +28,10 @@ func TestAWideGrantDoesNotMoveAKeyToWhereItCanBeRevealed(t *testing.T) {
 	bot.OK("kv_rename", args{"key": "prod/db", "new-name": "prod/postgres"})
 	w.grant("kv.get", "prod/postgres")
 	bot.OK("kv_rename", args{"key": "prod/postgres", "new-name": "scratch/db"})
+
+	bot.OK("kv_rename", args{"key": "scratch/db", "new-name": "later/db"})
+	contains(t, w.OK("grant", "allow", "kv.get", "later/", "--agent", "bot"), "this reveals what bot moved from scratch/db to later/db")
+	lacks(t, w.OK("grant", "allow", "kv.get", "other/", "--agent", "bot"), "warning")
 
 	w.grant("ranch")
 	w.grant("ranch.brand", "public/")
@@ -89,6 +94,18 @@ func reach(t *testing.T, shell, server world) {
 	answer := server.agent("--consent").Go(t.Context(), "kv_get", db)
 	shell.OK("agent", "allow", shell.pending())
 	equal(t, (<-answer).Body, "hunter2")
+}
+
+func TestTrustIsWithdrawnFromAServerOnAnotherDataDirectory(t *testing.T) {
+	w := newWorld(t)
+	w.OK("plugin", "allow", "ranch")
+	bot, shell := w.agent(), w.with("XDG_DATA_HOME="+w.Tmp+"/shell")
+	shell.OK("plugin", "trust", "ranch")
+	contains(t, shell.OK("plugin", "disallow", "ranch"), w.Data)
+	equal(t, w.rows("plugin list", "Status", "Allowed"), []string{"trusted"})
+	shell.OK("plugin", "untrust", "ranch")
+	bot.Fails(trust.CodeUntrusted, "ranch_count", nil)
+	shell.Fails(1, trust.CodeUntrusted, "ranch", "count")
 }
 
 func TestALockHoldsForAServerThatStartsLater(t *testing.T) {

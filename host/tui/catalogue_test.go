@@ -36,5 +36,5 @@ func TestAPluginThatCannotBeUsedIsMentioned(t *testing.T) {
 	if err := os.Remove(h.Bin + "/rta-plugin-pantry"); err != nil {
 		t.Fatal(err)
 	}
-	start(t, h).shows("1 plugin cannot be used", "kv.list")
+	start(t, h).shows("1 plugin cannot be used", "agent.log")
 }

@@ -62,7 +62,7 @@ func (h handlers) files(project string, named []string) (files []file) {
 type document struct {
 	Common   map[string]launch   `json:"mcpServers"`
 	VSCode   map[string]launch   `json:"servers"`
-	Codex    map[string]launch   `toml:"mcp_servers"`
+	Codex    map[string]launch   `json:"-" toml:"mcp_servers"`
 	Projects map[string]document `json:"projects" toml:"-"`
 }
 

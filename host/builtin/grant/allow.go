@@ -34,6 +34,7 @@ func (h handlers) allow(_ context.Context, req plugin.Request) (view.View, error
 	if err != nil {
 		return nil, err
 	}
+	warnings = append(warnings, h.movedIn(t, drafts)...)
 	if req.DryRun {
 		return call.Report(t.describe("would allow", drafts, req.String("ttl")), warnings), nil
 	}
