@@ -10,6 +10,7 @@ import (
 	"github.com/google/go-cmp/cmp"
 
 	"github.com/rtakit/rta/analyzers/driver"
+	"github.com/rtakit/rta/analyzers/finding"
 	"github.com/rtakit/rta/analyzers/internal/upstream"
 	"github.com/rtakit/rta/sdk/plugin"
 )
@@ -184,4 +185,30 @@ func TestFieldsThatOnlyUpstreamHas(t *testing.T) {
 	expect(t, before, after,
 		`breaks the former config key "old"`, `breaks hive.move token Endpoint goes from "url" to none`, `unknown hive.move "Inputs[3].Group"`,
 		`other the config key "pin" is renamed to "token"`, `other hive.move Refresh goes from none to "1m0s"`)
+}
+
+func TestBehaviour(t *testing.T) {
+	with := func(safety plugin.Safety, verdict finding.Verdict, effects ...string) declaration {
+		d := hive()
+		d.Value.Capabilities[0].Safety, d.Value.Capabilities[0].NeedsGrant = safety, false
+		d.Handlers = []finding.Handler{{ID: "hive.move", Verdict: verdict, Reason: "why", Effects: effects}}
+		return d
+	}
+	read, write := with(plugin.Read, finding.Verified, "masks pin", "runs git"), with(plugin.Write, finding.Verified, "masks pin")
+	expect(t, read, read)
+	expect(t, read, with(plugin.Read, finding.Verified, "masks key", "runs ssh"),
+		`widens hive.move it no longer masks "pin"`, `widens hive.move it needs no grant, and has a new effect: "runs ssh"`,
+		`other hive.move an effect is gone: "runs git"`, `other hive.move it now masks "key"`)
+	expect(t, write, with(plugin.Write, finding.Verified, "runs ssh"), `widens hive.move it no longer masks "pin"`, `other hive.move it has a new effect`)
+
+	unverified := with(plugin.Read, finding.Unverified, "masks pin", "runs git")
+	expect(t, read, unverified, `widens hive.move its handler is no longer verified: "why"`)
+	expect(t, write, with(plugin.Write, finding.Faulty, "masks pin"), "widens hive.move its handler is no longer verified")
+	expect(t, unverified, read, "other hive.move its handler is now verified")
+	expect(t, unverified, unverified, "unknown hive.move it needs no grant, and may have effects")
+
+	// A declaration that came from a running plugin says nothing of its handlers.
+	declaredOnly := with(plugin.Read, "")
+	declaredOnly.Handlers = nil
+	expect(t, read, declaredOnly)
 }

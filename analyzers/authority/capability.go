@@ -64,6 +64,7 @@ func (r recorder) capability(c both[plugin.Capability]) {
 	r.safety(c)
 	compareFlags(r, c, capabilityFlags)
 	r.scope(c)
+	r.behaviour(c)
 	r.inputs(c)
 	r.upstreamCapability(c)
 }

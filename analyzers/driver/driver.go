@@ -15,6 +15,7 @@ import (
 	"github.com/rtakit/rta/analyzers"
 	"github.com/rtakit/rta/analyzers/internal/load"
 	"github.com/rtakit/rta/analyzers/internal/load/golist"
+	"github.com/rtakit/rta/analyzers/internal/settings/project"
 )
 
 // Config says where and how packages are looked up. The zero Config is the go command's own.
@@ -30,6 +31,8 @@ type Config struct {
 	// NoSettings and NoBaseline pass over the repository's .rtavet.yml and its baseline,
 	// as whoever checks a stranger's code should: they let its author hide findings.
 	NoSettings, NoBaseline bool
+	// Effects has Catalogue follow the handlers too.
+	Effects bool
 }
 
 // Check runs every analyzer on the packages that the patterns name, by default ./...,
@@ -57,9 +60,19 @@ func Check(ctx context.Context, cfg Config, patterns ...string) (*Report, error)
 
 // Catalogue returns the plugins that the packages declare. A library that one of them serves is not listed again.
 func Catalogue(ctx context.Context, cfg Config, patterns ...string) ([]Declaration, error) {
-	job := load.Job{Analyzers: []*analysis.Analyzer{analyzers.Declarations}}
-	declarations, err := run(ctx, cfg, patterns, job, func(u *load.Unit) []Declaration { return declarationsOf(u, analyzers.Declarations) })
-	return outermost(slices.Concat(declarations...), func(d Declaration) Plugin { return d.Plugin }), err
+	lister := analyzers.Declarations
+	if cfg.Effects {
+		lister = analyzers.Verdicts
+	}
+	job := load.Job{Analyzers: []*analysis.Analyzer{lister}}
+	found, err := run(ctx, cfg, patterns, job, func(u *load.Unit) []Declaration { return declarationsOf(u, lister) })
+	declarations := outermost(slices.Concat(found...), func(d Declaration) Plugin { return d.Plugin })
+	for _, d := range declarations {
+		if err == nil && cfg.Effects && !cfg.NoSettings {
+			_, err = project.Settings(filepath.Dir(d.Position.Filename)) // the analyzers pass over a file that is wrong
+		}
+	}
+	return declarations, err
 }
 
 func run[T any](ctx context.Context, cfg Config, patterns []string, job load.Job, collect func(*load.Unit) T) ([]T, error) {

@@ -24,7 +24,7 @@ type Plugin struct {
 	Unknown                []plugin.ValuePath
 	// Follows lists the packages whose code it may be built from, other than its own.
 	Follows []string
-	// Handlers has the verdict on each capability's. Catalogue leaves it empty.
+	// Handlers has the verdict on each capability's. Catalogue leaves it empty, unless it is asked for effects.
 	Handlers []finding.Handler
 }
 
@@ -36,6 +36,15 @@ func (p Plugin) Count(verdict finding.Verdict) (n int) {
 		}
 	}
 	return n
+}
+
+// Handler returns what is known of one capability's.
+func (p Plugin) Handler(id string) (h finding.Handler, ok bool) {
+	i := slices.IndexFunc(p.Handlers, func(h finding.Handler) bool { return h.ID == id })
+	if i < 0 {
+		return h, false
+	}
+	return p.Handlers[i], true
 }
 
 // Declaration is a plugin as recovered from source.

@@ -71,7 +71,9 @@ func (c *command) textOptions(to *os.File) driver.TextOptions {
 }
 
 func (c *command) catalogue(ctx context.Context, patterns []string) (failed bool, err error) {
-	declarations, err := driver.Catalogue(ctx, c.config(), patterns...)
+	cfg := c.config()
+	cfg.Effects = c.effects || c.format == "markdown"
+	declarations, err := driver.Catalogue(ctx, cfg, patterns...)
 	if err != nil {
 		return false, err
 	}

@@ -26,7 +26,7 @@ func (c *command) compare(ctx context.Context, args []string) (failed bool, err 
 	var beforeErr error
 	var wg sync.WaitGroup
 	wg.Go(func() { before, beforeErr = c.catalogueAt(ctx, ref, patterns) })
-	after, err := driver.Catalogue(ctx, c.config(), patterns...)
+	after, err := driver.Catalogue(ctx, driver.Config{Dir: c.dir, Tags: c.tags, Effects: true}, patterns...)
 	wg.Wait()
 	if err := cmp.Or(err, beforeErr); err != nil {
 		return false, err
@@ -53,7 +53,7 @@ func (c *command) catalogueAt(ctx context.Context, ref string, patterns []string
 	for _, pattern := range patterns {
 		copied = append(copied, then.Pattern(pattern))
 	}
-	declarations, err := driver.Catalogue(ctx, driver.Config{Dir: then.Dir, Tags: c.tags, Env: then.Env, AllowMissing: true}, copied...)
+	declarations, err := driver.Catalogue(ctx, driver.Config{Dir: then.Dir, Tags: c.tags, Env: then.Env, AllowMissing: true, Effects: true}, copied...)
 	if err != nil {
 		return nil, fmt.Errorf("at %s: %s", ref, strings.ReplaceAll(err.Error(), then.Dir+string(os.PathSeparator), ""))
 	}

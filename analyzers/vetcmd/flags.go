@@ -29,14 +29,15 @@ Flags:
   -strict    fail on notes too; for diff, on what could not be compared
   -tags t    build tags, separated by commas
   -all       pass over .rtavet.yml and the baseline
+  -effects   for catalogue, add what each handler can do
   -version   print the version
 
 The exit code is 0 for no error, 1 for errors, and 2 when there is no verdict.
 `
 
 type options struct {
-	format, tags                    string
-	fix, diff, strict, all, version bool
+	format, tags                             string
+	fix, diff, strict, all, effects, version bool
 }
 
 // subcommand is one thing the command does. Its run reports whether what it looked at fails.
@@ -50,7 +51,7 @@ var checkCommand = subcommand{(*command).check, []string{"tags", "fix", "diff", 
 
 var subcommands = map[string]subcommand{
 	"baseline":  {(*command).baseline, []string{"tags"}, []string{"text", "json"}},
-	"catalogue": {(*command).catalogue, []string{"tags"}, []string{"json", "markdown"}},
+	"catalogue": {(*command).catalogue, []string{"tags", "effects"}, []string{"json", "markdown"}},
 	"diff":      {(*command).compare, []string{"tags", "strict"}, []string{"text", "json", "markdown"}},
 	"rules":     {(*command).rules, nil, []string{"text"}},
 	"explain":   {(*command).explain, nil, []string{"text"}},
@@ -84,6 +85,7 @@ func (o *options) flagSet() *flag.FlagSet {
 	flags.BoolVar(&o.diff, "diff", false, "")
 	flags.BoolVar(&o.strict, "strict", false, "")
 	flags.BoolVar(&o.all, "all", false, "")
+	flags.BoolVar(&o.effects, "effects", false, "")
 	flags.BoolVar(&o.version, "version", false, "")
 	return flags
 }

@@ -38,7 +38,7 @@ func (c *capabilityCheck) checkTLSModes(in input) {
 	p := c.fail(ruleEndpoint, in.at.Field("Endpoint"), "input %q switches TLS, and cannot turn it off: make it a Bool, or a String with one of %q among its Options", in.Name, offWords).
 		given(members(in.at, "Type", "Options")...)
 	if p.Missing = isText; isText && slices.Contains(in.Options, "insecure") {
-		p.inVersions("newer")
+		p.inNewerVersions()
 	}
 }
 

@@ -33,7 +33,7 @@ func (c *capabilityCheck) checkName(in input) {
 	p := c.fail(ruleInputName, in.at.Field("Name"), "input %q has the name of one of the host's switches: choose another", in.Name).
 		given(members(c.inputs[i].at, "Name", "Type", "Config", "Local", "EnvFallback", "Endpoint")...).given(members(c.at, "Scope", "ScopeAlso")...)
 	if in.Name != "profile" {
-		p.inVersions("newer")
+		p.inNewerVersions()
 	}
 }
 

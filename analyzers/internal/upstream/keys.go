@@ -74,7 +74,7 @@ func (c *capabilityCheck) checkPrefix(in input) {
 	_, own, _ := strings.Cut(c.ID, ".")
 	if dot := strings.LastIndexByte(in.Config, '.'); dot >= 0 && in.Config[:dot] != own {
 		c.fail(ruleConfigKey, in.at.Field("Config"), "config key %q is under %q, which is not this capability: start it with the ID less the plugin's name, or leave the prefix out", in.Config, in.Config[:dot]).
-			given(c.at.Field("ID")).inVersions("newer")
+			given(c.at.Field("ID")).inNewerVersions()
 	}
 }
 
@@ -82,7 +82,7 @@ func (c *capabilityCheck) checkAgreement(first, in input) {
 	for _, member := range []string{"Type", "Default", "Min", "Max", "Options"} {
 		if first.setting(member) != in.setting(member) {
 			c.fail(ruleConfigKey, in.at.Field("Config"), "config key %q also fills an earlier input %q, with another %s: make them agree, or give this one a key of its own", in.Config, first.Name, member).
-				given(members(first.at, "Config", "Type", member)...).given(members(in.at, "Type", member)...).inVersions("newer")
+				given(members(first.at, "Config", "Type", member)...).given(members(in.at, "Type", member)...).inNewerVersions()
 			return
 		}
 	}

@@ -120,13 +120,9 @@ func (p problem) given(basis ...plugin.ValuePath) problem {
 	return p
 }
 
-func (p problem) missing() problem {
-	p.Missing = true
-	return p
-}
+func (p problem) missing() { p.Missing = true }
 
-// inVersions makes a note of what only some versions refuse, since a declaration does not show which one will load it.
-func (p problem) inVersions(which string) problem {
-	p.Severity, p.Message = plugin.SeverityNote, p.Message+"; "+which+" versions of upstream's host refuse this"
-	return p
+// inNewerVersions makes a note of what only those refuse, since a declaration does not show which one will load it.
+func (p problem) inNewerVersions() {
+	p.Severity, p.Message = plugin.SeverityNote, p.Message+"; newer versions of upstream's host refuse this"
 }

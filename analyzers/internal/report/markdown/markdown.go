@@ -86,9 +86,9 @@ func Table(header []string, rows [][]string) string {
 }
 
 func tableRow(cells []string) string {
-	row := "|"
-	for _, cell := range cells {
-		row += " " + strings.ReplaceAll(cell, "|", `\|`) + " |"
+	escaped := make([]string, len(cells))
+	for i, cell := range cells {
+		escaped[i] = strings.ReplaceAll(cell, "|", `\|`)
 	}
-	return row
+	return "| " + strings.Join(escaped, " | ") + " |"
 }

@@ -21,6 +21,7 @@ func Catalogue(w io.Writer, declarations []driver.Declaration) error {
 	return WriteJSON(w, each(declarations, func(d driver.Declaration) map[string]any {
 		object := members(reflect.ValueOf(d.Value))
 		addExtra(object, d.Extra)
+		addEffects(object, d)
 		if !d.Served {
 			object["library"] = true
 		}
@@ -29,6 +30,20 @@ func Catalogue(w io.Writer, declarations []driver.Declaration) error {
 		}
 		return object
 	}))
+}
+
+func addEffects(object map[string]any, d driver.Declaration) {
+	for _, c := range elements(object, "", "Capabilities") {
+		id, _ := c["id"].(string)
+		h, followed := d.Handler(id)
+		if !followed {
+			continue
+		}
+		c["verdict"], c["effects"] = h.Verdict, append([]string{}, h.Effects...)
+		if h.Reason != "" {
+			c["reason"] = h.Reason
+		}
+	}
 }
 
 // addExtra puts the fields that only upstream has into the objects that they are part of.

@@ -1,9 +1,11 @@
 package reference
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
+	"github.com/rtakit/rta/analyzers/finding"
 	"github.com/rtakit/rta/analyzers/internal/report/markdown"
 	"github.com/rtakit/rta/sdk/plugin"
 	"github.com/rtakit/rta/sdk/render"
@@ -53,7 +55,21 @@ func (c capability) facts() []string {
 	if !c.HumanOnly && c.gateKnown() && c.needsGrant() {
 		facts[1] += ", as in " + markdown.Code(c.grantCommand())
 	}
+	if h, followed := c.page.Handler(c.ID); followed {
+		facts = append(facts, "**Effects:** "+effects(h))
+	}
 	return facts
+}
+
+func effects(h finding.Handler) string {
+	list := markdown.Line(strings.Join(h.Effects, "; "))
+	switch h.Verdict {
+	case finding.Verified:
+		return cmp.Or(list, "no change outside its process")
+	case finding.Faulty:
+		return cmp.Or(list, "none found") + ". **The handler has an error:** " + markdown.Line(h.Reason)
+	}
+	return cmp.Or(list, "none found") + ". **The handler is not verified, and may do more:** " + markdown.Line(h.Reason)
 }
 
 func (c capability) claims() string {
@@ -61,13 +77,13 @@ func (c capability) claims() string {
 }
 
 func (c capability) grantCommand() string {
-	command := "rta grant allow " + c.ID
+	words := []string{"rta grant allow", c.ID}
 	for _, name := range slices.Concat([]string{c.Scope}, c.ScopeAlso) {
 		if name != "" {
-			command += " <" + name + ">"
+			words = append(words, "<"+name+">")
 		}
 	}
-	return command + " --agent <name>"
+	return strings.Join(words, " ") + " --agent <name>"
 }
 
 // label is some words that are shown if they apply.

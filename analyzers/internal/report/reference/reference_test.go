@@ -11,6 +11,7 @@ import (
 	"github.com/yuin/goldmark/renderer/html"
 
 	"github.com/rtakit/rta/analyzers/driver"
+	"github.com/rtakit/rta/analyzers/finding"
 	"github.com/rtakit/rta/analyzers/internal/report/reference"
 	"github.com/rtakit/rta/analyzers/internal/tests/testtree"
 	"github.com/rtakit/rta/sdk/plugin"
@@ -45,6 +46,12 @@ func TestPage(t *testing.T) {
 		ID: "hive.key", Summary: "Show the key", Safety: plugin.Write, HumanOnly: true, Reveals: true,
 	}}}}
 	d.Name, d.Unknown = "hive", []plugin.ValuePath{"Capabilities[2].Summary", "Capabilities[2].NeedsGrant"}
+	d.Handlers = []finding.Handler{
+		{ID: "hive.move", Verdict: finding.Verified, Effects: []string{"renames a file", "runs git"}},
+		{ID: "hive.list", Verdict: finding.Verified},
+		{ID: "hive.weigh", Verdict: finding.Unverified, Reason: "it calls through reflection"},
+		{ID: "hive.key", Verdict: finding.Faulty, Reason: "it masks its own answer", Effects: []string{"masks key"}},
+	}
 	if *update {
 		testtree.Write(t, "testdata", "-- hive.md --\n"+pageOf(t, d))
 	}

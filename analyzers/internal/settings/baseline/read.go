@@ -8,10 +8,10 @@ import (
 	"github.com/rtakit/rta/sdk/plugin"
 )
 
-const (
-	version  = 1
-	MaxBytes = 32 << 20
-)
+const version = 1
+
+// MaxBytes bounds the file.
+const MaxBytes = 32 << 20
 
 // Read returns the baseline in a file, or for "" the zero one.
 func Read(path string) (*Baseline, error) {
