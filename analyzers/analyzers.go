@@ -12,6 +12,7 @@ import (
 	"github.com/rtakit/rta/analyzers/finding"
 	"github.com/rtakit/rta/analyzers/inputs"
 	"github.com/rtakit/rta/analyzers/internal/check"
+	"github.com/rtakit/rta/analyzers/internal/check/ambient"
 	"github.com/rtakit/rta/analyzers/internal/program/lower"
 	"github.com/rtakit/rta/analyzers/internal/upstream"
 	"github.com/rtakit/rta/analyzers/naming"
@@ -67,7 +68,7 @@ var Declarations = &analysis.Analyzer{
 var Verdicts = &analysis.Analyzer{
 	Name:             "rtaverdicts",
 	Doc:              "give a verdict on the handler of each capability that a package declares",
-	Requires:         append(Suite(), check.Evaluated),
+	Requires:         append(Suite(), check.Evaluated, ambient.Analyzer),
 	RunDespiteErrors: true,
 	ResultType:       reflect.TypeFor[[]finding.Declared](),
 	Run: func(pass *analysis.Pass) (any, error) {

@@ -75,8 +75,15 @@ func (s *Subject) unreported(find Find, issues []Issue) []Issue {
 		}
 	}
 	return slices.DeleteFunc(issues, func(i Issue) bool {
-		// Two handlers that reach one call wrongly are two mistakes.
 		capabilities := reported[i.cause()]
-		return capabilities != nil && (!i.InHandler || slices.ContainsFunc(capabilities, func(id string) bool { return mayBe(id, i.Capability) }))
+		if !i.InHandler {
+			return capabilities != nil
+		}
+		// Two handlers that reach one call wrongly are two mistakes.
+		repeats := slices.ContainsFunc(capabilities, func(id string) bool { return mayBe(id, i.Capability) })
+		if repeats {
+			s.elsewhere.add(i)
+		}
+		return repeats
 	})
 }

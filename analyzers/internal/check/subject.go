@@ -36,6 +36,7 @@ type Subject struct {
 
 	// libraries evaluates the roots in the rest of the module, which are reported on their own.
 	libraries func() []*Subject
+	elsewhere elsewhere
 }
 
 // Evaluated yields a package's *Subject, which is nil where there is nothing to check.

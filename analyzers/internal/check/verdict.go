@@ -1,6 +1,7 @@
 package check
 
 import (
+	"slices"
 	"strings"
 
 	"golang.org/x/tools/go/analysis"
@@ -15,7 +16,7 @@ import (
 func Verdicts(pass *analysis.Pass, findings finding.List) []finding.Declared {
 	all, s := Declared(pass), SubjectOf(pass)
 	gravest := map[string]finding.Finding{}
-	for _, f := range findings {
+	for _, f := range slices.Concat(findings, s.reportedElsewhere(pass)) {
 		for _, id := range f.Capabilities {
 			have, seen := gravest[id]
 			if f.InHandler && f.Severity == plugin.SeverityError && (!seen || have.Unverified) || f.Unverified && !seen {
