@@ -5,7 +5,9 @@ import (
 	"errors"
 	"fmt"
 	"log/slog"
+	"os"
 	"path/filepath"
+	"syscall"
 	"time"
 
 	"github.com/gofrs/flock"
@@ -46,4 +48,15 @@ func acquire(path string, take func(*flock.Flock) error) (unlock func(), err err
 		return nil, fmt.Errorf("locking %s: %w", path, err)
 	}
 	return func() { _ = lock.Close() }, nil
+}
+
+// Conflicts reports whether a process holds a lock on the file that keeps out one
+// of that kind, syscall.LOCK_SH or LOCK_EX. That tells whether its holder is alive.
+func Conflicts(path string, kind int) bool {
+	f, err := os.Open(path)
+	if err != nil {
+		return false
+	}
+	defer f.Close()
+	return errors.Is(syscall.Flock(int(f.Fd()), kind|syscall.LOCK_NB), syscall.EWOULDBLOCK)
 }

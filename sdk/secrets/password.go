@@ -19,7 +19,7 @@ var (
 	// inMySQL is the form user:password@tcp(host), which has no scheme.
 	inMySQL = regexp.MustCompile(`[^\s:]*:(\S+)@(?:(?:tcp[46]?|unix)\(|/)`)
 	// inPairs is the form of libpq, of ODBC and of a URL's query.
-	inPairs = regexp.MustCompile(`(?i)(?:password|passwd|\bpwd)(?:\s*=\s*('(?:[^'\\]|\\.)*'|"[^"]*"|\{[^}]*\})|=([^\s;&"]+))`)
+	inPairs = regexp.MustCompile(`(?i)(?:password|passwd|\bpwd)(?:\s*=\s*('(?:[^'\\]|\\.)*'|"[^"]*"|\{[^{}]*\})|=([^\s;&"]+))`)
 
 	// port and host find what a URL's parser would take for those in a supposed
 	// password. If it is right, the last @ belongs to a path or a query.
@@ -30,11 +30,18 @@ var (
 // span is where a password stands in a text.
 type span struct{ from, to int }
 
+// passwordSpans spares most texts the patterns, which are slow on a long one.
 func passwordSpans(text string) (spans []span) {
-	if strings.Contains(text, "@") {
-		spans = append(urlSpans(text), groups(inMySQL, text)...)
+	has := func(text string, parts ...string) bool {
+		return slices.ContainsFunc(parts, func(part string) bool { return strings.Contains(text, part) })
 	}
-	if strings.Contains(text, "=") {
+	if has(text, "://") && has(text, "@") {
+		spans = urlSpans(text)
+	}
+	if has(text, "@tcp", "@unix", "@/") {
+		spans = append(spans, groups(inMySQL, text)...)
+	}
+	if has(text, "=") && has(strings.ToLower(text), "passw", "pwd") {
 		spans = append(spans, groups(inPairs, text)...)
 	}
 	slices.SortFunc(spans, func(a, b span) int { return a.from - b.from })

@@ -4,6 +4,7 @@ import (
 	"net/url"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/rtakit/rta/sdk/secrets"
 	"github.com/rtakit/rta/sdk/view"
@@ -55,4 +56,18 @@ func FuzzMaskPasswords(f *testing.F) {
 			t.Errorf("%s: got %s", &built, got)
 		}
 	})
+}
+
+// A pattern that looked far ahead from each of many places would take hours over these.
+func TestMaskPasswordsTakesLinearTime(t *testing.T) {
+	for _, piece := range []string{"password={ ", `password='\' `, "a://u:p@h ", "://u:", "u:p@/", "a://u:1/@"} {
+		text := strings.Repeat(piece, 1<<19/len(piece)) + "@"
+		done := make(chan string, 1)
+		go func() { done <- secrets.MaskPasswords(text) }()
+		select {
+		case <-done:
+		case <-time.After(time.Minute):
+			t.Fatalf("%q, repeated, took over a minute", piece)
+		}
+	}
 }

@@ -69,7 +69,7 @@ func TestAShellsVariableDoesNotReachAServer(t *testing.T) {
 	h := hosttest.New(t)
 	h.Env = append(h.Env, "XDG_DATA_HOME="+h.Dir+"/data")
 	file := h.WriteFile("own.json", `{"mcpServers": {
-		"a": {"command": "rta", "args": ["mcp", "serve", "--as", "a", "--root", "/p"]},
+		"a": {"command": "/opt/rta-1.2", "args": ["mcp", "serve", "--as", "a", "--root", "/p"]},
 		"b": {"command": "rta", "args": ["mcp", "serve", "--as", "b", "--root", "/p"], "env": {"RTA_DATA_DIR": "${env:XDG_DATA_HOME}/rta"}}}}`)
 	want := []string{"other||cannot be read: open ~/gone.json: no such file or directory", "other|a|another data directory, ~/.local/share/rta", "other|b|root /p"}
 	if diff := cmp.Diff(want, audit(t, h, "--file", file, "--file", file, "--file", "~/gone.json")); diff != "" {

@@ -77,7 +77,7 @@ func (f file) servers() ([]server, error) {
 	var doc document
 	switch {
 	case err != nil || len(bytes.TrimSpace(data)) == 0:
-	case strings.HasSuffix(f.path, ".toml"):
+	case strings.EqualFold(filepath.Ext(f.path), ".toml"):
 		err = parseTOML(data, &doc)
 	default:
 		err = parseJSON(data, &doc)

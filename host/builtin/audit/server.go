@@ -30,10 +30,11 @@ type server struct {
 }
 
 func (l launch) server(f file, name string) (server, bool) {
-	words := splitScripts(append([]string{l.Command}, l.Args...))
-	rta := slices.IndexFunc(words, func(word string) bool { return filepath.Base(word) == "rta" })
-	serves := rta >= 0 && slices.Contains(words[rta:], "mcp") && slices.Contains(words[rta:], "serve")
-	return server{f, name, l, words}, serves && !l.Disabled && (l.Enabled == nil || *l.Enabled)
+	s := server{f, name, l, splitScripts(append([]string{l.Command}, l.Args...))}
+	// Other programs have an "mcp serve" too, and rta's binary may have been renamed.
+	rta := s.agent() != "" || slices.ContainsFunc(s.words, func(word string) bool { return filepath.Base(word) == "rta" })
+	serves := rta && slices.Contains(s.words, "mcp") && slices.Contains(s.words, "serve")
+	return s, serves && !l.Disabled && (l.Enabled == nil || *l.Enabled)
 }
 
 // splitScripts sees into the likes of sh -c "rta mcp serve".

@@ -1,6 +1,8 @@
 package git_test
 
 import (
+	"bytes"
+	"crypto/sha1"
 	"os"
 	"regexp"
 	"strings"
@@ -119,6 +121,17 @@ func TestARepositoryCannotLeadAnAgentOutOfItsRoots(t *testing.T) {
 			}
 		})
 	}
+}
+
+func TestAnIndexCannotNameAFileOutsideTheRoots(t *testing.T) {
+	h := newHome(t)
+	h.sh(`git rm -qr --cached .; touch aaaaaaaaa; git add aaaaaaaaa; echo hunter2 > ../secret`)
+	index, _ := os.ReadFile(h.Work + "/.git/index")
+	index = bytes.Replace(index[:len(index)-sha1.Size], []byte("aaaaaaaaa"), []byte("../secret"), 1)
+	sum := sha1.Sum(index)
+	h.WriteFile(h.Work+"/.git/index", string(append(index, sum[:]...)))
+	h.sh(`git diff | grep -q hunter2`)
+	mcptest.Stdio(t, h.Home, "--as", "bot").Fails(gate.CodePath, "git_diff", nil)
 }
 
 func TestAnAgentReadsWorkingTreesAndSubmodulesButNothingClosed(t *testing.T) {

@@ -58,6 +58,7 @@ func usesLeft(g grants.Standing) string {
 }
 
 func (h handlers) status(g standing) string {
+	//rta:ignore coverage the host only reads a stored declaration, and starts no plugin
 	switch p, err := h.host.Plugin(plugin.Namespace(g.Target)); {
 	case g.Problem != nil:
 		return "damaged"

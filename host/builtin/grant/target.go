@@ -25,6 +25,7 @@ type target struct {
 }
 
 func (h handlers) target(name string, records []string) (target, error) {
+	//rta:ignore coverage the host only reads a stored declaration, and starts no plugin
 	p, err := h.host.Plugin(plugin.Namespace(name))
 	if errors.Is(err, catalog.ErrUnknown) {
 		err = unknown(name)

@@ -10,9 +10,8 @@ import (
 	"os"
 	"path/filepath"
 	"strings"
+	"syscall"
 	"time"
-
-	"github.com/gofrs/flock"
 
 	"github.com/rtakit/rta/host/record"
 	"github.com/rtakit/rta/host/store"
@@ -84,10 +83,7 @@ func (q *Queue) Get(id string) (Call, error) {
 
 // attended reports whether the server that parked the call is alive.
 func (q *Queue) attended(id string) bool {
-	lock := flock.New(q.path(id, ".lock"), flock.SetFlag(os.O_RDONLY))
-	defer lock.Close()
-	free, err := lock.TryRLock()
-	return err == nil && !free
+	return store.Conflicts(q.path(id, ".lock"), syscall.LOCK_SH)
 }
 
 // Allow records a person's approval and then lets the call run, once.

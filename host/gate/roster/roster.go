@@ -12,8 +12,7 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
-
-	"github.com/gofrs/flock"
+	"syscall"
 
 	"github.com/rtakit/rta/host/dirs"
 	"github.com/rtakit/rta/host/store"
@@ -34,12 +33,7 @@ type Server struct {
 }
 
 // Running reports whether any of them still runs: each holds a shared lock on the entry.
-func (s Server) Running() bool {
-	lock := flock.New(s.path, flock.SetFlag(os.O_RDONLY))
-	defer lock.Close()
-	free, err := lock.TryLock()
-	return !free && !errors.Is(err, fs.ErrNotExist)
-}
+func (s Server) Running() bool { return store.Conflicts(s.path, syscall.LOCK_EX) }
 
 // Roster is one user's servers, seen from one data directory.
 type Roster struct{ own, shared string }
