@@ -4,6 +4,7 @@ import (
 	"go/types"
 
 	"github.com/rtakit/rta/analyzers/internal/effects/library/source"
+	"github.com/rtakit/rta/analyzers/internal/effects/wordlist"
 )
 
 // connections are the types that stand for a way out of the process.
@@ -11,7 +12,7 @@ var connections = map[string]Medium{
 	"net/http.Client": HTTP, "net/http.RoundTripper": HTTP, "net/http.Transport": HTTP, "net/http.Response": HTTP,
 	"database/sql.DB": SQL, "database/sql.Tx": SQL, "database/sql.Conn": SQL, "database/sql.Rows": SQL, "database/sql.Result": SQL,
 	"net.Conn": Wire, "net.TCPConn": Wire, "net.UDPConn": Wire, "net.UnixConn": Wire, "net.PacketConn": Wire, "net.Dialer": Wire,
-	"crypto/tls.Conn": Wire, "net/textproto.Conn": Wire,
+	"crypto/tls.Conn": Wire, "net/textproto.Conn": Wire, "golang.org/x/crypto/ssh.Conn": Wire,
 	"google.golang.org/grpc.ClientConn": Wire, "google.golang.org/grpc.ClientConnInterface": Wire,
 	"os.File": Disk,
 }
@@ -22,9 +23,8 @@ func (l *Libraries) holds(pkg *source.Package) Medium {
 	if !ok {
 		search := typeSearch{l, map[*types.Named]bool{}}
 		for _, name := range pkg.Types.Scope().Names() {
-			if obj := pkg.Types.Scope().Lookup(name); obj.Exported() {
-				media |= search.in(obj.Type())
-			} else if _, isType := obj.(*types.TypeName); isType {
+			obj := pkg.Types.Scope().Lookup(name)
+			if _, isType := obj.(*types.TypeName); isType || obj.Exported() {
 				media |= search.in(obj.Type())
 			}
 		}
@@ -46,7 +46,9 @@ func (s typeSearch) in(t types.Type) (media Medium) {
 		return s.in(t.Elem())
 	case *types.Struct:
 		for field := range t.Fields() {
-			media |= s.in(field.Type())
+			if media |= s.in(field.Type()); wordlist.Has("io.ReadWriteCloser io.WriteCloser", field.Type().String()) {
+				media |= Wire // whatever the stream is, the caller does not see it again
+			}
 		}
 	case *types.Interface:
 		for method := range t.Methods() {

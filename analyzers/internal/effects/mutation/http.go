@@ -101,7 +101,7 @@ func (p post) reads(path witness.Testimony) bool {
 	case path.ForRead():
 		return !p.usually(witness.Writes)
 	case p.name.Kind == witness.Local:
-		return wordlist.Has("login logout authenticate dial begin", p.name.Verb)
+		return wordlist.Has("login logout auth authenticate dial begin", p.name.Verb)
 	}
 	return p.name.ForRead() && (p.usually(witness.Reads) || p.name.Kind == witness.Reads && p.echoed && !p.usually(witness.Writes))
 }

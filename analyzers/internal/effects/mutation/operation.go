@@ -37,6 +37,9 @@ func (t *Table) judgeLibrary(call external.Call) external.Verdict {
 		v = worse(v, op.remote(name))
 	}
 	v = worse(worse(v, op.local(name)), op.streams())
+	if witness.Hedges(call.Name) {
+		v = doubted(v)
+	}
 	return op.unlessPreviewed(op.rememberSwitch(removing(v, name)))
 }
 
@@ -66,51 +69,6 @@ func (op operation) param(i int) external.Value {
 func paramNamed(s *library.Summary, names string) int {
 	return max(0, slices.IndexFunc(s.Params, func(p library.Param) bool { return p.Text && wordlist.Has(names, strings.ToLower(p.Name)) }))
 }
-
-// carriers are the methods that carry out whatever their receiver or argument describes.
-const carriers = "Do Do*Context DoRaw DoJSON Exec ExecContext Execute Run Send Call Invoke Perform RoundTrip BareDo RawRequest*"
-
-// name returns what the operation's name says. A carrier goes by its type, or by the calls that built its receiver.
-func (op operation) name() witness.Testimony {
-	name := nameOf(op.call.Name)
-	switch {
-	case op.managesSession(), op.isConstructor() && name.Kind == witness.Silent, op.isFluent() && wordlist.Has("clone copy", name.Verb) && !takesContext(op.Summary):
-		return witness.Testimony{Kind: witness.Local, Verb: "begin"}
-	case name.Kind == witness.Silent && wordlist.Has(answers, op.call.Type):
-		return nameOf("result")
-	case name.Kind == witness.MayRead && slices.ContainsFunc(op.Params, func(p library.Param) bool { return p.Reader }):
-		return witness.Testimony{} // Load(r) fills the store
-	case !wordlist.Has(carriers, op.call.Name):
-		return name
-	}
-	var said witness.Testimony
-	for _, builder := range op.builders() {
-		if t := nameOf(builder.call.Name); t.Kind == witness.Writes || said.Kind == witness.Silent && (t.Kind == witness.Reads || t.Kind == witness.Computes) {
-			if !strings.HasPrefix(builder.call.Name, "Set") && !strings.HasPrefix(builder.call.Name, "Add") {
-				said = t
-			}
-		}
-	}
-	if byType := nameOf(wordlist.TrimSuffix("Request Req Call Service Builder Client", op.call.Type)); byType.Kind != witness.Silent && byType.Kind != witness.Local {
-		return byType
-	}
-	return said
-}
-
-// answers are the types that hold what an earlier call fetched, and may fetch more of it.
-const answers = "*Result *Response *Cursor *Iterator *Iter *Rows *Row *Reader *Pager *Paginator"
-
-// managesSession reports whether the operation starts or ends a connection or a transaction, whose changes are judged where they are made.
-func (op operation) managesSession() bool {
-	if slices.ContainsFunc(op.Params, func(p library.Param) bool { return p.Text }) || len(op.Params) > 2 && op.call.Name == "Close" {
-		return false
-	}
-	return wordlist.Has("Close StartSession EndSession *Transaction StartTLS", op.call.Name) && !wordlist.Has("Create* Delete* Update* Send* Submit*", op.call.Name) ||
-		wordlist.Has("Rollback Release Acquire*", op.call.Name) && op.Holds&library.HTTP == 0 ||
-		op.call.Name == "Commit" && op.Holds&library.SQL != 0
-}
-
-func nameOf(name string) witness.Testimony { return witness.Name(name) }
 
 // builders returns the calls that built the receiver, last first, back to one that did something itself.
 func (op operation) builders() []operation { return op.table.buildersOf(receiver(op.call)) }
@@ -152,33 +110,4 @@ func (op operation) streams() (v external.Verdict) {
 		}
 	}
 	return v
-}
-
-// judgeOwnInterface judges a call through an interface of the plugin's by the library's type that is in it.
-func (t *Table) judgeOwnInterface(call external.Call) external.Verdict {
-	held := t.typeOf(receiver(call))
-	if held.Type != "" && (held.Package != call.Package || held.Type != call.Type) {
-		call.Package, call.Type = held.Package, held.Type
-		return t.Judge(call)
-	}
-	if call.Name == "Close" {
-		return external.Verdict{}
-	}
-	return unverified(call)
-}
-
-func (t *Table) typeOf(v external.Value) library.Func {
-	if dynamic := v.Dynamic(); strings.Contains(dynamic, ".") {
-		dot := strings.LastIndex(dynamic, ".")
-		return library.Func{Package: dynamic[:dot], Type: dynamic[dot+1:]}
-	}
-	if from, ok := v.Source(); ok && t.isLibrary(from.Package) {
-		return t.libraries.Summary(funcOf(from)).Result
-	}
-	return library.Func{}
-}
-
-func withName(typ library.Func, name string) library.Func {
-	typ.Name = name
-	return typ
 }

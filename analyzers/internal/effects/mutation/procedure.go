@@ -23,7 +23,7 @@ func (op operation) procedure(name witness.Testimony) external.Verdict {
 		return external.Verdict{}
 	case wordlist.Has("run exec execute invoke request", name.Verb):
 		return external.MayChange(calls + ", which runs what it is given")
-	case name.ForRead() && op.sentWrite(outline.Always).Kind == witness.Writes:
+	case name.ForRead() && !op.isConstructor() && op.sentWrite(outline.Always).Kind == witness.Writes:
 		return external.MayChange(calls + ", which sends a request that is named like a write")
 	case name.ForRead():
 		return external.Verdict{}

@@ -130,7 +130,7 @@ func (op operation) request(m library.Method, all []library.Method, name witness
 		return external.Unverified("sends an HTTP request whose method is not known")
 	case said.ForRead() && name.Kind == witness.Writes && len(all) == 1 && !strings.Contains(op.call.Name, "Status"):
 		return external.MayChange(what + " under the name of a write")
-	case said.ForRead(), m.Name == http.MethodPost && (aside && name.ForRead() || m.Reach > outline.Always && name.Kind == witness.Local):
+	case said.ForRead(), m.Name == http.MethodPost && (aside && name.ForRead() || m.Reach > outline.Always && name.Kind == witness.Local && op.isConstructor()):
 		return external.Verdict{}
 	case m.Name == http.MethodPost:
 		return op.post(name).judge()

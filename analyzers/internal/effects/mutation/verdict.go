@@ -14,14 +14,14 @@ func funcOf(call external.Call) library.Func {
 	return library.Func{Package: call.Package, Type: call.Type, Name: call.Name}
 }
 
-var majorVersion = regexp.MustCompile(`[/.]v[2-9]\d*$`)
+var pathSuffix = regexp.MustCompile(`([/.]v\d+|\.go)$`)
 
 // display names a function as a message does: by its type, or else its package.
 func display(fn library.Func) string {
 	if fn.Type != "" && fn.Type != "interface" {
 		return fn.Type + "." + fn.Name
 	}
-	return path.Base(majorVersion.ReplaceAllString(fn.Package, "")) + "." + fn.Name
+	return path.Base(pathSuffix.ReplaceAllString(fn.Package, "")) + "." + fn.Name
 }
 
 func unverified(call external.Call) external.Verdict {

@@ -66,6 +66,11 @@ func words(name string) []string {
 // HasVerb reports whether a name holds any word that a witness knows.
 func HasVerb(name string) bool { return Name(name).Kind != Silent || Command(name).Kind != Silent }
 
+// Hedges reports whether a name takes back its verb, as CreatePreview and QueueDeclarePassive do.
+func Hedges(name string) bool {
+	return slices.ContainsFunc(words(name), func(word string) bool { return wordlist.Has("preview passive simulation estimate dry", word) })
+}
+
 // HasVerbOf reports whether a name holds some form of a witness's verb: mutation for Mutate, pub for Publish.
 func HasVerbOf(name string, t Testimony) bool {
 	const stem = 5
@@ -88,7 +93,7 @@ func Name(name string) Testimony {
 	for len(all) > 1 && wordlist.Has("with context ctx must", all[len(all)-1]) {
 		all = all[:len(all)-1]
 	}
-	if len(all) > 1 && wordlist.Has("must try", all[0]) {
+	if len(all) > 1 && (wordlist.Has("must try", all[0]) || all[0] == "begin" && !wordlist.Has("tx* trans* func", all[1])) {
 		all = all[1:]
 	}
 	var said []Testimony
@@ -108,8 +113,9 @@ func weigh(said []Testimony) Testimony {
 		return Testimony{}
 	}
 	first, last := said[0], said[len(said)-1]
+	writes := slices.ContainsFunc(said, func(t Testimony) bool { return t.Kind == Writes })
 	switch {
-	case first.isPlainVerb(), first.Kind == Local && (last.Kind != Writes || wordlist.Has(valueVerbs, first.Verb)):
+	case first.isPlainVerb(), first.Kind == Local && (!writes || wordlist.Has(valueVerbs, first.Verb)):
 		return first
 	case len(said) > 1 && wordlist.Has(makingVerbs, first.Verb) && last.Kind != Writes:
 		return Testimony{Local, first.Verb}
@@ -119,9 +125,12 @@ func weigh(said []Testimony) Testimony {
 			return t
 		}
 	}
-	if last.Kind != Silent && (last.Kind != Local || !first.ForWrite()) {
+	// A word that is not known may be a verb, and most nouns can follow one: RecoverObject.
+	if last.ForWrite() || last.Kind == MayRead && (first.Kind != Silent || wordlist.Has(reportNouns, last.Verb)) || last.Kind == Local && wordlist.Has("login logout error string", last.Verb) {
 		return last
 	}
-	said = slices.DeleteFunc(said, func(t Testimony) bool { return t.Kind == Local })
-	return slices.MaxFunc(said, func(a, b Testimony) int { return int(a.Kind) - int(b.Kind) })
+	if i := slices.IndexFunc(said, Testimony.ForWrite); i >= 0 {
+		return said[i]
+	}
+	return first
 }

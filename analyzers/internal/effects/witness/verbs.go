@@ -15,7 +15,8 @@ const (
 		dispatch submit apply allocate deallocate provision promote demote resize migrate increment decrement incr decr enqueue produce declare
 		mkdir chmod chown chtimes symlink mutate mutation execute invoke reindex defragment compact persist grant authorize
 		deauthorize acknowledge ack nack reopen remount drain cordon uncordon notify emit mute unmute snooze rebase overwrite alter change
-		refund pay expire requeue retry initiate deploy undeploy redeploy reload pub mark clean override rewrite transition play reconfig reconfigure forcemerge`
+		refund pay expire requeue retry initiate deploy undeploy redeploy reload pub mark clean override rewrite transition play reconfig reconfigure forcemerge
+		void rebuild poweroff poweron recover rebalance regenerate recreate reinstall rescue replicate repair resend resync downgrade failover enroll`
 	// doubtfulWrites are nouns as often as verbs.
 	doubtfulWrites = `commit tag label lock merge push pull fork clone checkout star follow pin mount seal start stop pause run exec build copy
 		import export transfer trigger schedule release archive block protect post comment reply join leave bind unbind link store index
@@ -28,9 +29,11 @@ const (
 	// computeVerbs ask a question that needs a body, and so are sent by POST even where nothing else that reads is.
 	computeVerbs = `search select msearch mget query count validate render lint preview simulate estimate calculate explain evaluate analyze
 		compare diff suggest autocomplete aggregate distinct detect translate tokenize introspect`
-	doubtfulReads = `status info log logs history stats statistics health ping version versions check load range first last take all one
-		object objects config metadata details summary report usage metrics keys values members exist next scroll wait
-		tree blame grep top events me self whoami current pluck rows row result results page pages iter iterator each len size length resolve`
+	// reportNouns name what can only be read.
+	reportNouns   = "status info logs history stats statistics health versions details summary usage metrics size length names"
+	doubtfulReads = reportNouns + ` log ping version check load range first last take all one
+		object objects config metadata report keys values members exist next scroll wait
+		tree blame grep top events me self whoami current pluck rows row result results page pages iter iterator each len resolve`
 	// valueVerbs make a value, whatever follows them: NewDelete deletes nothing.
 	valueVerbs = "new with parse marshal unmarshal encode decode format from to as on"
 	// sessionVerbs set up a client or a session.
