@@ -13,9 +13,9 @@ import (
 	"golang.org/x/mod/modfile"
 )
 
-// Names lists the samples that any driver can afford. "clients" is left out: it takes minutes to compile.
+// Names lists the samples that any driver can afford. "clients" and "libraries" are left out: they take minutes to compile.
 func Names() []string {
-	return []string{"hive", "zone", "berth", "rules", "shipped", "oddities", "depot", "fleet", "ledger", "northdb", "southdb"}
+	return []string{"hive", "zone", "berth", "rules", "shipped", "oddities", "depot", "fleet", "ledger", "northdb", "southdb", "post"}
 }
 
 // Sample is a copy of a sample, as a module outside this repository. Its files have lost their markers.

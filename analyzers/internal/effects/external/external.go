@@ -20,6 +20,9 @@ type Call struct {
 	Recalls func(key string) bool
 }
 
+// FuncValue is the Name of a call of a function value whose Type is a named function type. The Receiver is the value.
+const FuncValue = "()"
+
 // Value is what is known of a value when the call is made. Its methods look
 // through pointers and interfaces, and never return nil.
 type Value interface {

@@ -34,6 +34,14 @@ func (p *program) outline(fn *types.Func) []outline.Step {
 	return steps
 }
 
+// returned returns the steps of the function literals that a function returns.
+func (p *program) returned(maker *types.Func) []outline.Step {
+	if decl, info := p.Of(maker).Body(maker); decl != nil {
+		return outline.OfReturned(decl, info)
+	}
+	return nil
+}
+
 func nameOf(fn *types.Func) Func {
 	name := Func{Name: fn.Name()}
 	if fn.Pkg() != nil {

@@ -2,10 +2,12 @@ package library
 
 import (
 	"fmt"
+	"go/token"
 	"go/types"
 	"slices"
 	"strings"
 
+	"github.com/rtakit/rta/analyzers/internal/effects/external"
 	"github.com/rtakit/rta/analyzers/internal/effects/library/outline"
 	"github.com/rtakit/rta/analyzers/internal/effects/library/source"
 	"github.com/rtakit/rta/analyzers/internal/effects/wordlist"
@@ -23,6 +25,9 @@ func (l *Libraries) summarize(name Func) (s *Summary, usedImporters bool) {
 	if err != nil {
 		return &Summary{Unread: err.Error()}, false
 	}
+	if name.Name == external.FuncValue {
+		return l.summarizeFuncType(pkg, name.Type), false
+	}
 	fn, receiver := lookUp(pkg.Types, name)
 	if fn == nil {
 		return &Summary{Unread: "its source does not declare it"}, false
@@ -34,6 +39,27 @@ func (l *Libraries) summarize(name Func) (s *Summary, usedImporters bool) {
 		w.start(fn)
 	}
 	return w.finish(), usedImporters
+}
+
+// summarizeFuncType takes a value of a function type for any that the type's package makes, as Elasticsearch's client makes each operation.
+func (l *Libraries) summarizeFuncType(pkg *source.Package, name string) *Summary {
+	scope := pkg.Types.Scope()
+	declared, _ := scope.Lookup(name).(*types.TypeName)
+	if declared == nil {
+		return &Summary{Unread: "its source does not declare it"}
+	}
+	sig, ok := declared.Type().Underlying().(*types.Signature)
+	if !ok {
+		return &Summary{Unread: "it is no function"}
+	}
+	w := l.newWalk(pkg, types.NewFunc(token.NoPos, pkg.Types, name, sig))
+	w.summary.Lost = true // anybody can make one
+	for _, name := range scope.Names() {
+		if maker, ok := scope.Lookup(name).(*types.Func); ok && maker.Signature().Results().Len() == 1 && maker.Signature().Results().At(0).Type() == declared.Type() {
+			w.steps(l.program.returned(maker), visit{fn: maker})
+		}
+	}
+	return w.finish()
 }
 
 func lookUp(pkg *types.Package, name Func) (fn *types.Func, receiver types.Type) {

@@ -50,7 +50,7 @@ type Summary struct {
 	Lost bool
 	// Emits says that it writes to a stream or a channel, short of any guess.
 	Emits bool
-	// Holds is what the package keeps hold of, and so what a lost call can act on.
+	// Holds is what its package, and each where it surely loses a call, keeps hold of. A lost call can act on no more.
 	Holds Medium
 }
 

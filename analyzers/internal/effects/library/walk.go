@@ -65,7 +65,7 @@ func (w *walk) run(reaches ...outline.Reach) {
 		}
 		for i := 0; i < len(w.queues[reach]) && budget > 0; i++ {
 			if v := w.queues[reach][i]; w.admit(&v) {
-				w.visit(v)
+				w.steps(w.program.outline(v.fn), v)
 				budget--
 			}
 		}
@@ -86,8 +86,8 @@ func (w *walk) admit(v *visit) bool {
 	return true
 }
 
-func (w *walk) visit(v visit) {
-	for _, step := range w.program.outline(v.fn) {
+func (w *walk) steps(steps []outline.Step, v visit) {
+	for _, step := range steps {
 		if slices.ContainsFunc(step.Guards, func(g outline.Guard) bool { return g.Fails(v.args) }) {
 			continue
 		}
@@ -99,14 +99,21 @@ func (w *walk) visit(v visit) {
 		case outline.Mention:
 			w.word(string(step.Text), reach, v.depth)
 		case outline.Lost:
-			w.summary.Lost = true
+			w.lose(v.fn, reach)
 		case outline.Emit:
-			w.summary.Lost = true
+			w.lose(v.fn, reach)
 			w.summary.Emits = w.summary.Emits || reach < outline.Perhaps
 		case outline.Native:
 			w.summary.Lost = true
 			w.summary.Holds |= Native
 		}
+	}
+}
+
+// lose notes that a function does what cannot be followed, and so may use whatever its package holds.
+func (w *walk) lose(in *types.Func, reach outline.Reach) {
+	if w.summary.Lost = true; reach == outline.Always {
+		w.summary.Holds |= w.holds(w.program.Of(in))
 	}
 }
 

@@ -10,7 +10,9 @@ import (
 // judgeOwnInterface judges a call through an interface of the plugin's by the library's type that is in it.
 func (t *Table) judgeOwnInterface(call external.Call) external.Verdict {
 	held := t.typeOf(receiver(call))
-	if held.Type != "" && (held.Package != call.Package || held.Type != call.Type) {
+	// What a call gave may be only a part of its result, of some other type.
+	lacksMethod := t.isLibrary(held.Package) && t.libraries.Summary(withName(held, call.Name)).Unread != ""
+	if held.Type != "" && !lacksMethod && (held.Package != call.Package || held.Type != call.Type) {
 		call.Package, call.Type = held.Package, held.Type
 		return t.Judge(call)
 	}

@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/rtakit/rta/analyzers/internal/effects/external"
 	"github.com/rtakit/rta/analyzers/internal/effects/library"
 	"github.com/rtakit/rta/analyzers/internal/effects/witness"
 	"github.com/rtakit/rta/analyzers/internal/effects/wordlist"
@@ -21,6 +22,8 @@ func nameOf(name string) witness.Testimony { return witness.Name(name) }
 // name returns what the operation's name says, read together with its signature.
 func (op operation) name() witness.Testimony {
 	switch name := nameOf(op.call.Name); {
+	case op.call.Name == external.FuncValue:
+		return nameOf(op.call.Type)
 	case op.managesSession(name), op.isConstructor() && name.Kind == witness.Silent:
 		return nameOf("begin")
 	case op.isFluent() && wordlist.Has("clone copy", name.Verb) && !takesContext(op.Summary):

@@ -37,8 +37,8 @@ func (t *Table) judgeLibrary(call external.Call) external.Verdict {
 		v = worse(v, op.remote(name))
 	}
 	v = worse(worse(v, op.local(name)), op.streams())
-	if witness.Hedges(call.Name) {
-		v = doubted(v)
+	if witness.Hedges(call.Name) && v.Certainty == external.Certain {
+		v = worse(external.MayChange("calls "+op.display()+", which is named like a write"), excused(v))
 	}
 	return op.unlessPreviewed(op.rememberSwitch(removing(v, name)))
 }

@@ -71,7 +71,7 @@ const urlParams = "url uri rawurl urlstr requesturl"
 
 // methods returns the HTTP methods that the operation sends: its own, or else those of the request that it is given.
 func (op operation) methods() []library.Method {
-	if op.Holds&library.HTTP == 0 && !op.reaches(isHTTP, true) || op.Holds&library.SQL != 0 && !op.reaches(isHTTP, true) {
+	if op.Holds&library.HTTP == 0 && !op.reaches(isHTTP, false) || op.Holds&library.SQL != 0 && !op.reaches(isHTTP, true) {
 		return nil // DELETE is a word of other languages too
 	}
 	if own := op.ownMethods(); own != nil {

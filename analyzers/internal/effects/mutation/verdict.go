@@ -18,6 +18,9 @@ var pathSuffix = regexp.MustCompile(`([/.]v\d+|\.go)$`)
 
 // display names a function as a message does: by its type, or else its package.
 func display(fn library.Func) string {
+	if fn.Name == external.FuncValue {
+		fn.Type, fn.Name = "", fn.Type
+	}
 	if fn.Type != "" && fn.Type != "interface" {
 		return fn.Type + "." + fn.Name
 	}

@@ -60,6 +60,19 @@ func Of(decl *ast.FuncDecl, info *types.Info) []Step {
 	return slices.Clip(b.steps)
 }
 
+// OfReturned returns the steps of the function literals that a function returns.
+func OfReturned(decl *ast.FuncDecl, info *types.Info) []Step {
+	b := &builder{info: info, variables: variablesOf(decl, info)}
+	for _, stmt := range decl.Body.List {
+		if exit, ok := stmt.(*ast.ReturnStmt); ok && len(exit.Results) == 1 {
+			if lit, ok := exit.Results[0].(*ast.FuncLit); ok {
+				b.visit(lit.Body)
+			}
+		}
+	}
+	return b.steps
+}
+
 type builder struct {
 	info      *types.Info
 	variables map[types.Object]*variable
