@@ -103,11 +103,32 @@ func maskPasswords(text string, chosen func(password string) bool) string {
 			continue
 		}
 		if s.from >= copied { // otherwise the mask before it goes on
-			out.WriteString(text[copied:s.from] + view.Mask)
+			out.WriteString(text[copied:s.from] + outline(text[s.from:s.to]))
 		}
 		copied = s.to
 	}
 	return out.String() + text[copied:]
+}
+
+// separator is what joins the parts of a statement or a command line.
+var separator = regexp.MustCompile("(?:[\\s;|&`()<>'\"]|\\*/)+")
+
+// maxSeparators is more than it takes to show that there are some.
+const maxSeparators = 16
+
+// outline masks a password but for its separators. An agent could otherwise dress
+// a statement as a password, and have a person approve it as if nothing were there.
+func outline(password string) string {
+	var out strings.Builder
+	from := 0
+	for _, match := range append(separator.FindAllStringIndex(password, maxSeparators), []int{len(password), len(password)}) {
+		if match[0] > from {
+			out.WriteString(view.Mask)
+		}
+		out.WriteString(password[match[0]:match[1]])
+		from = match[1]
+	}
+	return out.String()
 }
 
 // maxPasswords bounds the work that one input can cause. A connection string has one or two.
