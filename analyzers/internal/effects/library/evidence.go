@@ -25,7 +25,7 @@ type evidence struct {
 
 var (
 	urlPath     = regexp.MustCompile(`^[^\s]*/[^\s]*$`)
-	commandLine = regexp.MustCompile(`^[A-Z]{3,} (%|\x{FFFC}|$)`)
+	commandLine = regexp.MustCompile(`^[A-Z]{3,} [^a-z]*(%[a-z][^a-z]*)*$`)
 	mediaType   = regexp.MustCompile(`^(application|text|multipart|image|\*)/`)
 )
 
@@ -55,8 +55,11 @@ func (e *evidence) constant(text outline.Text, reach outline.Reach, depth int) {
 }
 
 // showsRequest reports whether both a method and the call that sends it were found, short of any guess.
-func (s *Summary) showsRequest() bool {
-	return slices.ContainsFunc(s.Methods, func(m Method) bool { return m.Reach < outline.Perhaps }) &&
+// A GET may only prepare for a write, unless the function is named like a read.
+func (s *Summary) showsRequest(readsByName bool) bool {
+	return slices.ContainsFunc(s.Methods, func(m Method) bool {
+		return m.Reach < outline.Perhaps && (readsByName || !witness.Method(m.Name).ForRead())
+	}) &&
 		slices.ContainsFunc(s.Primitives, func(p Primitive) bool { return p.Package == "net/http" && p.Reach < outline.Perhaps })
 }
 

@@ -90,10 +90,13 @@ func interfaceOf(fn *types.Func, receiver types.Type) *types.Interface {
 func signatureOf(fn *types.Func) (s *Summary, args []outline.Operand) {
 	sig := fn.Signature()
 	s = &Summary{Params: []Param{{}}, Fails: strings.HasPrefix(fn.Name(), "Must")}
+	if sig.Recv() != nil {
+		s.Params[0].Switches = switchesOf(sig.Recv().Type())
+	}
 	for param := range sig.Params().Variables() {
 		t := param.Type()
 		s.Params = append(s.Params, Param{
-			Name: param.Name(), Text: t.String() == "string", Context: t.String() == "context.Context", DryRun: hasField(t, "DryRun"),
+			Name: param.Name(), Text: t.String() == "string", Context: t.String() == "context.Context", Switches: switchesOf(t),
 			Reader: t.String() == "io.Reader", Writer: wordlist.Has("io.*Writer io.WriteCloser io.ReadWriteCloser net.Conn", t.String()),
 		})
 		s.Fails = s.Fails || t.String() == "context.Context"
@@ -117,6 +120,20 @@ func reportsFailure(t types.Type) bool {
 		t = channel.Elem()
 	}
 	return hasField(t, "Error") || member(t, "Error") != nil && types.IsInterface(t) || member(t, "Err") != nil
+}
+
+// switchesOf leaves out a promoted field, which belongs to a configuration that was judged where it was given.
+func switchesOf(t types.Type) (names []string) {
+	if named := source.Named(t); named != nil {
+		if fields, ok := named.Underlying().(*types.Struct); ok {
+			for field := range fields.Fields() {
+				if wordlist.Has("DryRun DryRunOption DryRunStrategy ValidateOnly", field.Name()) {
+					names = append(names, field.Name())
+				}
+			}
+		}
+	}
+	return names
 }
 
 func member(t types.Type, name string) types.Object {

@@ -59,8 +59,8 @@ type Param struct {
 	Name string
 	// Text is set for a string, and the others for the standard interfaces of their names.
 	Text, Reader, Writer, Context bool
-	// DryRun is set for a struct with a field of that name.
-	DryRun bool
+	// Switches names the fields of a struct that ask for a dry run.
+	Switches []string
 }
 
 // Primitive is a call at which the walk stopped, for the caller to judge.

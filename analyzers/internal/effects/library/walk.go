@@ -7,6 +7,7 @@ import (
 
 	"github.com/rtakit/rta/analyzers/internal/effects/library/outline"
 	"github.com/rtakit/rta/analyzers/internal/effects/library/source"
+	"github.com/rtakit/rta/analyzers/internal/effects/witness"
 )
 
 const (
@@ -22,10 +23,11 @@ type walk struct {
 	*Libraries
 	evidence
 	// scope holds the packages whose types may implement an interface, with what they import.
-	scope  []*source.Package
-	args   []outline.Operand
-	queues [outline.Perhaps + 1][]visit
-	seen   map[*types.Func][][]outline.Operand
+	scope       []*source.Package
+	args        []outline.Operand
+	readsByName bool
+	queues      [outline.Perhaps + 1][]visit
+	seen        map[*types.Func][][]outline.Operand
 }
 
 type visit struct {
@@ -38,7 +40,7 @@ type visit struct {
 func (l *Libraries) newWalk(pkg *source.Package, fn *types.Func) *walk {
 	w := &walk{Libraries: l, scope: []*source.Package{pkg}, seen: map[*types.Func][][]outline.Operand{}}
 	w.summary, w.args = signatureOf(fn)
-	w.summary.Stated = pkg.Stated(fn)
+	w.summary.Stated, w.readsByName = pkg.Stated(fn), witness.Name(fn.Name()).ForRead()
 	return w
 }
 
@@ -47,7 +49,7 @@ func (w *walk) start(fn *types.Func) { w.follow(visit{fn: fn, args: w.args}) }
 func (w *walk) finish() *Summary {
 	w.run(outline.Always, outline.Sometimes)
 	// Behind a request that is plain to see lie only its transports, credentials and codecs.
-	if !w.summary.showsRequest() {
+	if !w.summary.showsRequest(w.readsByName) {
 		w.run(outline.Perhaps)
 	}
 	for _, pkg := range w.scope {

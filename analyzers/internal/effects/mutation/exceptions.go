@@ -62,6 +62,9 @@ var exceptions = []row{
 	{etcdPackage, "Txn", "Commit", by(etcdCommit)},
 	{etcdPackage, "KV", "Txn", changesNothing},
 
+	// What these do is not in their names.
+	{"github.com/go-git/go-git/v5 github.com/go-git/go-git/v6", "Repository Remote", "Fetch FetchContext", fetches},
+	{"helm.sh/helm/v3/pkg/action helm.sh/helm/v4/pkg/action", "Configuration", "Init", changesNothing},
 	{"github.com/hashicorp/consul/api", "Txn KV", "Txn", always(external.MayChange("sends Consul a transaction that may write"))},
 	{"go.mongodb.org/mongo-driver/mongo go.mongodb.org/mongo-driver/v2/mongo", "Collection Database", "Aggregate", by(aggregates)},
 	{"golang.org/x/crypto/ssh", "Session", "Run Start Output CombinedOutput", by(runsRemotely)},
@@ -139,6 +142,13 @@ func etcdOps(ops ...external.Value) (v external.Verdict) {
 		}
 	}
 	return v
+}
+
+func fetches(t *Table, call external.Call) external.Verdict {
+	if t.isLibrary(call.Package) && t.operationOf(call).staysInside() {
+		return external.Verdict{}
+	}
+	return external.Changes("fetches into a repository")
 }
 
 // aggregates finds the two stages that write a pipeline's result to a collection.

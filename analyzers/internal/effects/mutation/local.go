@@ -51,6 +51,8 @@ func (op operation) primitive(p library.Primitive) external.Verdict {
 		return judgeArgv(filled{text: outline.List(p.Args[len(p.Args)-2:]...), op: op})
 	case p.Package == "os" && p.Type == "File" && wordlist.Has("Write* Truncate", p.Name):
 		return external.Changes("writes to a file")
+	case p.Package == "os" && p.Type == "Process":
+		return signals(arg(call, 0))
 	case p.Package == "os" && p.Name == "OpenFile" && !disposable(arg(call, 0)) && !opensToRead(call):
 		return worse(op.table.Judge(call), external.MayChange("opens a file for writing"))
 	}
@@ -76,7 +78,7 @@ func (op operation) weigh(v external.Verdict, p library.Primitive, name witness.
 		return doubted(v)
 	case p.Reach == outline.Always && name.Kind == witness.Silent && p.Type != "File":
 		return v
-	case p.Type == "File", p.Reach == outline.Perhaps && name.Kind != witness.Silent:
+	case p.Type == "File", p.Reach == outline.Perhaps && (name.Kind != witness.Silent || v.Certainty != external.Certain):
 		return excused(v)
 	case name.Kind == witness.Silent, p.Reach == outline.Always && v.Certainty == external.Certain, chosen && name.Kind != witness.Local:
 		return doubted(v)

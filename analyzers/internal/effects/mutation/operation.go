@@ -28,7 +28,7 @@ func (t *Table) judgeLibrary(call external.Call) external.Verdict {
 		return external.Unverified("calls " + op.display() + ", which could not be read: " + op.Unread)
 	case op.Stated == "writes":
 		return statedToWrite(funcOf(call))
-	case op.Stated == "reads", isInertSummary(funcOf(call), op.Summary):
+	case isInertSummary(funcOf(call), op.Summary):
 		return external.Verdict{}
 	}
 	name := op.name()
@@ -45,8 +45,11 @@ func (t *Table) judgeLibrary(call external.Call) external.Verdict {
 
 // isInertSummary reports whether a summary leaves nothing to judge.
 func isInertSummary(fn library.Func, s *library.Summary) bool {
-	return s.Unread == "" && (s.Stated == "reads" || s.Stated == "" && len(s.Primitives) == 0 && !mayActUnseen(fn, s) && statementParam(fn, s) == 0 &&
-		!slices.ContainsFunc(s.Params, func(p library.Param) bool { return p.Writer || p.DryRun }))
+	if s.Unread != "" || s.Stated != "" {
+		return s.Stated == "reads"
+	}
+	matters := func(p library.Param) bool { return p.Writer || len(p.Switches) > 0 }
+	return len(s.Primitives) == 0 && !mayActUnseen(fn, s) && statementParam(fn, s) == 0 && !slices.ContainsFunc(s.Params[1:], matters)
 }
 
 // mayActUnseen reports whether a function may leave the process by a way that the walk did not see:

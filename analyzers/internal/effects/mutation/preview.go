@@ -3,7 +3,6 @@ package mutation
 import (
 	"fmt"
 	"maps"
-	"path"
 	"slices"
 	"strings"
 
@@ -27,7 +26,7 @@ func (op operation) unlessPreviewed(v external.Verdict) external.Verdict {
 		return v
 	}
 	switch state := op.dryRun(); {
-	case state == on, op.isFaked(), op.isInMemory() && !op.reaches(isNetwork, false):
+	case state == on, op.isFaked(), op.isInMemory() && !op.reaches(isNetwork, false) && !wordlist.Has("push upload publish send", nameOf(op.call.Name).Verb):
 		return excused(v)
 	case wordlist.Has("clone pull", nameOf(op.call.Name).Verb) && op.staysInside():
 		return excused(v) // these write at the near end only
@@ -42,11 +41,7 @@ func isNetwork(fn library.Func) bool { return isRemotePrimitive(fn) && !isSQL(fn
 // dryRun looks for the switch in the arguments, on the receiver, and in the calls that made the receiver.
 func (op operation) dryRun() (state setting) {
 	for i, p := range op.Params {
-		value := op.param(i)
-		if p.DryRun && !value.IsZero() {
-			state = max(state, switchState(value.Field("DryRun")))
-		}
-		state = max(state, dryRunIn(value, 2))
+		state = max(state, switchOf(op.param(i), p), dryRunIn(op.param(i), 2))
 	}
 	for _, from := range chain(receiver(op.call)) {
 		state = max(state, dryRunBy(from), op.recallSwitch(from))
@@ -57,12 +52,23 @@ func (op operation) dryRun() (state setting) {
 	return state
 }
 
+// switchOf reads the switches among the fields of the receiver or an argument.
+func switchOf(value external.Value, p library.Param) (state setting) {
+	if len(p.Switches) == 0 || value.IsZero() {
+		return off
+	}
+	for _, name := range p.Switches {
+		state = max(state, switchState(value.Field(name)))
+	}
+	return state
+}
+
 // rememberSwitch notes the switch in the options of a call that makes a client or a session.
 // Options that are passed by pointer are forgotten once the library has had them.
 func (op operation) rememberSwitch(v external.Verdict) external.Verdict {
 	for i, p := range op.Params {
-		if p.DryRun && v.Certainty == external.Harmless && !op.param(i).IsZero() {
-			v.Remember = append(v.Remember, switchKey(op.call, switchState(op.param(i).Field("DryRun"))))
+		if i > 0 && len(p.Switches) > 0 && v.Certainty == external.Harmless {
+			v.Remember = append(v.Remember, switchKey(op.call, switchOf(op.param(i), p)))
 		}
 	}
 	return v
@@ -130,65 +136,4 @@ func switchState(v external.Value) setting {
 		return on
 	}
 	return maybeOn
-}
-
-// isReadOnly reports whether an option tells the library to open a store for reading only.
-func (op operation) isReadOnly() bool {
-	return slices.ContainsFunc(op.call.Args, func(options external.Value) bool {
-		if readOnly := options.Members()["ReadOnly"]; readOnly != nil {
-			return switchState(readOnly) == on
-		}
-		return slices.ContainsFunc(chain(options), func(from external.Call) bool {
-			return from.Name == "WithReadOnly" && switchState(arg(from, 0)) == on
-		})
-	})
-}
-
-// makers returns the calls that made the receiver and the arguments, and those that made theirs.
-func (op operation) makers() []external.Call {
-	calls := []external.Call{op.call}
-	for i := 0; i < len(calls) && len(calls) < 2*maxSources; i++ {
-		for _, v := range append([]external.Value{receiver(calls[i])}, calls[i].Args...) {
-			if from, ok := v.Source(); ok && !isStandard(from.Package) {
-				calls = append(calls, from)
-			} else if dynamic := v.Dynamic(); !ok && strings.Contains(dynamic, ".") {
-				dot := strings.LastIndex(dynamic, ".")
-				calls = append(calls, external.Call{Package: dynamic[:dot], Name: dynamic[dot+1:]})
-			}
-		}
-	}
-	return calls
-}
-
-func (op operation) isFaked() bool {
-	return slices.ContainsFunc(append(chain(receiver(op.call)), op.call), func(from external.Call) bool { return path.Base(from.Package) == "fake" })
-}
-
-// isInMemory reports whether the operation is given a store in memory, and none on disk.
-func (op operation) isInMemory() bool {
-	makers := op.makers()
-	return slices.ContainsFunc(makers, makesMemoryStore) && !slices.ContainsFunc(makers, func(from external.Call) bool {
-		return (path.Base(from.Package) == "osfs" || strings.HasSuffix(from.Name, "OsFs")) && !isScratch(arg(from, 0))
-	})
-}
-
-func makesMemoryStore(from external.Call) bool {
-	if strings.HasSuffix(from.Name, "InMemory") && len(from.Args) == 1 && from.Args[0].IsZero() {
-		return false
-	}
-	return wordlist.Has("memfs memory memdb", path.Base(from.Package)) || wordlist.Has("*MemMapFs *InMemory NewMem NewMemStorage NewMemFS", from.Name) ||
-		opensWith(from, func(source string) bool {
-			return wordlist.Has(":memory:* file::memory:*", source) || strings.Contains(source, "mode=memory")
-		})
-}
-
-func opensWith(from external.Call, matches func(string) bool) bool {
-	return slices.ContainsFunc(from.Args, func(a external.Value) bool { return matches(a.Text()) })
-}
-
-// staysInside reports whether the files that the operation does not name are in memory, or in a temporary directory of the handler's.
-func (op operation) staysInside() bool {
-	return op.isInMemory() || slices.ContainsFunc(op.makers(), func(from external.Call) bool {
-		return from.Type == "" && opensWith(from, func(path string) bool { return isUnder(external.Scratch, path) })
-	})
 }

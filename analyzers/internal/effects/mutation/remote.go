@@ -48,7 +48,9 @@ func (op operation) remote(name witness.Testimony) external.Verdict {
 		return external.Verdict{} // judged when it is sent
 	}
 	methods := op.methods()
-	if len(methods) == 0 {
+	// HEAD is also a name in Git: a read that was not seen to be sent does not speak against a write.
+	onlyReads := !slices.ContainsFunc(methods, func(m library.Method) bool { return !witness.Method(m.Name).ForRead() })
+	if len(methods) == 0 || onlyReads && name.ForWrite() && !op.reaches(isHTTP, true) && op.reaches(isWire, false) {
 		return op.procedure(name)
 	}
 	var v external.Verdict
@@ -128,6 +130,8 @@ func (op operation) request(m library.Method, all []library.Method, name witness
 	switch {
 	case hasHole(m.Name):
 		return external.Unverified("sends an HTTP request whose method is not known")
+	case said.ForRead() && name.Kind == witness.Writes && len(all) == 1 && slices.ContainsFunc(op.Methods, isWriting):
+		return external.Changes("sends an HTTP " + op.Methods[slices.IndexFunc(op.Methods, isWriting)].Name)
 	case said.ForRead() && name.Kind == witness.Writes && len(all) == 1 && !strings.Contains(op.call.Name, "Status"):
 		return external.MayChange(what + " under the name of a write")
 	case said.ForRead(), m.Name == http.MethodPost && (aside && name.ForRead() || m.Reach > outline.Always && name.Kind == witness.Local && op.isConstructor()):
@@ -139,6 +143,8 @@ func (op operation) request(m library.Method, all []library.Method, name witness
 	}
 	return removing(external.Changes(what), said)
 }
+
+func isWriting(m library.Method) bool { return witness.Method(m.Name).ForWrite() }
 
 func (op operation) post(name witness.Testimony) post {
 	p := post{name: name, echoed: op.echoes(name), habit: op.habit}

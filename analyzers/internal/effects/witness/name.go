@@ -84,7 +84,7 @@ func HasVerbOf(name string, t Testimony) bool {
 func IsWriteWord(text string) bool {
 	word := strings.TrimSpace(text)
 	inOneCase := word == strings.ToLower(word) || word == strings.ToUpper(word)
-	return inOneCase && vocabulary[strings.ToLower(word)] == Writes
+	return inOneCase && vocabulary[strings.ToLower(word)] == Writes || wordlist.Has("Create Insert Update", word)
 }
 
 // Name reads the name of an operation, wherever its verb stands: GetOrCreate, ContainerRemove, SealStatus, chat.postMessage.
@@ -126,7 +126,7 @@ func weigh(said []Testimony) Testimony {
 		}
 	}
 	// A word that is not known may be a verb, and most nouns can follow one: RecoverObject.
-	if last.ForWrite() || last.Kind == MayRead && (first.Kind != Silent || wordlist.Has(reportNouns, last.Verb)) || last.Kind == Local && wordlist.Has("login logout error string", last.Verb) {
+	if last.ForWrite() || last.Kind == MayRead && (first.Kind != Silent || wordlist.Has(reportNouns, last.Verb)) || last.Kind == Local && wordlist.Has("open dial login logout error string", last.Verb) {
 		return last
 	}
 	if i := slices.IndexFunc(said, Testimony.ForWrite); i >= 0 {
