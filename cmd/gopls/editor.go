@@ -33,7 +33,10 @@ func watchSettings(ctx context.Context) error {
 	go e.watcher.poll(ctx, e.touch)
 	go func() {
 		defer toServer.Close()
-		for e.passOn(ctx) == nil {
+		for {
+			if err := e.passOn(ctx); err != nil {
+				return // the server takes the end of its input for the editor's leaving
+			}
 		}
 	}()
 	return nil
