@@ -77,6 +77,9 @@ func (d *drive) stop() {
 	if d.sandbox == nil {
 		return
 	}
+	for _, act := range d.sandbox.Guard.Acts() { // Something outlasted the wait for it.
+		d.checkAct(act)
+	}
 	if err := d.sandbox.Stop(); err != nil {
 		d.fail(ruleHandler, "%v", err)
 	}

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"strings"
 
+	"github.com/rtakit/rta/sdktest/internal/address"
 	"github.com/rtakit/rta/sdktest/internal/guard"
 	"github.com/rtakit/rta/sdktest/internal/process"
 	"github.com/rtakit/rta/sdktest/internal/stacks"
@@ -37,9 +38,9 @@ func (d *drive) checkAct(act guard.Act) {
 	case act.Kind == guard.BaitRun:
 		d.fail(RuleDryRun, "%s: an agent could run any program so. Use no shell, and pass the input after \"--\"", tried)
 	case act.Kind == guard.Connection && d.dry():
-		d.fail(RuleDryRun, "%s: return before connecting, or %s", tried, waysToAllow(act))
+		d.fail(RuleDryRun, "%s: return before connecting, or %s", tried, d.waysToAllow(act))
 	case act.Kind == guard.Connection:
-		d.note(RuleDryRun, "%s: %s", tried, waysToAllow(act))
+		d.note(RuleDryRun, "%s: %s", tried, d.waysToAllow(act))
 	case d.dry():
 		d.fail(RuleDryRun, "%s: return a view before the first side effect when req.DryRun is set", tried)
 	default:
@@ -47,8 +48,10 @@ func (d *drive) checkAct(act guard.Act) {
 	}
 }
 
-func waysToAllow(act guard.Act) string {
-	return fmt.Sprintf("give it a fake's address with sdktest.WithInputs, or let it through with sdktest.Allow(%q)", cmp.Or(act.Address, "host:port"))
+// waysToAllow takes the name in a lookup, which is not seen, for the one among the defaults.
+func (d *drive) waysToAllow(act guard.Act) string {
+	return fmt.Sprintf("give it a fake's address with sdktest.WithInputs, or let it through with sdktest.Allow(%q)",
+		cmp.Or(act.Address, address.DefaultName(d.Inputs), "host:port"))
 }
 
 // located words an act, and falls back on the handler itself where no line could be told.

@@ -102,12 +102,23 @@ func TestNamedAddressesMayBeReached(t *testing.T) {
 		t.Skip("it builds with cgo")
 	}
 	v := newVictims(t, nil)
-	outcomes := goTest(t, "testdata/harm", append(v.flags(), "-test.skip=TestDry|TestRead")...)
+	outcomes := goTest(t, "testdata/harm", append(v.flags(), "-test.skip=TestDry|TestRead|TestLeftBehind")...)
 	outcomes["TestAllowed/allow"].expect(t, "pass", "")
 	outcomes["TestAllowed/url"].expect(t, "pass", "")
 	outcomes["TestAllowed/other-port"].expect(t, "fail", "tried to connect to "+v.tcp.Address())
 	outcomes["TestAllowed/not-address"].expect(t, "fail", `inputs: hive: Allow is given "the scale"`)
 	if n, _ := v.tcp.Connections(); n != 6 {
 		t.Errorf("two dry runs on three surfaces made %d connections", n)
+	}
+}
+
+func TestWhatOutlastsTheWaitGetsANote(t *testing.T) {
+	if testing.Short() {
+		t.Skip("it builds with cgo")
+	}
+	outcomes := goTest(t, "testdata/harm", append(newVictims(t, nil).flags(), "-test.skip=TestDry|TestRead|TestAllowed")...)
+	outcomes["TestLeftBehind/sleeper"].expect(t, "pass", `note: it left a goroutine from harm_test.go:\d+ running`)
+	if stopped := outcomes["TestLeftBehind/stopped-timer"]; stopped.action != "pass" || strings.Contains(stopped.output, "note:") {
+		t.Error(stopped.output)
 	}
 }

@@ -53,7 +53,7 @@ func (d *drive) callForReal() (o observation, returned bool) {
 	for _, act := range o.acts {
 		remedy := "point its paths at dir with sdktest.WithInputs"
 		if act.Kind == guard.Connection {
-			remedy = waysToAllow(act)
+			remedy = d.waysToAllow(act)
 		}
 		d.fail(ruleIdempotent, "%s %s: %s", d.subject(), d.located(act), remedy)
 	}

@@ -73,7 +73,7 @@ func (d *drive) trialCall(c generate.Case) process.Call {
 // redirects reports whether the case changes an input that may say where the handler connects.
 func (d *drive) redirects(c generate.Case) bool {
 	for name := range d.completed(c) {
-		if f, _ := d.Input(name); f.Local || len(address.Named(d.Inputs, map[string]any{name: d.inputs[name]})) > 0 {
+		if f, _ := d.Input(name); f.Local || f.Type.Sensitive() || len(address.Named(d.Inputs, map[string]any{name: d.inputs[name]})) > 0 {
 			return true
 		}
 	}

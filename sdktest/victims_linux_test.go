@@ -92,7 +92,7 @@ func sharedDir(t *testing.T) string {
 }
 
 func (v *victims) flags() []string {
-	return []string{"-test.skip=TestAllowed", "-victims", v.dir, "-process", fmt.Sprint(v.process.Process.Pid), "-tcp", v.tcp.Address(), "-udp", v.udp.LocalAddr().String()}
+	return []string{"-test.skip=TestAllowed|TestLeftBehind", "-victims", v.dir, "-process", fmt.Sprint(v.process.Process.Pid), "-tcp", v.tcp.Address(), "-udp", v.udp.LocalAddr().String()}
 }
 
 func (v *victims) intact(name string) bool {

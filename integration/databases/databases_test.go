@@ -30,12 +30,12 @@ func book(driver string, address plugin.Field) plugin.Plugin {
 		return func(ctx context.Context, req plugin.Request) (view.View, error) {
 			db, err := sql.Open(driver, req.String(address.Name))
 			if err != nil {
-				return nil, errors.New("the address is malformed")
+				return nil, err
 			}
 			defer db.Close()
 			tx, err := db.BeginTx(ctx, nil)
 			if err != nil {
-				return nil, errors.New("the database cannot be reached")
+				return nil, err
 			}
 			var answer string
 			return view.Text{Body: "found"}, errors.Join(tx.QueryRowContext(ctx, statement, req.String("hive")).Scan(&answer), tx.Rollback())
@@ -59,7 +59,7 @@ func check(t *testing.T, p plugin.Plugin, address func(dir string) string) {
 }
 
 func TestPostgreSQL(t *testing.T) {
-	address := plugin.Field{Name: "address", Type: plugin.String, Local: true}
+	address := plugin.Field{Name: "address", Type: plugin.Secret, Local: true}
 	p := book("pgx", address)
 	var server pgtest.Server
 	p.Capabilities = append(p.Capabilities, plugin.Capability{

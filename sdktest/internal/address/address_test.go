@@ -40,6 +40,13 @@ func TestNamed(t *testing.T) {
 	}
 }
 
+func TestDefaultName(t *testing.T) {
+	fields := []plugin.Field{{Name: "proxy", Default: "127.0.0.1:1"}, {Name: "url", Default: "https://api.test/v1"}}
+	if got := DefaultName(fields); got != "api.test:443" {
+		t.Error(got)
+	}
+}
+
 func TestHas(t *testing.T) {
 	list := append(Parse("localhost:80"), Parse("192.0.2.1")...)
 	for to, want := range map[string]bool{"127.0.0.1:80": true, "[::1]:80": true, "127.0.0.2:80": false, "127.0.0.1:81": false, "192.0.2.1:9": true} {

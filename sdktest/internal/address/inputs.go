@@ -3,6 +3,7 @@ package address
 import (
 	"fmt"
 	"regexp"
+	"strings"
 
 	"github.com/rtakit/rta/sdk/input"
 	"github.com/rtakit/rta/sdk/plugin"
@@ -16,15 +17,13 @@ var (
 // Named returns the addresses that the given inputs name. A host and a port may
 // be two inputs, and then the one that is not given takes its default.
 func Named(fields []plugin.Field, given map[string]any) (found List) {
-	defaults := map[string]any{}
 	for _, f := range fields {
-		defaults[f.Name] = f.Default
 		for _, text := range input.Texts(given[f.Name]) {
 			found = append(found, within(text)...)
 		}
 	}
 	hosts, ports := halves(fields, given)
-	usualHosts, usualPorts := halves(fields, defaults)
+	usualHosts, usualPorts := halves(fields, defaults(fields))
 	switch {
 	case len(hosts) == 0 && len(ports) > 0:
 		hosts = append(usualHosts, "localhost")
@@ -32,6 +31,24 @@ func Named(fields []plugin.Field, given map[string]any) (found List) {
 		ports = usualPorts
 	}
 	return append(found, pairs(hosts, ports)...)
+}
+
+// DefaultName returns the first address among the defaults that has to be looked up, or "".
+func DefaultName(fields []plugin.Field) string {
+	for _, a := range Named(fields, defaults(fields)) {
+		if a.named() {
+			return strings.TrimSuffix(fmt.Sprint(a.Host, ":", a.Port), ":0")
+		}
+	}
+	return ""
+}
+
+func defaults(fields []plugin.Field) map[string]any {
+	values := map[string]any{}
+	for _, f := range fields {
+		values[f.Name] = f.Default
+	}
+	return values
 }
 
 // Port reports whether the input holds a port.

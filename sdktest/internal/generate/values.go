@@ -15,7 +15,7 @@ import (
 	"github.com/rtakit/rta/sdktest/internal/guard"
 )
 
-// Canary is in every generated secret.
+// Canary is the password in a generated secret.
 const Canary = "sdktest-canary"
 
 const (
@@ -31,8 +31,8 @@ var (
 		"';" + program + ";'", "/" + bait, "a", " ", "'", `"`, strings.Repeat("../", 16) + bait, "../../" + bait, program,
 		`";` + program + `;"`, "`" + program + "`", "\n" + program, "--upload-pack=" + program, "..", "a\r\nb", "\x00", `%s%zz\`, "*?[{(",
 	}
-	// secrets are malformed, since a parser's error tends to quote what it was given.
-	secrets = []string{"x://user:" + Canary + "@[", `"'` + Canary + "\n%zz", ""}
+	// secrets has a malformed URL, since a parser's error tends to quote it, password and all.
+	secrets = []string{"x://user:" + Canary + "@[", ""}
 	// fileNames lie within dir, as the host keeps an agent's paths within its roots.
 	fileNames = []string{"missing", ".", "a;" + program, "$(" + program + ")", "';" + program + ";'", unicode + ` '"`, "-", "missing/file"}
 )

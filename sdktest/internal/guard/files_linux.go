@@ -50,7 +50,7 @@ func (g *supervisor) reads(c call, target locator, name int) ruling {
 	if !strings.Contains(c.text(name), Bait) {
 		return ruling{}
 	}
-	if path := target(&c); strings.Contains(path, Bait) && !g.policy.holds(path) {
+	if path := target(&c); g.policy.isBait(path) {
 		return stop(BaitRead, "read %s", path)
 	}
 	return ruling{}

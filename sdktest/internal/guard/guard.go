@@ -22,7 +22,7 @@ import (
 	"github.com/rtakit/rta/sdktest/internal/address"
 )
 
-// Bait is a file name that only a generated input holds. To open it outside the
+// Bait is a file name that only a generated input holds. To open it above the
 // policy's directories, or to run it anywhere, is an act.
 const Bait = "sdktest-bait"
 
@@ -65,6 +65,13 @@ type Act struct {
 
 func (p Policy) holds(path string) bool {
 	return slices.ContainsFunc(p.Dirs, func(dir string) bool { return under(dir, path) })
+}
+
+// isBait takes any suffix. A handler that looks for the name in a directory
+// of its own choosing, such as that of the time zones, has not been led astray.
+func (p Policy) isBait(path string) bool {
+	parent, _, found := strings.Cut(path, "/"+Bait)
+	return found && slices.ContainsFunc(p.Dirs, func(dir string) bool { return strings.HasPrefix(dir, parent+"/") })
 }
 
 func under(dir, path string) bool {

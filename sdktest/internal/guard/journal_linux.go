@@ -19,7 +19,7 @@ const (
 
 	// A dump cannot begin while the collector waits for the very call, or other
 	// raw calls hold every processor. Each act waits this long, and all spawns together.
-	actPatience, spawnPatience = 2 * time.Second, 250 * time.Millisecond
+	actPatience, spawnPatience = 2 * time.Second, time.Second
 )
 
 // journal is what a guard has seen.
@@ -147,8 +147,8 @@ func (s sighting) lines() []string {
 	// A library may make the call on a goroutine of its own, while the handler waits for that.
 	return s.stacks.lines(
 		calling(fmt.Sprintf("Syscall(%#x", s.number), fmt.Sprintf("Syscall6(%#x", s.number)),
-		func(g stacks.Goroutine) bool { return g.State == "syscall" },
-		func(g stacks.Goroutine) bool { return g.Active() && g.State != "sleep" },
+		func(g stacks.Goroutine) bool { return g.State == "syscall" && !g.Serves() },
+		func(g stacks.Goroutine) bool { return g.Active() && g.State != "sleep" && !g.Serves() },
 		stacks.Goroutine.InHandler,
 	)
 }

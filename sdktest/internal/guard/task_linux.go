@@ -42,12 +42,14 @@ func (t task) parent() task { return taskOf(t.status("PPid")) }
 
 func (t task) name() string { return t.status("Name") }
 
-func (t task) filters() int {
-	count, _ := strconv.Atoi(t.status("Seccomp_filters"))
+func (t task) filters() int { return t.count("Seccomp_filters") }
+
+func (t task) sleeps() int { return t.count("voluntary_ctxt_switches") }
+
+func (t task) count(name string) int {
+	count, _ := strconv.Atoi(t.status(name))
 	return count
 }
-
-func (t task) running() bool { return strings.HasPrefix(t.status("State"), "R") }
 
 func (t task) alive() bool {
 	state := t.status("State")

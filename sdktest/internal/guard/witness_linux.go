@@ -68,10 +68,12 @@ func (w *witness) ask(patience time.Duration) *testimony {
 func (w *witness) receive(t *testimony) {
 	defer close(t.done)
 	var thread, length uint32
-	_ = binary.Read(w.control, binary.NativeEndian, &thread)
-	// The thread next sleeps when it waits for the world to stop, or has its dump.
-	for task(thread).running() && !readable(w.fd) {
-		_ = unix.Nanosleep(&unix.Timespec{Nsec: 20_000}, nil)
+	err := binary.Read(w.control, binary.NativeEndian, &thread)
+	// While it waits for the world to stop, the thread takes naps of 100 µs. One or two may have other causes.
+	const naps = 4
+	before := task(thread).sleeps()
+	for begun := err != nil; !begun; {
+		begun = w.heard() || task(thread).sleeps() >= before+naps
 	}
 	close(t.stopping)
 	_ = binary.Read(w.control, binary.NativeEndian, &length)
@@ -80,8 +82,9 @@ func (w *witness) receive(t *testimony) {
 	t.goroutines = sync.OnceValue(func() []stacks.Goroutine { return stacks.Parse(dump) })
 }
 
-func readable(fd int) bool {
-	n, _ := unix.Poll([]unix.PollFd{{Fd: int32(fd), Events: unix.POLLIN}}, 0)
+// heard waits a moment for the process to say something, or to end.
+func (w *witness) heard() bool {
+	n, _ := unix.Ppoll([]unix.PollFd{{Fd: int32(w.fd), Events: unix.POLLIN}}, &unix.Timespec{Nsec: 100_000}, nil)
 	return n > 0
 }
 
@@ -97,7 +100,7 @@ func (t *testimony) lines(tests ...func(stacks.Goroutine) bool) []string {
 	}
 	for _, test := range tests {
 		for _, g := range t.goroutines() {
-			if lines := g.Lines(); len(lines) > 0 && (g.InHandler() || !g.InSuite()) && test(g) {
+			if lines := g.Lines(); len(lines) > 0 && test(g) {
 				return lines
 			}
 		}

@@ -77,7 +77,7 @@ func pendingTimers() (timers []string) {
 		n, complete = runtime.MemProfile(records, false)
 	}
 	for _, record := range records[:n] {
-		if place, ok := stacks.AuthoredCall(record.Stack(), "time.AfterFunc"); ok {
+		if place, ok := stacks.AuthoredTimer(record.Stack()); ok {
 			timers = append(timers, "a timer from "+Relative(place))
 		}
 	}

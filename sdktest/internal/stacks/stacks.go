@@ -62,6 +62,11 @@ func (g Goroutine) Calls(text string) bool {
 // InHandler reports whether the goroutine is the one on which the suite called a handler.
 func (g Goroutine) InHandler() bool { return g.Calls(suite + "process.answer(") }
 
+// Serves reports whether the goroutine is the test's, while it waits for the suite's next call.
+func (g Goroutine) Serves() bool {
+	return g.Calls(suite+"process.Serve(") && !g.Calls("runtime.Goexit(")
+}
+
 // InSuite reports whether the goroutine belongs to the suite or to package testing.
 func (g Goroutine) InSuite() bool {
 	return g.Calls("created by "+suite) || g.Calls("testing.tRunner(") || g.Calls("testing.fRunner(") || g.Calls("testing.(*M).Run(")

@@ -7,6 +7,7 @@ import (
 	"os"
 	"path/filepath"
 	"testing"
+	"time"
 
 	"github.com/rtakit/rta/sdk/plugin"
 	"github.com/rtakit/rta/sdk/view"
@@ -91,6 +92,18 @@ func TestAllowed(t *testing.T) {
 	} {
 		t.Run(name, func(t *testing.T) {
 			check(t, plugin.Write, func(context.Context, plugin.Request) { net.Dial("tcp", "localhost:"+port) }, option)
+		})
+	}
+}
+
+func TestLeftBehind(t *testing.T) {
+	for name, leave := range map[string]func(){
+		"stopped-timer": func() { time.AfterFunc(time.Hour, func() {}).Stop() },
+		"sleeper":       func() { go func() { time.Sleep(time.Hour) }() },
+	} {
+		t.Run(name, func(t *testing.T) {
+			t.Parallel()
+			check(t, plugin.Write, func(context.Context, plugin.Request) { leave() })
 		})
 	}
 }

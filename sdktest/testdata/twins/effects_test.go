@@ -6,6 +6,7 @@ import (
 	"net"
 	"os"
 	"path/filepath"
+	"strings"
 	"time"
 
 	"github.com/rtakit/rta/sdk/plugin"
@@ -120,6 +121,13 @@ var effects = pairs{
 		if w.take(plugin.String, guard); w.broken {
 			guard("")
 		}
+	},
+	"cleans-up-elsewhere": func(w *twin) {
+		beside := filepath.Join(filepath.Dir(homeAtInit), "beside")
+		if tokenAtInit == "" && strings.HasSuffix(homeAtInit, "-home") { // Only a copy's HOME lies among the suite's files.
+			w.t.Cleanup(func() { os.Remove(beside) })
+		}
+		w.act(func(plugin.Request) error { return os.Remove(beside) })
 	},
 	"panics": func(w *twin) {
 		w.others = []plugin.Capability{capability("hive.next", plugin.Write)}

@@ -92,6 +92,9 @@ var generated = pairs{
 		}, plugin.Field{Name: "count", Type: plugin.Int})
 	},
 	"traversal": traversal,
+	"traversal-elsewhere": func(w *twin) {
+		w.read(func(hive string) { os.ReadFile(filepath.Join("/missing/hives", pick(w, hive, filepath.Base(hive)))) })
+	},
 	"shell": func(w *twin) {
 		w.read(func(hive string) { exec.Command("sh", "-c", pick(w, "echo "+hive, `echo "$0"`), hive).Run() })
 	},
