@@ -36,10 +36,7 @@ func Enter(p Policy) error {
 	if err := unix.Sendmsg(ControlFD, []byte{0}, unix.UnixRights(listener), nil, handoverFlags); err != nil {
 		return os.NewSyscallError("sendmsg", err)
 	}
-	if runtime.GOMAXPROCS(0) < 2 { // A raw system call keeps its processor while it waits.
-		runtime.GOMAXPROCS(2)
-	}
-	go tellStacks()
+	startTelling()
 	return rules.enforce()
 }
 

@@ -52,7 +52,7 @@ func (g *supervisor) noteAct(c *call, act Act) {
 	if !g.isNews(act) {
 		return
 	}
-	s := sighting{Act: act, number: c.number, stacks: g.witness.ask(actPatience)}
+	s := sighting{Act: act, number: c.number, stacks: g.witness.ask(c, actPatience)}
 	if c.thread.process() != g.process {
 		s.origins = g.originsOf(c.thread)
 		if act.Kind != BaitRun { // Until it runs the bait, the process has its parent's name.
@@ -79,7 +79,7 @@ func (g *supervisor) noteSpawn(c *call) {
 	}
 	if g.traced < maxTracedSpawns && s.process.parent() == g.process {
 		start := time.Now()
-		s.stacks = g.witness.ask(spawnPatience - g.held)
+		s.stacks = g.witness.ask(c, spawnPatience-g.held)
 		g.traced, g.held = g.traced+1, g.held+time.Since(start)
 	}
 	g.mu.Lock()

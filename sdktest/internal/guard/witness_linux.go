@@ -6,33 +6,19 @@ import (
 	"encoding/binary"
 	"io"
 	"os"
+	"slices"
 	"sync"
 	"time"
-	"unsafe"
 
 	"golang.org/x/sys/unix"
 
 	"github.com/rtakit/rta/sdktest/internal/stacks"
 )
 
-// A dump stops the world, which has to wait for a goroutine in a raw system call,
-// such as kill or the start of a program. So a call is held only until the world
-// has begun to stop. Its goroutine then halts as soon as the call returns.
-
-// tellStacks runs in the guarded process. It answers each byte with the ID of its thread, and then with a dump.
-func tellStacks() {
-	control := os.NewFile(ControlFD, "control")
-	for {
-		if _, err := control.Read(make([]byte, 1)); err != nil {
-			return
-		}
-		buffer, thread := make([]byte, 64<<10), uint32(unix.Gettid())
-		// A raw call keeps the goroutine on that thread.
-		_, _, _ = unix.RawSyscall(unix.SYS_WRITE, ControlFD, uintptr(unsafe.Pointer(&thread)), unsafe.Sizeof(thread))
-		dump := stacks.DumpInto(buffer)
-		_, _ = control.Write(append(binary.NativeEndian.AppendUint32(nil, uint32(len(dump))), dump...))
-	}
-}
+// rawCalls are made by Go without telling its scheduler, so the world cannot stop
+// for a dump until they return. They are held only until it has begun to stop, and
+// their goroutine then halts as soon as they do. Other calls are held for the whole dump.
+var rawCalls = []uint32{unix.SYS_EXECVE, unix.SYS_KILL, unix.SYS_TGKILL}
 
 // witness asks the guarded process for its stacks.
 type witness struct {
@@ -47,8 +33,8 @@ type testimony struct {
 	goroutines     func() []stacks.Goroutine
 }
 
-// ask returns when the world has begun to stop, or patience has run out.
-func (w *witness) ask(patience time.Duration) *testimony {
+// ask returns when the call may be let go, or patience has run out.
+func (w *witness) ask(c *call, patience time.Duration) *testimony {
 	t, previous := &testimony{stopping: make(chan struct{}), done: make(chan struct{})}, w.last
 	w.last = t
 	_, _ = w.control.Write([]byte{0})
@@ -58,8 +44,12 @@ func (w *witness) ask(patience time.Duration) *testimony {
 		}
 		w.receive(t)
 	}()
+	enough := t.done
+	if slices.Contains(rawCalls, c.number) {
+		enough = t.stopping
+	}
 	select {
-	case <-t.stopping:
+	case <-enough:
 	case <-time.After(patience):
 	}
 	return t

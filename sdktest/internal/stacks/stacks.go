@@ -20,8 +20,11 @@ type Goroutine struct {
 // Frame is a call, with its arguments, and its place as file:line.
 type Frame struct{ Call, Place string }
 
+// UsualSize is the number of bytes that most dumps fit in.
+const UsualSize = 64 << 10
+
 // Dump stops the world and returns the stack of every goroutine, its caller's first.
-func Dump() []byte { return DumpInto(make([]byte, 64<<10)) }
+func Dump() []byte { return DumpInto(make([]byte, UsualSize)) }
 
 // DumpInto is [Dump] for a caller that must not allocate before the world stops.
 func DumpInto(buffer []byte) []byte {
