@@ -46,13 +46,19 @@ func TestACancelledRequestIsNotAnsweredOnStdio(t *testing.T) {
 	c.exchange(initialize)
 	c.send(toolCall(1, "ranch_wait", "{}"))
 	hosttest.Eventually(t, "the call to start", func() bool { return len(w.ran()) == 1 })
-	contains(t, c.exchange(toolCall(1, "ranch_wait", "{}")), `"id":null`, "still running")
 	c.send(cancellation(1))
 	contains(t, c.exchange(say(2, `{}`)), `"id":2`)
 	must(t, c.in.Close())
 	rest, err := io.ReadAll(c.out)
 	must(t, err)
 	equal(t, string(rest), "")
+}
+
+func TestAnIDInUseIsRefused(t *testing.T) {
+	c := newWorld(t).wireClient()
+	c.exchange(initialize)
+	c.send(toolCall(1, "ranch_wait", "{}"))
+	contains(t, c.exchange(say(1, "{}")), `"id":null`, "still running")
 }
 
 func TestACancelledRequestIsNotAnsweredOverHTTP(t *testing.T) {

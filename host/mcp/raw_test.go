@@ -6,6 +6,9 @@ import (
 	"io"
 	"os/exec"
 	"testing"
+	"time"
+
+	"github.com/rtakit/rta/host/hosttest"
 )
 
 // wireClient speaks to a server line by line, and reads only when told to.
@@ -22,7 +25,8 @@ func (w world) wireClient(flags ...string) *wireClient {
 	stdout, _ := c.cmd.StdoutPipe()
 	c.out = bufio.NewReader(stdout)
 	must(w.t, c.cmd.Start())
-	w.t.Cleanup(func() { _ = c.cmd.Wait() })
+	impatience := time.AfterFunc(2*hosttest.Patience, func() { _ = c.cmd.Process.Kill() })
+	w.t.Cleanup(func() { impatience.Stop(); _ = c.cmd.Wait() })
 	return c
 }
 
