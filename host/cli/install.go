@@ -42,7 +42,8 @@ func (e *Env) install(ctx context.Context, given string) (view.View, error) {
 		}
 		return nil, err
 	}
-	grounds := append(session.Report().Items, e.findings(session, source.Dir))
+	grounds := session.Report().Items
+	grounds = append(grounds, e.findings(session, source.Dir))
 	if diff := e.Host.Changes(build.Declared, build.Digest); diff != nil {
 		grounds = append(grounds, changes(diff))
 	}

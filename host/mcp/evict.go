@@ -23,7 +23,7 @@ func (s *sessions) makeRoom() {
 			return
 		}
 		s.forget(first)
-		go live[first].Close() //nolint:errcheck // it waits for a call whose client has left
+		go live[first].Close() // it waits for a call whose client has left
 	}
 }
 
