@@ -40,14 +40,16 @@ func sampleReport() *Report {
 	return &Report{
 		Findings: []Finding{f, {Rule: "wording/stop", Severity: plugin.SeverityNote, Position: at("b.go", 1, 1), Message: "clear\x1b[2J\nit"}},
 		Waivers:  []Waiver{{"spelling", "hive.feed", "curl's own", at("a_test.go", 7, 3)}},
-		Plugins:  []Plugin{{Name: "hive", Served: true, Capabilities: 12, Resolved: 11, Unknown: []plugin.ValuePath{"Capabilities[3]"}}},
+		Plugins: []Plugin{{Name: "hive", Served: true, Capabilities: 12, Resolved: 11, Handlers: []finding.Handler{
+			{Verdict: finding.Verified}, {Verdict: finding.Faulty}, {Verdict: finding.Faulty}, {Verdict: finding.Unverified},
+		}, Unknown: []plugin.ValuePath{"Capabilities[3]"}}},
 		Packages: 2, Excluded: 1,
 	}
 }
 
 func TestText(t *testing.T) {
 	const summary = `waived: spelling of hive.feed, at a_test.go:7:3: curl's own
-hive: 11 of 12 capabilities resolved
+hive: 11 of 12 capabilities resolved; handlers: 1 verified, 2 faulty, 1 not verified
 checked 2 packages: 1 error, 1 note
 not checked: 1 value that could not be evaluated, which rtavet catalogue lists; all but the text of 1 file that build constraints leave out
 `

@@ -36,7 +36,7 @@ func Ignorable(find Find) func(*analysis.Pass) finding.List {
 			}
 			return waived
 		})
-		return place(pass, s, append(s.unreported(find, kept), s.misuses(pass.Analyzer.Name, directives, hasOtherBuilds(pass))...))
+		return place(pass, s, append(s.unreported(find, kept), s.misuses(pass.Analyzer.Name, directives, len(ContextOf(pass).OtherBuilds) > 0)...))
 	}
 }
 
@@ -119,9 +119,4 @@ func (s *Subject) seesEverything() bool {
 	return len(s.Handlers()) > 0 && !slices.ContainsFunc(s.Handlers(), func(t *decl.Handler) bool {
 		return !t.Followed || len(t.Of(effects.Unverified)) > 0 || !t.Plugin.Known(t.Path.Field("Safety"))
 	})
-}
-
-// hasOtherBuilds reports whether build constraints leave out some of the package's code, which a directive may be meant for.
-func hasOtherBuilds(pass *analysis.Pass) bool {
-	return slices.ContainsFunc(pass.IgnoredFiles, func(name string) bool { return strings.HasSuffix(name, ".go") && !strings.HasSuffix(name, "_test.go") })
 }

@@ -31,7 +31,9 @@ func sample() *driver.Report {
 	const line = `"é --all"`
 	return &driver.Report{
 		Packages: 1,
-		Plugins:  []driver.Plugin{{Name: "::stop-commands::x", Served: true, Capabilities: 1, Resolved: 1}},
+		Plugins: []driver.Plugin{{Name: "::stop-commands::x", Served: true, Capabilities: 1, Resolved: 1, Handlers: []finding.Handler{
+			{ID: "x.a", Verdict: finding.Unverified, Reason: "it runs tool", Position: at("b.go", 4, 2)},
+		}}},
 		Findings: []driver.Finding{{
 			Rule: "spelling/flag", Severity: plugin.SeverityError, Message: "100% [a](1) {0}\n::error::",
 			Position: at("my dir/a,b.go", 3, 5), End: at("my dir/a,b.go", 3, 10), Line: line, EndLine: line,
@@ -72,7 +74,8 @@ func TestJSON(t *testing.T) {
 		"findings": [{"rule": "spelling/flag", "severity": "error", "capabilities": [], "file": "my dir/a,b.go", "line": 3, "column": 5,
 			"endLine": 3, "endColumn": 10, "message": "100% [a](1) {0}\n::error::", "fix": "name the input",
 			"path": [{"callee": "tidy", "file": "../mod/c.go", "line": 9, "column": 2}]}],
-		"plugins": [{"name": "::stop-commands::x", "package": "", "capabilities": 1, "resolved": 1}], "waivers": [], "packages": 1}`)
+		"plugins": [{"name": "::stop-commands::x", "package": "", "capabilities": 1, "resolved": 1, "verified": 0, "faulty": 0, "unverified": 1,
+			"handlers": [{"capability": "x.a", "verdict": "unverified", "reason": "it runs tool", "file": "b.go", "line": 4, "column": 2}]}], "waivers": [], "packages": 1}`)
 }
 
 func TestCatalogue(t *testing.T) {
@@ -90,7 +93,7 @@ func TestCatalogue(t *testing.T) {
 
 func TestGitHub(t *testing.T) {
 	const want = `::error file=my dir/a%2Cb.go,line=3,endLine=3,col=4,endColumn=8,title=spelling/flag::100%25 [a](1) {0}\n::error::%0Avia tidy at ../mod/c.go:9
-::notice title=rtavet::::stop-commands::x: 1 of 1 capabilities resolved%0Achecked 1 package: 1 error, 0 notes
+::notice title=rtavet::::stop-commands::x: 1 of 1 capabilities resolved; handlers: 0 verified, 0 faulty, 1 not verified%0Achecked 1 package: 1 error, 0 notes
 `
 	if diff := cmp.Diff(want, written(t, func(b *strings.Builder) error { return GitHub(b, sample(), root) })); diff != "" {
 		t.Errorf("(-want +got):\n%s", diff)
