@@ -4,13 +4,10 @@ package bench
 
 import (
 	"flag"
-	"fmt"
 	"os"
 	"os/exec"
 	"path/filepath"
-	"strings"
 	"testing"
-	"time"
 
 	"github.com/rtakit/rta/bench/generate"
 	"github.com/rtakit/rta/host/hosttest"
@@ -29,7 +26,7 @@ type project struct {
 	testing.TB
 	dir      string
 	env      []string
-	edited   string   // the file that edit changes
+	edited   string   // the directory of the plugin that edits change
 	patterns []string // of all its packages
 }
 
@@ -37,11 +34,11 @@ func newProject(t testing.TB, plugins ...generate.Plugin) *project {
 	p := &project{TB: t, dir: t.TempDir(), env: []string{"RTAVET_CACHE=" + t.TempDir()}}
 	if len(plugins) == 1 {
 		p.must(plugins[0].Write(p.dir, samples.Root()))
-		p.edited, p.patterns = filepath.Join(p.dir, generate.EditedFile), []string{"./..."}
+		p.edited, p.patterns = p.dir, []string{"./..."}
 		return p
 	}
 	p.must(generate.Workspace(p.dir, samples.Root(), plugins))
-	p.edited = filepath.Join(p.dir, plugins[0].Name, generate.EditedFile)
+	p.edited = filepath.Join(p.dir, plugins[0].Name)
 	for _, plugin := range plugins {
 		p.patterns = append(p.patterns, "./"+plugin.Name+"/...")
 	}
@@ -59,13 +56,15 @@ func (p *project) must(err error) {
 	}
 }
 
-// edit changes one line to something that no cache has seen.
-func (p *project) edit() {
-	src, err := os.ReadFile(p.edited)
+func (p *project) apply(e generate.Edit) {
+	path := filepath.Join(p.edited, e.File)
+	src, err := os.ReadFile(path)
 	p.must(err)
-	before, after, _ := strings.Cut(string(src), generate.EditedText)
-	p.must(os.WriteFile(p.edited, fmt.Appendf(nil, "%s%s%d%s", before, generate.EditedText, time.Now().UnixMicro()%1e9, strings.TrimLeft(after, "0123456789")), 0o644))
+	p.must(os.WriteFile(path, []byte(e.Apply(string(src), "")), 0o644))
 }
+
+// edit changes one handler.
+func (p *project) edit() { p.apply(generate.Handler) }
 
 func (p *project) command(args ...string) *exec.Cmd {
 	cmd := exec.Command(args[0], args[1:]...)

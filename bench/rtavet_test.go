@@ -3,11 +3,10 @@
 package bench
 
 import (
+	"encoding/json"
 	"fmt"
-	"maps"
 	"os"
 	"path/filepath"
-	"strings"
 	"testing"
 
 	"github.com/rtakit/rta/bench/generate"
@@ -15,14 +14,34 @@ import (
 	"github.com/rtakit/rta/internal/turns"
 )
 
-// The benchmarks mean nothing unless the analyzers get through all of a plugin that has gRPC behind it.
+// usual is the number of capabilities in a plugin of some 2,000 lines, as most real ones are.
+const usual = 40
+
 func TestGeneratedPluginsAreFullyChecked(t *testing.T) {
-	p := newProject(t, sized(100))
-	if out := p.run(rtavet(t), "-strict"); !strings.Contains(out, "store: 100 of 100 capabilities resolved") {
-		t.Errorf("rtavet printed:\n%s", out)
+	if testing.Short() {
+		t.Skip("downloads and reads real client libraries")
 	}
-	if !strings.Contains(p.run("go", "list", "-deps"), "\ngoogle.golang.org/grpc\n") {
-		t.Error("the plugin does not import gRPC")
+	p := newProject(t, sized(20))
+	p.apply(generate.Handler)
+	p.apply(generate.Helper)
+	p.requireVerified()
+}
+
+// requireVerified fails unless every handler is followed to its end. A time means nothing if the analyzers gave up.
+func (p *project) requireVerified() {
+	p.Helper()
+	var report struct {
+		Plugins []struct{ Capabilities, Verified int }
+	}
+	out := p.run(append([]string{rtavet(p), "-strict", "-format=json"}, p.patterns...)...)
+	p.must(json.Unmarshal([]byte(out), &report))
+	if len(report.Plugins) != len(p.patterns) {
+		p.Fatalf("%d plugins of %d were found", len(report.Plugins), len(p.patterns))
+	}
+	for _, plugin := range report.Plugins {
+		if plugin.Capabilities == 0 || plugin.Verified != plugin.Capabilities {
+			p.Fatalf("%d handlers of %d are verified:\n%.4000s", plugin.Verified, plugin.Capabilities, out)
+		}
 	}
 }
 
@@ -34,7 +53,6 @@ func buildLinters(b *testing.B) linters {
 	module := &project{TB: b, dir: filepath.Join(samples.Root(), "cmd/golangci-lint")}
 	module.run("go", "build", "-o", bin, "honnef.co/go/tools/cmd/staticcheck", "github.com/golangci/golangci-lint/v2/cmd/golangci-lint")
 	return linters{
-		"vet":         {"go", "vet"},
 		"staticcheck": {bin + "/staticcheck", "-fail="},
 		"golangci":    {bin + "/golangci-lint", "run", "--no-config", "--issues-exit-code=0"},
 	}
@@ -48,47 +66,55 @@ func (l linters) checking(p *project) map[string]turns.Contender {
 	return contenders
 }
 
-// BenchmarkEdit times a verdict after a one-line edit. The floor is go list, which any checker must wait for.
-func BenchmarkEdit(b *testing.B) {
-	others := buildLinters(b)
-	compare := func(b *testing.B, plugins ...generate.Plugin) {
-		p := newProject(b, plugins...)
-		contenders := others.checking(p)
-		maps.Copy(contenders, map[string]turns.Contender{
-			"rtavet":  p.checking(rtavet(b)),
-			"vettool": p.checking("go", "vet", "-vettool="+rtavet(b)),
-			"test":    p.checking("go", "test"),
-			"floor":   p.checking("go", "list", "-deps", "-json=ImportPath,GoFiles,Imports"),
+// eachSize runs a benchmark on a plugin of a usual size, on the largest that can be registered, and on a workspace.
+func eachSize(b *testing.B, run func(*testing.B, *project)) {
+	workspace := make([]generate.Plugin, 12)
+	for i := range workspace {
+		workspace[i] = generate.Plugin{Name: fmt.Sprint("store", i), Capabilities: usual, Seed: *seed + uint64(i)}
+	}
+	for _, plugins := range [][]generate.Plugin{{sized(usual)}, {sized(1000)}, workspace} {
+		b.Run(fmt.Sprintf("%dx%d", len(plugins), plugins[0].Capabilities), func(b *testing.B) {
+			p := newProject(b, plugins...)
+			p.requireVerified()
+			run(b, p)
+			p.requireVerified()
 		})
-		turns.Race(b, contenders).Report("rtavet", "rtavet/vet", "floor/vet", "rtavet/test", "rtavet/staticcheck", "rtavet/golangci", "vettool/vet")
 	}
-	for _, n := range []int{10, 100, 1000} {
-		b.Run(fmt.Sprint(n), func(b *testing.B) { compare(b, sized(n)) })
-	}
-	b.Run("workspace", func(b *testing.B) {
-		plugins := make([]generate.Plugin, 12)
-		for i := range plugins {
-			plugins[i] = generate.Plugin{Name: fmt.Sprint("store", i), Capabilities: 100, Seed: *seed + uint64(i)}
+}
+
+// BenchmarkEdit times a verdict after an edit to one handler, and to a helper that all of them call.
+// The floor is go list, which any checker must wait for.
+func BenchmarkEdit(b *testing.B) {
+	eachSize(b, func(b *testing.B, p *project) {
+		contenders := map[string]turns.Contender{"floor": p.checking("go", "list", "-deps", "-json=ImportPath,GoFiles,Imports")}
+		for name, args := range map[string][]string{"vet": {"go", "vet"}, "rtavet": {rtavet(b)}, "vettool": {"go", "vet", "-vettool=" + rtavet(b)}} {
+			contenders[name] = p.checking(args...)
 		}
-		compare(b, plugins...)
+		contenders["helper"] = p.timed(append([]string{rtavet(b)}, p.patterns...)...).After(func() { p.apply(generate.Helper) })
+		// It would otherwise pay for the edit to the helper too, which it has not seen.
+		vettool := contenders["vettool"]
+		contenders["vettool"] = vettool.After(func() { vettool() })
+		turns.Race(b, contenders).Report("vet", "rtavet", "rtavet/vet", "helper/vet", "vettool/vet", "floor/vet")
 	})
+}
+
+// BenchmarkOtherTools compares rtavet after an edit with linters, and with go test, which runs sdktest.
+func BenchmarkOtherTools(b *testing.B) {
+	p := newProject(b, sized(usual))
+	p.requireVerified()
+	contenders := buildLinters(b).checking(p)
+	contenders["rtavet"], contenders["test"] = p.checking(rtavet(b)), p.checking("go", "test")
+	turns.Race(b, contenders).Report("rtavet/test", "rtavet/staticcheck", "rtavet/golangci")
 }
 
 // BenchmarkCold times a first run. The modules are downloaded, and every other cache is empty.
 func BenchmarkCold(b *testing.B) {
-	p := newProject(b, sized(100))
-	empty := func() {
-		for _, cache := range []string{"GOCACHE", "RTAVET_CACHE", "STATICCHECK_CACHE", "GOLANGCI_LINT_CACHE"} {
-			p.env = append(p.env, cache+"="+b.TempDir())
-		}
-	}
-	others := buildLinters(b).checking(p)
+	p := newProject(b, sized(usual))
+	p.requireVerified()
+	empty := func() { p.env = append(p.env, "GOCACHE="+b.TempDir(), "RTAVET_CACHE="+b.TempDir()) }
 	results := turns.Race(b, map[string]turns.Contender{"rtavet": p.checking(rtavet(b)).After(empty)})
-	results.Report("rtavet")
-	for name, other := range others { // each takes up to a minute, so once is enough
-		results.Costs[name] = other.After(empty)()
-		results.Report("rtavet/" + name)
-	}
+	results.Costs["vet"] = p.checking("go", "vet").After(empty)() // it takes a minute, so once is enough
+	results.Report("vet", "rtavet", "rtavet/vet")
 }
 
 // BenchmarkTenfold times rtavet on ten times the capabilities, and on ten times the text in each.
@@ -107,7 +133,7 @@ func BenchmarkTenfold(b *testing.B) {
 
 // BenchmarkFix times mending ten mistakes. Only rtavet -fix also checks the result.
 func BenchmarkFix(b *testing.B) {
-	flawed := sized(100)
+	flawed := sized(usual)
 	flawed.Mistakes = 10
 	p := newProject(b, flawed)
 	path := filepath.Join(p.dir, "family0.go")
@@ -123,7 +149,7 @@ func BenchmarkFix(b *testing.B) {
 
 // BenchmarkDiff times rtavet diff against the last commit.
 func BenchmarkDiff(b *testing.B) {
-	p := newProject(b, sized(100))
+	p := newProject(b, sized(usual))
 	p.run("git", "init")
 	p.run("git", "add", ".")
 	p.run("git", "-c", "user.name=bench", "-c", "user.email=bench@example.com", "-c", "commit.gpgSign=false", "commit", "-m", "first")

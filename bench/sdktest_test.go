@@ -18,17 +18,6 @@ import (
 	"github.com/rtakit/rta/sdktest"
 )
 
-func inputs(string) map[string]map[string]any {
-	all := map[string]map[string]any{}
-	for _, c := range Plugin().Capabilities {
-		all[c.ID] = map[string]any{"endpoint": "memory:"}
-		if _, ok := c.Input("name"); ok {
-			all[c.ID]["name"] = "sample"
-		}
-	}
-	return all
-}
-
 func TestWithSource(t *testing.T) {
 	sdktest.Check(t, Plugin(), sdktest.WithInputs(inputs), sdktest.WithGenerated(0), sdktest.WithSource("."))
 }

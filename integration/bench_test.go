@@ -1,16 +1,14 @@
 package integration
 
 import (
-	"fmt"
 	"testing"
-	"time"
 
 	"github.com/rtakit/rta/bench/generate"
 	"github.com/rtakit/rta/integration/lsp"
 	"github.com/rtakit/rta/internal/turns"
 )
 
-// BenchmarkGopls times the way from an edit to its diagnostics in a plugin of 3,000 lines, beside stock gopls.
+// BenchmarkGopls times the way from an edit to its diagnostics in a plugin of 2,000 lines, beside stock gopls.
 // By default gopls waits a second before it analyzes, and the manual suggests 100ms. With no wait, the ratio is that of the work alone.
 func BenchmarkGopls(b *testing.B) {
 	p := newGenerated(b)
@@ -27,9 +25,9 @@ func BenchmarkGopls(b *testing.B) {
 
 // typing returns a function that types a new mistake, for which the server must have this many findings.
 func (p *project) typing(e *lsp.Editor, findings int) func() {
-	path, saved := p.path(generate.EditedFile), p.read(generate.EditedFile)
+	path, saved := p.path(generate.Handler.File), p.read(generate.Handler.File)
 	return func() {
-		e.Set(path, p.replaced(saved, generate.EditedText, revision()+" --new"))
+		e.Set(path, generate.Handler.Apply(saved, " --limit"))
 		if got := ours(e.Diagnostics(path)); len(got) != findings {
 			p.Fatalf("want %d findings, got %+v", findings, got)
 		}
@@ -46,10 +44,10 @@ func (p *project) withoutTelemetry() {
 // BenchmarkGolangci times the standard linters after an edit, with and without ours.
 func BenchmarkGolangci(b *testing.B) {
 	p := newGenerated(b).withGolangci()
-	saved := p.read(generate.EditedFile)
+	saved := p.read(generate.Handler.File)
 	lint := func(args ...string) func() {
 		return func() {
-			p.write(generate.EditedFile, p.replaced(saved, generate.EditedText, revision()))
+			p.write(generate.Handler.File, generate.Handler.Apply(saved, ""))
 			p.lint(0, append(args, "--default=standard", "--issues-exit-code=0")...)
 		}
 	}
@@ -58,12 +56,9 @@ func BenchmarkGolangci(b *testing.B) {
 
 func newGenerated(b *testing.B) *project {
 	p := newProject(b)
-	p.must(generate.Plugin{Name: "store", Capabilities: 100, Seed: 1}.Write(p.dir, root))
+	p.must(generate.Plugin{Name: "store", Capabilities: 40, Seed: 1}.Write(p.dir, root))
 	return p
 }
-
-// revision returns a text that no cache has seen.
-func revision() string { return fmt.Sprint("Revision ", time.Now().UnixMicro()%1e9) }
 
 func race(b *testing.B, baseName string, rta, base func()) {
 	turns.Race(b, map[string]turns.Contender{"rta": turns.Timed(rta), baseName: turns.Timed(base)}).Report("rta", "rta/"+baseName)

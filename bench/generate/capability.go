@@ -20,7 +20,7 @@ type capability struct {
 
 var (
 	// Each verb has its own template. Most capabilities read.
-	verbs   = strings.Fields("list list list show show set rm pause")
+	verbs   = strings.Fields("list find show tree check set rm pause list show")
 	nouns   = strings.Fields("bucket queue topic index volume route stream lease shard policy snapshot channel")
 	columns = strings.Fields("Name Owner Region Size State Created Updated Tier Zone Labels")
 	remarks = []string{
@@ -37,11 +37,11 @@ func (p Plugin) capabilities() []capability {
 	random := rand.New(rand.NewPCG(p.Seed, 0))
 	all := make([]capability, p.Capabilities)
 	for i := range all {
-		noun, verb := sample(random, nouns, 1)[0], sample(random, verbs, 1)[0]
+		noun, verb := sample(random, nouns, 1)[0], verbs[i%len(verbs)]
 		all[i] = capability{
 			Func: fmt.Sprintf("%s%d%s", noun, i, strings.ToUpper(verb[:1])+verb[1:]), Noun: noun, Verb: verb,
 			Resource: fmt.Sprint(noun, i), Mistake: i < p.Mistakes,
-			Remarks: sample(random, remarks, 1+random.IntN(3)), Columns: sample(random, columns, 2+random.IntN(3)),
+			Remarks: sample(random, remarks, 1+random.IntN(3)), Columns: sample(random, columns, 6+random.IntN(5)),
 		}
 		if p.Remarks > 0 {
 			all[i].Remarks = slices.Repeat(all[i].Remarks, p.Remarks)[:p.Remarks]
@@ -53,11 +53,7 @@ func (p Plugin) capabilities() []capability {
 // FirstCall returns the arguments of rta that run the first capability, with no service behind it.
 func (p Plugin) FirstCall() []string {
 	first := p.capabilities()[0]
-	args := []string{p.Name, first.Resource, first.Verb, "--endpoint=memory:", "--yes"}
-	if first.Verb != "list" {
-		args = append(args, "sample")
-	}
-	return args
+	return []string{p.Name, first.Resource, first.Verb}
 }
 
 func sample(random *rand.Rand, from []string, n int) []string {

@@ -1,5 +1,6 @@
-// Package generate writes plugins for benchmarks, in the idioms of real ones:
-// wrappers that merge inputs, text in many pieces, handlers in callbacks and from factories.
+// Package generate writes plugins for benchmarks, in the shapes of real ones. The module in bench/testdata/store has what
+// their handlers share: wrappers around Redis and S3 clients, an error classifier, hints built from optional inputs,
+// row builders and a recursive reader. The templates add capabilities, each with code of its own.
 package generate
 
 import (
@@ -18,7 +19,8 @@ import (
 
 // Plugin describes one plugin. The same description always gives the same source.
 type Plugin struct {
-	Name         string
+	Name string
+	// Capabilities is a multiple of ten: each file has one of every kind, and so uses all its imports.
 	Capabilities int
 	Seed         uint64
 	// Mistakes is how many descriptions spell a flag, each an error with a fix.
@@ -27,36 +29,24 @@ type Plugin struct {
 	Remarks int
 }
 
-// EditedFile has a line that holds EditedText, for a benchmark to change.
-const (
-	EditedFile = "main.go"
-	EditedText = "Revision 0"
-)
-
-const perFile = 10
-
-//go:embed plugin.tmpl
+//go:embed capabilities.tmpl
 var templates string
 
 // Write makes dir a module that holds the plugin and takes the SDK from the checkout at sdkRoot.
 func (p Plugin) Write(dir, sdkRoot string) error {
-	if err := writeModule(dir, "example.com/"+p.Name, sdkRoot); err != nil {
+	if err := copyModule(dir, "example.com/"+p.Name, sdkRoot); err != nil {
 		return err
 	}
 	t := template.Must(template.New("").Parse(templates))
-	families := slices.Collect(slices.Chunk(p.capabilities(), perFile))
-	for _, name := range []string{"main.go", "fields.go", "client.go", "main_test.go"} {
-		if err := writeFile(filepath.Join(dir, name), t.Lookup(name), map[string]any{"Name": p.Name, "Families": families}); err != nil {
-			return err
-		}
-	}
+	all := p.capabilities()
+	families := slices.Collect(slices.Chunk(all, len(verbs)))
 	for i, family := range families {
 		path := filepath.Join(dir, fmt.Sprintf("family%d.go", i))
 		if err := writeFile(path, t.Lookup("family"), map[string]any{"Index": i, "Capabilities": family}); err != nil {
 			return err
 		}
 	}
-	return nil
+	return writeFile(filepath.Join(dir, "capabilities.go"), t.Lookup("index"), map[string]any{"Name": p.Name, "First": all[0], "Families": families})
 }
 
 // Workspace writes the plugins under dir, each in a directory of its name, and a go.work that uses them.
@@ -83,21 +73,21 @@ func writeFile(path string, t *template.Template, data map[string]any) error {
 	return os.WriteFile(path, formatted, 0o644)
 }
 
-// writeModule borrows the SDK's own requirements and sums, so that nothing has to be fetched.
-func writeModule(dir, path, sdkRoot string) error {
-	gomod, err1 := os.ReadFile(filepath.Join(sdkRoot, "go.mod"))
-	gosum, err2 := os.ReadFile(filepath.Join(sdkRoot, "go.sum"))
-	if err := errors.Join(err1, err2, os.MkdirAll(dir, 0o755)); err != nil {
+func copyModule(dir, path, sdkRoot string) error {
+	if err := os.CopyFS(dir, os.DirFS(filepath.Join(sdkRoot, "bench", "testdata", "store"))); err != nil {
 		return err
 	}
-	file, err := modfile.Parse("go.mod", gomod, nil)
+	name := filepath.Join(dir, "go.mod")
+	gomod, err := os.ReadFile(name)
 	if err != nil {
 		return err
 	}
-	sdk := file.Module.Mod.Path
-	return errors.Join(
-		file.AddModuleStmt(path), file.AddRequire(sdk, "v0.0.0"), file.AddReplace(sdk, "", sdkRoot, ""),
-		os.WriteFile(filepath.Join(dir, "go.mod"), modfile.Format(file.Syntax), 0o644),
-		os.WriteFile(filepath.Join(dir, "go.sum"), gosum, 0o644),
-	)
+	file, err := modfile.Parse(name, gomod, nil)
+	if err != nil {
+		return err
+	}
+	if err := errors.Join(file.AddModuleStmt(path), file.AddReplace("github.com/rtakit/rta", "", sdkRoot, "")); err != nil {
+		return err
+	}
+	return os.WriteFile(name, modfile.Format(file.Syntax), 0o644)
 }

@@ -28,6 +28,7 @@ func Command(t testing.TB, command func() *exec.Cmd) Contender {
 			printed, _ := os.ReadFile(output)
 			t.Fatalf("%s: %v\n%.2000s", cmd, err, printed)
 		}
+		cost.CPU = cmd.ProcessState.UserTime() + cmd.ProcessState.SystemTime()
 		cost.Megabytes = float64(cmd.ProcessState.SysUsage().(*syscall.Rusage).Maxrss) / 1024
 		if runtime.GOOS == "darwin" {
 			cost.Megabytes /= 1024 // it counts bytes

@@ -13,6 +13,8 @@ import (
 // Cost is that of one turn.
 type Cost struct {
 	Time time.Duration
+	// CPU is the processor time of a command and of the processes that it waited for.
+	CPU time.Duration
 	// Megabytes is the peak memory of a command's largest process.
 	Megabytes float64
 }
@@ -67,12 +69,17 @@ func Race(b *testing.B, contenders map[string]Contender) Results {
 }
 
 // Report adds figures to the benchmark's line: for "a", what a costs, and for "a/b", the ratio of two times.
+// Commands have the same ratio in processor time too.
 func (r Results) Report(figures ...string) {
 	for _, figure := range figures {
 		over, under, isRatio := strings.Cut(figure, "/")
 		cost := r.cost(over)
 		if isRatio {
-			r.b.ReportMetric(float64(cost.Time)/float64(r.cost(under).Time), figure)
+			base := r.cost(under)
+			r.b.ReportMetric(float64(cost.Time)/float64(base.Time), figure)
+			if cost.CPU > 0 && base.CPU > 0 {
+				r.b.ReportMetric(float64(cost.CPU)/float64(base.CPU), "cpu-"+figure)
+			}
 			continue
 		}
 		r.b.ReportMetric(cost.Time.Seconds()*1000, figure+"-ms")
