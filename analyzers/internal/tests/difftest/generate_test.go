@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"go/format"
 	"math/rand/v2"
+	"path"
 	"regexp"
 	"strconv"
 	"strings"
@@ -52,8 +53,9 @@ func (g *generator) expand(symbol string, depth int) string {
 func (g grammar) program(start, name string, seed int) ([]byte, error) {
 	code := (&generator{grammar: g, random: rand.New(rand.NewPCG(uint64(seed), 0))}).expand(start, 0)
 	imports := `_ "embed"; "github.com/rtakit/rta/sdk/plugin"; "example.com/programs/kit"`
-	for _, std := range []string{"cmp", "fmt", "maps", "os", "slices", "sort", "strconv", "strings", "time"} {
-		if regexp.MustCompile(`\b` + std + `\.`).MatchString(code) {
+	for _, std := range strings.Fields(`bufio cmp container/list context encoding/json errors fmt io log maps os reflect
+		slices sort strconv strings sync sync/atomic text/template time`) {
+		if regexp.MustCompile(`\b` + path.Base(std) + `\.[A-Z]`).MatchString(code) {
 			imports += "; " + strconv.Quote(std)
 		}
 	}

@@ -1,13 +1,20 @@
 package difftest
 
 import (
+	"fmt"
 	"os"
+	"path"
 	"path/filepath"
 	"regexp"
+	"strconv"
 	"strings"
 	"testing"
 
 	"github.com/rtakit/rta/analyzers/driver"
+	"github.com/rtakit/rta/analyzers/finding"
+	"github.com/rtakit/rta/analyzers/internal/effects"
+	"github.com/rtakit/rta/analyzers/internal/interp"
+	"github.com/rtakit/rta/analyzers/internal/interp/value"
 	"github.com/rtakit/rta/analyzers/internal/tests/testtree"
 	"github.com/rtakit/rta/sdk/plugin"
 )
@@ -16,30 +23,68 @@ var markName = regexp.MustCompile(`mark\d+`)
 
 // Each handler is run for real with every setting of its inputs, so the files that its dry runs write are all that they can.
 func TestDryRunErrorsAreTheWritesThatHappen(t *testing.T) {
-	t.Setenv("RTAVET_CACHE", t.TempDir())
-	g := parseGrammar(testtree.Read(t, "testdata", "grammar.txt") + testtree.Read(t, "testdata", "handlers.txt"))
+	holdHandlers(t, 95, "grammar.txt", "handlers.txt")
+}
+
+// Many of these shapes are past what the interpreter follows exactly, so fewer writes are errors. None may be missed.
+func TestNoWriteHappensInAVerifiedHandler(t *testing.T) {
+	holdHandlers(t, 50, "grammar.txt", "handlers.txt", "shapes.txt")
+}
+
+func holdHandlers(t *testing.T, leastPercent int, files ...string) {
+	var rules string
+	for _, file := range files {
+		rules += testtree.Read(t, "testdata", file)
+	}
+	g, caches := parseGrammar(rules), t.TempDir()
 	var happened, certain int
 	for from, end := *firstSeed, *firstSeed+*programs; from < end; from += batch {
 		dir := writePrograms(t, g, "handler", from, min(from+batch, end))
-		written, reported := marksWritten(t, dir), marksReported(t, dir)
-		for mark, f := range reported {
-			if f.Severity == plugin.SeverityError && !written[mark] {
-				t.Errorf("%v: false error: no dry run gets to %s", f.Position, mark)
-			}
+		written := marksWritten(t, dir)
+		t.Setenv("RTAVET_CACHE", filepath.Join(caches, "default"))
+		certain, happened = certain+holdToMarks(t, marksReported(t, dir), written), happened+len(written)
+
+		// The cache does not know of the bounds.
+		bound := 1 + from/batch%2
+		t.Setenv("RTAVET_CACHE", filepath.Join(caches, strconv.Itoa(bound)))
+		effects.Bounds = value.Bounds{
+			Alternatives: bound, Callables: bound, Members: bound, Nesting: bound, Passes: bound, Rounds: bound, Recursion: bound, Calls: 2 + 4*(bound-1),
 		}
-		for mark := range written {
-			if f, ok := reported[mark]; !ok {
-				t.Errorf("missed: a dry run gets to %s", mark)
-			} else if f.Severity == plugin.SeverityError {
-				certain++
-			}
-		}
-		happened += len(written)
+		lowered := marksReported(t, dir)
+		effects.Bounds = value.DefaultBounds
+		t.Run(fmt.Sprint("every bound at ", bound), func(t *testing.T) { holdToMarks(t, lowered, written) })
 	}
 	t.Logf("%d of the %d writes that happen are errors", certain, happened)
-	if certain*100 < happened*95 {
-		t.Error("that is under 95%")
+	if certain*100 < happened*leastPercent {
+		t.Errorf("that is under %d%%", leastPercent)
 	}
+}
+
+// marks is what was reported of the programs in a directory.
+type marks struct {
+	// gravest holds the finding on each mark, by its program's name and its own.
+	gravest map[string]driver.Finding
+	// unfollowed holds the programs with a note that some call was not followed, and verified those that are called so.
+	unfollowed, verified map[string]bool
+}
+
+// holdToMarks returns how many of the writes that happen are errors.
+func holdToMarks(t *testing.T, reported marks, written map[string]bool) (certain int) {
+	for mark, f := range reported.gravest {
+		if f.Severity == plugin.SeverityError && !written[mark] {
+			t.Errorf("%v: false error: no dry run gets to %s", f.Position, mark)
+		}
+	}
+	for mark := range written {
+		program, _, _ := strings.Cut(mark, "mark")
+		switch f, found := reported.gravest[mark]; {
+		case reported.verified[program], !found && !reported.unfollowed[program]:
+			t.Errorf("missed: a dry run gets to %s", mark)
+		case f.Severity == plugin.SeverityError:
+			certain++
+		}
+	}
+	return certain
 }
 
 func marksWritten(t *testing.T, dir string) map[string]bool {
@@ -56,16 +101,26 @@ func marksWritten(t *testing.T, dir string) map[string]bool {
 	return written
 }
 
-func marksReported(t *testing.T, dir string) map[string]driver.Finding {
+func marksReported(t *testing.T, dir string) marks {
 	report, err := driver.Check(t.Context(), driver.Config{Dir: dir}, "./p...")
 	if err != nil {
 		t.Fatal(err)
 	}
-	reported := map[string]driver.Finding{}
+	reported := marks{map[string]driver.Finding{}, map[string]bool{}, map[string]bool{}}
 	for _, f := range report.Findings {
-		if mark := markName.FindString(f.Line); mark != "" && strings.HasPrefix(f.Rule, "dryrun/") {
-			reported[filepath.Base(filepath.Dir(f.Position.Filename))+mark] = f
+		program, _, _ := strings.Cut(filepath.ToSlash(driver.Relative(dir, f.Position.Filename)), "/")
+		mark := program + markName.FindString(f.Line)
+		switch {
+		case strings.Contains(f.Message, interp.Failure):
+			t.Errorf("%v: %s", f.Position, f.Message)
+		case f.Rule == "coverage/unfollowed":
+			reported.unfollowed[program] = true
+		case mark != program && strings.HasPrefix(f.Rule, "dryrun/") && reported.gravest[mark].Severity != plugin.SeverityError:
+			reported.gravest[mark] = f
 		}
+	}
+	for _, p := range report.Plugins {
+		reported.verified[path.Base(strings.TrimSuffix(p.Package, "/serve"))] = p.Count(finding.Verified) > 0
 	}
 	return reported
 }

@@ -64,6 +64,7 @@ func writePrograms(t *testing.T, g grammar, start string, from, to int) string {
 	if err := os.CopyFS(filepath.Join(dir, "kit"), os.DirFS("testdata/kit")); err != nil {
 		t.Fatal(err)
 	}
+	writeAlternatives(t, dir)
 	samples.WriteModule(t, dir, "example.com/programs")
 	var imports, calls strings.Builder
 	for seed := from; seed < to; seed++ {
