@@ -1,7 +1,7 @@
 package effects
 
 import (
-	"cmp"
+	"maps"
 	"runtime"
 	"slices"
 	"sync"
@@ -25,24 +25,46 @@ type handling struct {
 	*Trace
 	// restricted is its last run in which nothing may change, if it has one.
 	restricted *Run
+	// used holds the functions whose code or summary any of its runs used.
+	used map[*ir.Func]bool
 	leftovers
 }
 
-// Follow returns the trace of each root. It runs as many at a time as there are processors.
+// Follow returns the trace of each root. All must be of one program. It runs those that have changed since
+// an earlier analysis, as many at a time as there are processors.
 func (s *Setting) Follow(roots []Root) []*Trace {
-	all := make([]*handling, len(roots))
-	inParallel(len(roots), func(i int) { all[i] = s.handle(roots[i]) })
-	left := map[*interp.Checkpoint]*leftovers{}
-	for _, h := range all {
-		left[h.Start] = cmp.Or(left[h.Start], new(leftovers))
-		left[h.Start].add(h.leftovers)
+	if len(roots) == 0 {
+		return nil
 	}
-	traces := make([]*Trace, len(roots))
+	kept := s.recall(roots)
+	outcomes, fresh := make([]outcome, len(roots)), make([]*handling, len(roots))
+	for i := range roots {
+		outcomes[i], _ = kept.Get(i)
+	}
 	inParallel(len(roots), func(i int) {
-		all[i].afterOtherCalls(*left[roots[i].Start])
-		all[i].dropLesser()
-		traces[i] = all[i].Trace
+		if outcomes[i].Trace == nil {
+			fresh[i] = s.handle(roots[i])
+			outcomes[i].Leaves = fresh[i].leftovers
+		}
 	})
+	left, digests := gather(roots, outcomes)
+	inParallel(len(roots), func(i int) {
+		if start := roots[i].Start; outcomes[i].After != digests[start] {
+			if fresh[i] == nil {
+				fresh[i] = s.handle(roots[i])
+			}
+			fresh[i].afterOtherCalls(left[start])
+			fresh[i].dropLesser()
+			outcomes[i].Trace, outcomes[i].After = fresh[i].Trace, digests[start]
+		}
+	})
+	traces := make([]*Trace, len(roots))
+	for i, h := range fresh {
+		if traces[i] = outcomes[i].Trace; h != nil && h.Key != "" {
+			kept.Put(i, outcomes[i], slices.Collect(maps.Keys(h.used)))
+		}
+	}
+	kept.Save()
 	return traces
 }
 
@@ -60,7 +82,7 @@ func inParallel(count int, do func(int)) {
 }
 
 func (s *Setting) handle(root Root) *handling {
-	h := &handling{Setting: s, Root: root, Trace: &Trace{Followed: true}}
+	h := &handling{Setting: s, Root: root, Trace: &Trace{Followed: true}, used: map[*ir.Func]bool{}}
 	if root.Class == Rehearsable {
 		// A handler that never looks at the flag does the same in a real call.
 		if r := h.refine(true); !r.readsFlag {
@@ -97,6 +119,7 @@ func (h *handling) run(dryRun bool, shortcuts interp.Shortcuts) *Run {
 	r := h.newRun(h.Root, nil)
 	r.DryRun, r.Shortcuts = dryRun, shortcuts
 	r.call()
+	maps.Copy(h.used, r.Used)
 	return r
 }
 

@@ -2,8 +2,10 @@ package effects
 
 import (
 	"cmp"
+	"maps"
 	"slices"
 
+	"github.com/rtakit/rta/analyzers/internal/interp"
 	"github.com/rtakit/rta/analyzers/internal/interp/summary"
 	"github.com/rtakit/rta/analyzers/internal/interp/value"
 	"github.com/rtakit/rta/analyzers/internal/program/ir"
@@ -11,30 +13,47 @@ import (
 
 // leftovers are what calls leave behind for later ones.
 type leftovers struct {
-	written []value.Address
-	// code holds the functions and methods among what is there.
-	code []*ir.Func
+	Written []value.Address
+	// Code holds the functions and methods among what is there.
+	Code []*ir.Func
 }
 
 func (l *leftovers) add(other leftovers) {
-	l.written, l.code = append(l.written, other.written...), append(l.code, other.code...)
+	l.Written, l.Code = append(l.Written, other.Written...), append(l.Code, other.Code...)
 }
 
 func (r *Run) leftovers() leftovers {
-	left := leftovers{written: r.Written()}
-	for _, a := range left.written {
+	left := leftovers{Written: r.Written()}
+	for _, a := range left.Written {
 		for _, code := range r.CodeIn(r.Raw(a)) {
 			switch code := code.(type) {
 			case *value.Func:
-				left.code = append(left.code, code.Code)
+				left.Code = append(left.Code, code.Code)
 			case *value.Interface:
 				for _, method := range code.Type.Methods {
-					left.code = append(left.code, r.Func(ir.BinderKey(code.Type.Named(), method)))
+					left.Code = append(left.Code, r.Func(ir.BinderKey(code.Type.Named(), method)))
 				}
 			}
 		}
 	}
+	left.Code = slices.DeleteFunc(left.Code, func(code *ir.Func) bool { return code == nil })
 	return left
+}
+
+// gather returns what the handlers that start from each checkpoint leave behind between them, and its digest.
+func gather(roots []Root, outcomes []outcome) (map[*interp.Checkpoint]leftovers, map[*interp.Checkpoint]string) {
+	left, digests := map[*interp.Checkpoint]leftovers{}, map[*interp.Checkpoint]string{}
+	for i, root := range roots {
+		all := left[root.Start]
+		all.add(outcomes[i].Leaves)
+		left[root.Start] = all
+	}
+	for start, all := range left {
+		slices.SortFunc(all.Written, func(a, b value.Address) int { return cmp.Or(cmp.Compare(a.Cell, b.Cell), cmp.Compare(a.Path, b.Path)) })
+		all.Written = slices.Compact(all.Written)
+		left[start], digests[start] = all, all.digest()
+	}
+	return left, digests
 }
 
 // afterOtherCalls runs the handler again if it reads what some call leaves behind, and adds the changes that only then come within reach.
@@ -43,12 +62,11 @@ func (h *handling) afterOtherCalls(left leftovers) {
 	if h.restricted = nil; first == nil || first.halted {
 		return
 	}
-	written := slices.DeleteFunc(slices.Clone(left.written), func(a value.Address) bool { return !first.HasRead(a.Cell) })
+	written := slices.DeleteFunc(slices.Clone(left.Written), func(a value.Address) bool { return !first.HasRead(a.Cell) })
 	if len(written) == 0 {
 		return
 	}
-	slices.SortFunc(written, func(a, b value.Address) int { return cmp.Or(cmp.Compare(a.Cell, b.Cell), cmp.Compare(a.Path, b.Path)) })
-	for _, e := range h.runAfter(first, leftovers{slices.Compact(written), left.code}).trace.Events {
+	for _, e := range h.runAfter(first, leftovers{written, left.Code}).trace.Events {
 		if (e.Kind == Mutation || e.Kind == DryRunMutation || e.Kind == Unverified) && !first.reached[e.At] {
 			e.Certain = false
 			h.Events = append(h.Events, e)
@@ -57,9 +75,10 @@ func (h *handling) afterOtherCalls(left leftovers) {
 }
 
 func (h *handling) runAfter(first *Run, left leftovers) *Run {
-	r := h.newRun(h.Root, left.written)
+	r := h.newRun(h.Root, left.Written)
 	r.DryRun, r.Shortcuts = first.DryRun, first.Shortcuts
-	r.isNew = func(c summary.Candidate) bool { return slices.Contains(left.code, c.Code) && !first.entered[c.Code] }
+	r.isNew = func(c summary.Candidate) bool { return slices.Contains(left.Code, c.Code) && !first.Used[c.Code] }
 	r.call()
+	maps.Copy(h.used, r.Used)
 	return r
 }

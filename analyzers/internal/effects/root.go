@@ -1,6 +1,7 @@
 package effects
 
 import (
+	"math"
 	"slices"
 
 	"github.com/rtakit/rta/analyzers/internal/effects/mutation"
@@ -20,7 +21,7 @@ type Root struct {
 	Class Class
 	// Adapt returns the adapter of one run.
 	Adapt func(*Run) Adapter
-	// Key spells out all that the adapter's answers depend on.
+	// Key spells out all that the adapter's answers depend on, besides the code. A root without one is run in every analysis.
 	Key string
 }
 
@@ -58,14 +59,15 @@ type Framework struct {
 type Setting struct {
 	Table      *mutation.Table
 	Frameworks []Framework
-	// Cache may be nil.
-	Cache Cache
 }
 
 // Call implements summary.Classifier.
 func (s *Setting) Call(callee *ir.Callee, followed bool) (call summary.Call, modelled bool) {
 	if slices.ContainsFunc(s.Frameworks, func(f Framework) bool { return f.Models(callee) }) {
 		return summary.Call{Traits: summary.Observed}, true
+	}
+	if s.isStated(callee) {
+		return summary.Call{Traits: summary.Acts, Written: math.MaxUint64}, true
 	}
 	if call, modelled = stdlib.Classify(callee); followed && !modelled {
 		return summary.Call{}, false
@@ -96,4 +98,10 @@ func observedIf(observed bool) summary.Traits {
 
 func (s *Setting) isFramework(pkg string) bool {
 	return slices.ContainsFunc(s.Frameworks, func(f Framework) bool { return f.Owns(pkg) })
+}
+
+// isStated reports whether the project's settings say what a function does, which then counts in place of its code.
+func (s *Setting) isStated(callee *ir.Callee) bool {
+	_, stated := s.Table.Stated(callee.Package, callee.Type, callee.Name)
+	return stated && !s.isFramework(callee.Package)
 }

@@ -29,14 +29,11 @@ type Run struct {
 	doubts    []int
 	halted    bool
 	readsFlag bool
-	// entered holds the functions whose code or summary was used, and reached the external calls that were judged.
-	entered map[*ir.Func]bool
+	// reached holds the external calls that were judged.
 	reached map[*ir.Site]bool
 	calls   map[*ir.Node]bool
 	// isNew, in a run that follows another, tells the functions that it would be a loss to lose sight of.
 	isNew func(summary.Candidate) bool
-	// variables holds the keys of the package variables that were used.
-	variables map[string]bool
 	// unprompted tells the calls that a background goroutine makes whatever the handler does.
 	unprompted func(*ir.Site) bool
 
@@ -49,15 +46,13 @@ type Run struct {
 func (s *Setting) newRun(root Root, volatile []value.Address) *Run {
 	r := &Run{
 		setting: s, root: root, library: stdlib.New(), trace: &Trace{Followed: true}, seen: map[eventKey]int{},
-		entered: map[*ir.Func]bool{}, reached: map[*ir.Site]bool{}, calls: map[*ir.Node]bool{}, variables: map[string]bool{}, taintedErrors: map[string][]value.Origin{},
+		reached: map[*ir.Site]bool{}, calls: map[*ir.Node]bool{}, taintedErrors: map[string][]value.Origin{},
 	}
 	r.library.ReadsOnly = s.isFramework
 	r.Machine = root.Start.Start(r, volatile)
 	r.Bounds, r.remembered = Bounds, r.New(nil)
 	r.Watcher = interp.Watcher{
 		Called:    r.called,
-		Entered:   func(code *ir.Func) { r.entered[code] = true },
-		Read:      func(key string) { r.variables[key] = true },
 		FieldRead: r.fieldRead,
 		Stored:    r.stored,
 		Lost:      r.lost,
@@ -89,6 +84,9 @@ func (r *Run) Model(c *interp.Call) (value.Value, bool) {
 	EachUnshown(c, r.Unshown)
 	if v, modelled := r.adapter.Model(c); modelled {
 		return v, true
+	}
+	if r.setting.isStated(c.Callee) && r.Func(c.Callee.Key) != nil {
+		return r.External(c), true
 	}
 	return r.library.Model(c)
 }
@@ -138,7 +136,7 @@ func (r *Run) called(call *ir.Node) {
 // isObserved reports whether a function is followed code that a rule has to hear of, or leads to that.
 func (r *Run) isObserved(callee *ir.Callee) bool {
 	code := r.Func(callee.Key)
-	return code != nil && (r.setting.isFramework(callee.Package) || r.Summaries.Of(code).Traits&summary.Observed != 0)
+	return code != nil && (r.setting.isFramework(callee.Package) || r.SummaryOf(code).Traits&summary.Observed != 0)
 }
 
 func (r *Run) fieldRead(name string) {

@@ -39,9 +39,6 @@ func (m *Machine) NewPointer(v value.Value, at value.Origin) value.Pointer {
 }
 
 func (m *Machine) global(n *ir.Node) value.Address {
-	if m.Watcher.Read != nil {
-		m.Watcher.Read(n.Text)
-	}
 	if cell, followed := m.globals[n.Text]; followed {
 		return value.Address{Cell: cell}
 	}

@@ -97,16 +97,15 @@ func (m *Machine) external(c *Call) value.Value {
 	return m.Library.External(c)
 }
 
-func (m *Machine) summaryOf(code *ir.Func) summary.Summary {
-	if m.Watcher.Entered != nil {
-		m.Watcher.Entered(code)
-	}
+// SummaryOf returns the summary of a function, and notes that it is used.
+func (m *Machine) SummaryOf(code *ir.Func) summary.Summary {
+	m.Used[code] = true
 	return m.Summaries.Of(code)
 }
 
 // follow makes a call whose code is at hand.
 func (m *Machine) follow(fn *value.Func, c *Call) value.Value {
-	s := m.summaryOf(fn.Code)
+	s := m.SummaryOf(fn.Code)
 	if m.frame != nil && m.frame.depth >= m.Bounds.Calls {
 		const why = "its calls nest too deeply"
 		if s.Traits != 0 || m.CodeIn(value.Tuple(c.Args)) != nil {

@@ -195,5 +195,5 @@ func (m *Machine) Drain(inBackground func(unprompted func(*ir.Site) bool)) {
 
 func (m *Machine) mayAct(call goCall, also summary.Traits) bool {
 	fn, ok := call.fn.(*value.Func)
-	return !ok || fn.Code == nil || m.summaryOf(fn.Code).Traits&(summary.Acts|also) == summary.Acts|also
+	return !ok || fn.Code == nil || m.SummaryOf(fn.Code).Traits&(summary.Acts|also) == summary.Acts|also
 }

@@ -27,7 +27,7 @@ func (m *Machine) matters(v value.Value) bool {
 	case *value.Func:
 		switch {
 		case v.Code != nil:
-			return m.summaryOf(v.Code).Matters()
+			return m.SummaryOf(v.Code).Matters()
 		case v.Dispatch != nil && m.MethodMatters(v.Dispatch.Type, v.Callee.Name):
 			return true
 		}
@@ -42,7 +42,7 @@ func (m *Machine) MethodMatters(t *value.Type, name string) bool {
 		return false
 	}
 	binder := m.funcs[ir.BinderKey(t.Named(), name)]
-	return binder != nil && m.summaryOf(binder).Matters()
+	return binder != nil && m.SummaryOf(binder).Matters()
 }
 
 // Entrust notes that an external package keeps code in variables of its own, and returns all that it does.

@@ -27,7 +27,7 @@ func (m *Machine) Initialize(root *ir.Package, budget int) *Halt {
 }
 
 func (m *Machine) initialize(step ir.Initializer, budget int) *Halt {
-	standsAlone := step.Sets != nil && m.Summaries.Of(step.Code).Traits&summary.Writes == 0
+	standsAlone := step.Sets != nil && m.SummaryOf(step.Code).Traits&summary.Writes == 0
 	if standsAlone {
 		budget = min(budget, initializerBudget)
 	}

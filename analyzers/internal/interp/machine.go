@@ -41,10 +41,8 @@ type Library interface {
 // Watcher hears of what the code does. Each of its functions may be nil.
 type Watcher struct {
 	Called func(*ir.Node)
-	// Entered hears of each function whose code or summary is used.
-	Entered func(*ir.Func)
-	// Read hears of each use of a package variable, and FieldRead of a struct's field.
-	Read, FieldRead func(name string)
+	// FieldRead hears of each use of a struct's field.
+	FieldRead func(name string)
 	// Stored hears of assignments, and of those to a map's entries only if the key is a constant.
 	Stored func(value.Address, value.Value, value.Origin)
 	// Declared hears of the values of ir.Declared nodes.
@@ -83,6 +81,8 @@ type Machine struct {
 	Shortcuts, Taken Shortcuts
 	// LastStop is where a path last ended without returning.
 	LastStop Halt
+	// Used holds the functions whose code or summary it has used.
+	Used map[*ir.Func]bool
 
 	// externals holds the variables of the packages that are not followed, and inherited those of the machine that this one carries on from.
 	externals, inherited map[string]*value.Unknown
@@ -128,7 +128,7 @@ func New(program *Program, library Library) *Machine {
 }
 
 func newMachine(program *Program, w *value.World, library Library) *Machine {
-	m := &Machine{World: w, Program: program, Library: library, externals: map[string]*value.Unknown{}, panicking: w.New(nil)}
+	m := &Machine{World: w, Program: program, Library: library, Used: map[*ir.Func]bool{}, externals: map[string]*value.Unknown{}, panicking: w.New(nil)}
 	m.scheduler = scheduler{flags: w.New(nil), waiters: map[value.Cell][]*goroutine{}, unprompted: map[*ir.Site]bool{}}
 	return m
 }
@@ -136,6 +136,8 @@ func newMachine(program *Program, w *value.World, library Library) *Machine {
 // Checkpoint is a state of a program from which any number of machines can carry on, each in a goroutine of its own.
 type Checkpoint struct {
 	*Program
+	// Used is that of the machine that got there.
+	Used       map[*ir.Func]bool
 	world      value.Frozen
 	externals  map[string]*value.Unknown
 	background []*goroutine
@@ -144,7 +146,7 @@ type Checkpoint struct {
 
 // Checkpoint freezes the machine's world, or a snapshot of it. The machine must not run again.
 func (m *Machine) Checkpoint(w *value.World) *Checkpoint {
-	return &Checkpoint{m.Program, w.Freeze(), m.externals, m.started, m.unprompted}
+	return &Checkpoint{m.Program, m.Used, w.Freeze(), m.externals, m.started, m.unprompted}
 }
 
 // Start returns a machine with no call in progress. It takes other machines to have written to the volatile places.

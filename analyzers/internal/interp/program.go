@@ -11,6 +11,7 @@ import (
 
 // Program is the code that can be followed: a package and those it imports. It is safe for concurrent use.
 type Program struct {
+	Packages  []*ir.Package
 	Summaries *summary.Graph
 
 	packages  map[string]*ir.Package
@@ -25,6 +26,7 @@ type Program struct {
 // NewProgram indexes and summarises packages.
 func NewProgram(packages []*ir.Package, classifier summary.Classifier) *Program {
 	p := &Program{
+		Packages:  packages,
 		packages:  map[string]*ir.Package{},
 		funcs:     map[string]*ir.Func{},
 		constants: map[string]*ir.Node{},

@@ -18,16 +18,12 @@ const (
 	Skip
 )
 
-const (
-	// minCost is that of the cheapest function that is worth a shortcut.
-	minCost = 8
-	// narrowAlternatives is how many are kept apart under Narrow.
-	narrowAlternatives = 4
-)
+// narrowAlternatives is how many are kept apart under Narrow.
+const narrowAlternatives = 4
 
 func (m *Machine) shortcut(fn *value.Func, s summary.Summary, c *Call) value.Value {
 	switch {
-	case s.Cost < minCost || s.Traits&summary.Acts != 0:
+	case !s.Costly || s.Traits&summary.Acts != 0:
 		return m.enter(fn, c, nil)
 	case m.Shortcuts&Skip != 0 && s.Traits == 0 && m.canSkip(fn, c):
 		m.Taken |= Skip
@@ -63,7 +59,7 @@ func (m *Machine) standIn(fn *value.Func, c *Call, why string) *value.Unknown {
 // skip answers for a call that is not entered.
 func (m *Machine) skip(fn *value.Func, c *Call, why string) value.Value {
 	like := m.standIn(fn, c, why)
-	if m.Summaries.Of(fn.Code).Traits&summary.Writes != 0 {
+	if m.SummaryOf(fn.Code).Traits&summary.Writes != 0 {
 		m.Havoc(givenTo(fn, c), like)
 	}
 	// A result may be one of the references that it was given.

@@ -57,16 +57,10 @@ func (m *Machine) invokeUnknown(method *value.Func, c *Call) value.Value {
 }
 
 func (m *Machine) loseCallee(u *value.Unknown, c *Call, what string, candidates []summary.Candidate) {
-	if m.Watcher.Read != nil {
-		m.Watcher.Read(AnyCode)
-	}
 	if len(candidates) > 0 {
 		m.Lose(c.At, fmt.Sprintf("the %s that is called here is not known, since %s, and may be %s", what, u.Why, candidates[0].Name), candidates...)
 	}
 }
-
-// AnyCode is what Watcher.Read hears when the outcome depends on which functions the whole program has.
-const AnyCode = "*"
 
 // applyAny calls any one of the functions that u may be, or, unless u is none other, makes the call in another way.
 func (m *Machine) applyAny(u *value.Unknown, known []value.Value, c *Call, otherwise func() value.Value) value.Value {

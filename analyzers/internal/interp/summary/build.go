@@ -95,7 +95,7 @@ func (s *scan) visit(n *ir.Node) {
 	kids := n.Kids
 	switch n.Op {
 	case ir.If, ir.Logical, ir.Clause:
-		s.Cost++
+		s.cost++
 	case ir.Loop, ir.Range:
 		s.addLoop(n)
 	case ir.Call:
@@ -127,7 +127,7 @@ func (s *scan) writesUnless(own bool) {
 }
 
 func (s *scan) addLoop(n *ir.Node) {
-	s.Cost += loopCost
+	s.cost += loopCost
 	s.addDynamic(n.Types...)
 	if s.types[n.Type].Kind == ir.KindChan {
 		s.Traits |= Waits

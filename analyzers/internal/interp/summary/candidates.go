@@ -1,6 +1,7 @@
 package summary
 
 import (
+	"maps"
 	"slices"
 
 	"github.com/rtakit/rta/analyzers/internal/program/ir"
@@ -63,4 +64,21 @@ func mattering(all []candidate) (some []Candidate) {
 		}
 	}
 	return some
+}
+
+// Candidates spells out, in order, all that the answers of Functions and Methods depend on, besides which functions there are.
+func (g *Graph) Candidates() (all []string) {
+	for _, c := range g.values {
+		if c.Matters() {
+			all = append(all, c.name+" "+c.signature.Name)
+		}
+	}
+	for _, name := range slices.Sorted(maps.Keys(g.methods)) {
+		for _, c := range g.methods[name] {
+			if c.Matters() {
+				all = append(all, c.receiver+" "+name)
+			}
+		}
+	}
+	return all
 }

@@ -33,8 +33,8 @@ const (
 // Summary is what one function may do.
 type Summary struct {
 	Traits Traits
-	// Cost grows with the branches and loops that a call goes through.
-	Cost int
+	// Costly says that a call goes through enough branches and loops to be worth a shortcut.
+	Costly bool
 }
 
 // Matters reports whether a rule could have something to say about a call.
@@ -75,6 +75,8 @@ type Graph struct {
 type node struct {
 	Summary
 	code *ir.Func
+	// cost grows with the branches and loops that a call goes through.
+	cost int
 	// callees are all that it may lead to, and direct those that it calls by name.
 	callees, direct []*node
 	variables       []string
@@ -121,20 +123,20 @@ func propagate(all []*node) {
 	}
 }
 
-// maxCost is that of a recursive function.
-const maxCost = 1 << 20
+// minCost is that of the cheapest function that is Costly, and maxCost that of a recursive one.
+const minCost, maxCost = 8, 1 << 20
 
 func (n *node) addCosts() {
 	if n.costed {
 		return
 	}
-	cost := n.Cost
-	n.Cost, n.costed = maxCost, true
+	cost := n.cost
+	n.cost, n.costed = maxCost, true
 	for _, callee := range n.direct {
 		callee.addCosts()
-		cost = min(cost+callee.Cost, maxCost)
+		cost = min(cost+callee.cost, maxCost)
 	}
-	n.Cost = cost
+	n.cost, n.Costly = cost, cost >= minCost
 }
 
 // Needed returns the steps of initialisation that can make a difference to root: those that do
