@@ -3,6 +3,7 @@ package address
 import (
 	"fmt"
 	"regexp"
+	"slices"
 	"strings"
 
 	"github.com/rtakit/rta/sdk/input"
@@ -26,7 +27,7 @@ func Named(fields []plugin.Field, given map[string]any) (found List) {
 	usualHosts, usualPorts := halves(fields, defaults(fields))
 	switch {
 	case len(hosts) == 0 && len(ports) > 0:
-		hosts = append(usualHosts, "localhost")
+		hosts = slices.Concat(usualHosts, []string{"localhost"})
 	case len(ports) == 0:
 		ports = usualPorts
 	}

@@ -37,33 +37,33 @@ var systemChanges = map[uint32]string{
 // judges holds a judge for each watched system call. The numbers are those of its arguments.
 var judges = func() map[uint32]judge {
 	all := map[uint32]judge{
-		unix.SYS_OPENAT:    opens(fileAt(0, 1), 1, argument(2)),
-		unix.SYS_OPENAT2:   opens(fileAt(0, 1), 1, pointedAt(2)),
-		unix.SYS_TRUNCATE:  changes("truncate", file(0)),
+		unix.SYS_OPENAT:    opens(fileAt, 1, argument(2)),
+		unix.SYS_OPENAT2:   opens(fileAt, 1, pointedAt(2)),
+		unix.SYS_TRUNCATE:  changes("truncate", file),
 		unix.SYS_UNLINKAT:  changes("remove", entryAt(0, 1)),
 		unix.SYS_RENAMEAT:  renames(entryAt(0, 1), entryAt(2, 3)),
 		unix.SYS_RENAMEAT2: renames(entryAt(0, 1), entryAt(2, 3)),
 		unix.SYS_MKDIRAT:   makesDirectory(entryAt(0, 1)),
 		unix.SYS_MKNODAT:   changes("create", entryAt(0, 1)),
 		unix.SYS_SYMLINKAT: changes("create", entryAt(1, 2)),
-		unix.SYS_LINKAT:    links(fileAt(0, 1), entryAt(2, 3)),
+		unix.SYS_LINKAT:    links(fileAt, entryAt(2, 3)),
 
-		unix.SYS_FCHMOD:        changes(chmod, descriptor(0)),
-		unix.SYS_FCHMODAT:      changes(chmod, fileAt(0, 1)),
-		unix.SYS_FCHMODAT2:     changes(chmod, flaggedAt(0, 1, 3)),
-		unix.SYS_FCHOWN:        changes(chown, descriptor(0)),
-		unix.SYS_FCHOWNAT:      changes(chown, flaggedAt(0, 1, 4)),
-		unix.SYS_UTIMENSAT:     changes(chtime, flaggedAt(0, 1, 3)),
-		unix.SYS_SETXATTR:      changes(chattr, file(0)),
+		unix.SYS_FCHMOD:        changes(chmod, descriptor),
+		unix.SYS_FCHMODAT:      changes(chmod, fileAt),
+		unix.SYS_FCHMODAT2:     changes(chmod, flaggedAt(3)),
+		unix.SYS_FCHOWN:        changes(chown, descriptor),
+		unix.SYS_FCHOWNAT:      changes(chown, flaggedAt(4)),
+		unix.SYS_UTIMENSAT:     changes(chtime, flaggedAt(3)),
+		unix.SYS_SETXATTR:      changes(chattr, file),
 		unix.SYS_LSETXATTR:     changes(chattr, entry(0)),
-		unix.SYS_FSETXATTR:     changes(chattr, descriptor(0)),
-		unix.SYS_SETXATTRAT:    changes(chattr, flaggedAt(0, 1, 2)),
-		unix.SYS_REMOVEXATTR:   changes(chattr, file(0)),
+		unix.SYS_FSETXATTR:     changes(chattr, descriptor),
+		unix.SYS_SETXATTRAT:    changes(chattr, flaggedAt(2)),
+		unix.SYS_REMOVEXATTR:   changes(chattr, file),
 		unix.SYS_LREMOVEXATTR:  changes(chattr, entry(0)),
-		unix.SYS_FREMOVEXATTR:  changes(chattr, descriptor(0)),
-		unix.SYS_REMOVEXATTRAT: changes(chattr, flaggedAt(0, 1, 2)),
-		unix.SYS_FILE_SETATTR:  changes(chattr, flaggedAt(0, 1, 4)),
-		unix.SYS_IOCTL:         changes(chattr, descriptor(0)),
+		unix.SYS_FREMOVEXATTR:  changes(chattr, descriptor),
+		unix.SYS_REMOVEXATTRAT: changes(chattr, flaggedAt(2)),
+		unix.SYS_FILE_SETATTR:  changes(chattr, flaggedAt(4)),
+		unix.SYS_IOCTL:         changes(chattr, descriptor),
 
 		unix.SYS_EXECVE:   runs(0),
 		unix.SYS_EXECVEAT: runs(1),
@@ -86,7 +86,7 @@ var judges = func() map[uint32]judge {
 		unix.SYS_IO_URING_SETUP: func(*supervisor, *call) ruling { return ruling{errno: unix.ENOSYS} },
 	}
 	for _, number := range descriptorWrites {
-		all[number] = changes("write", descriptor(0))
+		all[number] = changes("write", descriptor)
 	}
 	for number, name := range systemChanges {
 		all[number] = func(*supervisor, *call) ruling { return stop(Change, "call %s", name) }

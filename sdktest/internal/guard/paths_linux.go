@@ -15,31 +15,27 @@ import (
 type locator func(*call) string
 
 // A file is what a path leads to, and an entry is the last name in it, be that a link.
+// Calls on a file or a descriptor all take it first.
 
-func file(path int) locator {
-	return func(c *call) string { return c.resolve(unix.AT_FDCWD, c.text(path), true) }
-}
+func file(c *call) string { return c.resolve(unix.AT_FDCWD, c.text(0), true) }
+
+func fileAt(c *call) string { return c.resolve(c.int(0), c.text(1), true) }
+
+func descriptor(c *call) string { return c.resolve(c.int(0), "", false) }
 
 func entry(path int) locator {
 	return func(c *call) string { return c.resolve(unix.AT_FDCWD, c.text(path), false) }
-}
-
-func fileAt(dir, path int) locator {
-	return func(c *call) string { return c.resolve(c.int(dir), c.text(path), true) }
 }
 
 func entryAt(dir, path int) locator {
 	return func(c *call) string { return c.resolve(c.int(dir), c.text(path), false) }
 }
 
-func flaggedAt(dir, path, flags int) locator {
+// flaggedAt is fileAt, or the entry if the flags say so.
+func flaggedAt(flags int) locator {
 	return func(c *call) string {
-		return c.resolve(c.int(dir), c.text(path), c.args[flags]&unix.AT_SYMLINK_NOFOLLOW == 0)
+		return c.resolve(c.int(0), c.text(1), c.args[flags]&unix.AT_SYMLINK_NOFOLLOW == 0)
 	}
-}
-
-func descriptor(fd int) locator {
-	return func(c *call) string { return c.resolve(c.int(fd), "", false) }
 }
 
 // maxLinks is the kernel's limit on the links in one path.

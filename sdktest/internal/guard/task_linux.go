@@ -14,11 +14,11 @@ import (
 type task int
 
 func (t task) path(parts ...any) string {
-	path := fmt.Sprint("/proc/", int(t))
+	all := []string{"/proc", fmt.Sprint(t)}
 	for _, part := range parts {
-		path += fmt.Sprint("/", part)
+		all = append(all, fmt.Sprint(part))
 	}
-	return path
+	return strings.Join(all, "/")
 }
 
 // field returns a value from a file of "Name: value" lines.
