@@ -39,7 +39,9 @@ func find(s *check.Subject) []check.Issue {
 		for _, t := range s.HandlersOf(d) {
 			for _, e := range t.Events {
 				if rule, message := judge(d, e); message != "" {
-					issues = append(issues, rule.Event(t, e, "%s", message))
+					issue := rule.Event(t, e, "%s", message)
+					issue.OncePerMessage = rule == program
+					issues = append(issues, issue)
 				}
 			}
 		}

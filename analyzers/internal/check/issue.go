@@ -39,7 +39,9 @@ type Issue struct {
 	InHandler bool
 	// OncePerCall says that of those which one call into another package leads to, the first is enough.
 	OncePerCall bool
-	Loud        bool
+	// OncePerMessage makes one finding of all that read the same, because one edit mends them all.
+	OncePerMessage bool
+	Loud           bool
 	// Unverified says that it leaves open whether the handler is right.
 	Unverified bool
 }

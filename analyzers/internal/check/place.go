@@ -97,7 +97,9 @@ func merge(pkg string, issues []Issue) []*mistake {
 			calls[call] = true
 		}
 		k := key{cause: i.cause(), message: i.Message}
-		if i.InHandler {
+		if i.OncePerMessage {
+			k.cause = cause{rule: i.ID}
+		} else if i.InHandler {
 			k.reported = site.Spot()
 		}
 		if byKey[k] == nil {

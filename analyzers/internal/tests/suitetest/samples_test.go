@@ -125,3 +125,15 @@ func decode(t *testing.T, f driver.Finding) string {
 	}
 	return ""
 }
+
+func TestAMissingNeedIsNotedOnceForAllItsCalls(t *testing.T) {
+	source := strings.Replace(pluginSource(`"Pods"`), `"os"`, `"os"; "os/exec"`, 1)
+	dir := module(t, "-- main.go --\n"+source+`func work(plugin.Request) {
+		exec.Command("kubectl", "get", "pods").Run()
+		exec.Command("kubectl", "get", "nodes").Run()
+		exec.Command("aws", "s3", "ls").Run()
+	}`)
+	if all := list(findings(t, dir, check(t, driver.Config{Dir: dir}))); strings.Count(all, "(needs/program)") != 2 {
+		t.Errorf("want one note for kubectl and one for aws, got:\n%s", all)
+	}
+}
