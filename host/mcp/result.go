@@ -29,7 +29,7 @@ func result(v view.View, err error) (_ *sdk.CallToolResult, size int) {
 
 func encode(v view.View) ([]byte, error) {
 	data, err := view.Marshal(v)
-	if err == nil && len(data) <= maxRecorded {
+	if _, isText := v.(view.Text); err == nil && !isText && len(data) <= maxRecorded {
 		data, err = view.MarshalWithRecords(v)
 	}
 	if err != nil {

@@ -1,7 +1,8 @@
 package render_test
 
 import (
-	"fmt"
+	"errors"
+	"reflect"
 	"strings"
 	"testing"
 
@@ -44,15 +45,14 @@ func TestRecordsLoseNoCellAndShowNoSecret(t *testing.T) {
 	}
 }
 
-func TestALongListIsOneInYAML(t *testing.T) {
-	for _, count := range []int{499, 500, 501, 1000, 1234} {
-		var read struct {
-			Rows    [][]string
-			Records []map[string]string
-		}
-		err := yaml.Unmarshal([]byte(written(t, rows(count), render.YAML)), &read)
-		if err != nil || len(read.Rows) != count || read.Records[count-1]["size"] != fmt.Sprint((count-1)*37) {
-			t.Errorf("%d rows: got %d, %v", count, len(read.Rows), err)
+// A batch of the encoder's may end at any value.
+func TestALongDocumentIsWholeInYAML(t *testing.T) {
+	for lead := range 8 {
+		v := view.Sections{Items: []view.Section{{View: view.KeyValue{Pairs: make([]view.Pair, lead)}}, {View: rows(700 + lead)}, {View: yard()}}}
+		var fromJSON, fromYAML any
+		err := errors.Join(yaml.Unmarshal([]byte(written(t, v, render.JSON)), &fromJSON), yaml.Unmarshal([]byte(written(t, v, render.YAML)), &fromYAML))
+		if err != nil || !reflect.DeepEqual(fromJSON, fromYAML) {
+			t.Errorf("after %d pairs: they differ (%v)", lead, err)
 		}
 	}
 }

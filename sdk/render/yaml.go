@@ -2,8 +2,8 @@ package render
 
 import (
 	"bytes"
+	"cmp"
 	"encoding/json"
-	"errors"
 	"fmt"
 	"io"
 	"strings"
@@ -15,8 +15,8 @@ import (
 	"github.com/rtakit/rta/sdk/view"
 )
 
-// yamlBatch is how many items of a list the encoder is given at once. It takes a hundred times a document's size in memory.
-const yamlBatch = 500
+// yamlBatch is how many values the encoder is given at once. It takes a hundred times a document's size in memory.
+const yamlBatch = 2000
 
 // writeYAML goes by the JSON form, so that the two have the same keys in the same order.
 func writeYAML(w io.Writer, v view.View) error {
@@ -24,41 +24,65 @@ func writeYAML(w io.Writer, v view.View) error {
 	if err != nil {
 		return err
 	}
-	in := json.NewDecoder(bytes.NewReader(data))
-	in.UseNumber()
-	_, err = in.Token() // the brace
-	for err == nil && in.More() {
-		err = writeMember(w, in)
-	}
-	return err
+	y := yamlStream{in: json.NewDecoder(bytes.NewReader(data)), out: w}
+	y.in.UseNumber()
+	y.root = y.next()
+	y.fill(y.root)
+	y.flush()
+	return y.err
 }
 
-func writeMember(w io.Writer, in *json.Decoder) error {
-	key, value := openNode(in), openNode(in)
-	for first := true; ; first = false {
-		complete := fill(value, in, yamlBatch)
-		text, err := encodeYAML(&yaml.Node{Kind: yaml.MappingNode, Content: []*yaml.Node{key, value}})
-		if !first {
-			_, text, _ = bytes.Cut(text, []byte("\n")) // the key is written
-		}
-		if _, writeErr := io.WriteString(w, replace(string(text), activeInBlock, yamlEscape)); complete || err != nil || writeErr != nil {
-			return errors.Join(err, writeErr)
-		}
-		value.Content = nil
-	}
+// yamlStream encodes a document in batches. After each it keeps only the way down
+// to the last value, whose text the next batch then starts with.
+type yamlStream struct {
+	in   *json.Decoder
+	out  io.Writer
+	root *yaml.Node
+	// values counts those in the batch, and written is how much of its text is out already.
+	values, written int
+	err             error
 }
 
-func encodeYAML(node *yaml.Node) ([]byte, error) {
-	var out bytes.Buffer
-	encoder := yaml.NewEncoder(&out)
+func (y *yamlStream) fill(node *yaml.Node) {
+	for y.err == nil && y.in.More() {
+		if node.Kind == yaml.MappingNode {
+			node.Content = append(node.Content, y.next())
+		}
+		child := y.next()
+		if node.Content = append(node.Content, child); child.Kind != yaml.ScalarNode {
+			y.fill(child)
+		} else if y.values++; y.values >= yamlBatch {
+			y.flush()
+		}
+	}
+	_, _ = y.in.Token() // its end
+}
+
+func (y *yamlStream) flush() {
+	if text := y.encode(); y.err == nil {
+		_, y.err = io.WriteString(y.out, replace(string(text[y.written:]), activeInBlock, yamlEscape))
+	}
+	for node := y.root; len(node.Content) > 0; node = node.Content[len(node.Content)-1] {
+		keep := 1
+		if node.Kind == yaml.MappingNode {
+			keep = 2
+		}
+		node.Content = node.Content[len(node.Content)-keep:]
+	}
+	y.values, y.written = 0, len(y.encode())
+}
+
+func (y *yamlStream) encode() []byte {
+	var text bytes.Buffer
+	encoder := yaml.NewEncoder(&text)
 	encoder.SetIndent(2)
-	err := errors.Join(encoder.Encode(node), encoder.Close())
-	return out.Bytes(), err
+	y.err = cmp.Or(y.err, encoder.Encode(y.root), encoder.Close())
+	return text.Bytes()
 }
 
-// openNode reads a scalar, or the start of a collection.
-func openNode(in *json.Decoder) *yaml.Node {
-	switch token, _ := in.Token(); token := token.(type) { // it was encoded just now
+// next reads a scalar, or the start of a collection.
+func (y *yamlStream) next() *yaml.Node {
+	switch token, _ := y.in.Token(); token := token.(type) { // it was encoded just now
 	case json.Delim:
 		if token == '{' {
 			return &yaml.Node{Kind: yaml.MappingNode}
@@ -83,23 +107,6 @@ func bare(text string) bool {
 	}
 	first, _ := utf8.DecodeRuneInString(text)
 	return unicode.IsLetter(first) && !strings.ContainsFunc(text, func(r rune) bool { return !unicode.IsPrint(r) })
-}
-
-// fill reads up to most of a collection's children, and reports whether that was all.
-func fill(node *yaml.Node, in *json.Decoder, most int) (complete bool) {
-	if node.Kind == yaml.ScalarNode {
-		return true
-	}
-	for in.More() {
-		if len(node.Content) == most {
-			return false
-		}
-		child := openNode(in)
-		fill(child, in, -1)
-		node.Content = append(node.Content, child)
-	}
-	_, _ = in.Token() // its end
-	return true
 }
 
 // yamlEscape covers what the encoder leaves raw between quotes, such as bidirectional controls.
