@@ -54,6 +54,9 @@ func (e *endpoint) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 			return
 		}
 	}
+	if r.Header.Get(versionHeader) == batched {
+		r.Header.Del(versionHeader) // some clients send it whatever was agreed, and it is what no header means
+	}
 	if r.Header.Get(versionHeader) >= sessionless {
 		e.newer.ServeHTTP(w, r)
 	} else {
