@@ -34,7 +34,7 @@ lint: $(if $(filter file,$(origin LINT)),rta-golangci-lint)
 
 # The nested modules follow the root's requirements, so a change to one go.mod is a change to all.
 tidy:
-	@for module in $(MODULES) bench/testdata/store; do go mod tidy -C $$module || exit; done
+	@for module in $(MODULES) bench/testdata/store testdata/plugins/attic; do go mod tidy -C $$module || exit; done
 
 # One package at a time, so that none disturbs another's timings.
 bench:

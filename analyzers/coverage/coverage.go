@@ -50,7 +50,7 @@ func unverifiedHandlers(s *check.Subject) []check.Issue {
 	return issues
 }
 
-// unresolvedValues returns one note for each thing that stopped the evaluator.
+// unresolvedValues returns one note for each thing that stopped the interpreter.
 func unresolvedValues(d *decl.Declaration) []check.Issue {
 	var issues []check.Issue
 	blind := d.Served && d.Resolved() == 0 && !d.Known(decl.Capabilities)

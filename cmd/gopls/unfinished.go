@@ -22,7 +22,7 @@ func certain(pass *analysis.Pass, findings finding.List) finding.List {
 	return findings
 }
 
-// unfinished ignores other type errors, since the evaluator takes an ill-typed expression for unknown.
+// unfinished ignores other type errors, since the interpreter takes an ill-typed expression for unknown.
 func unfinished(pass *analysis.Pass) bool {
 	return slices.ContainsFunc(pass.TypeErrors, func(err types.Error) bool { return err.Msg == "missing return" }) ||
 		slices.ContainsFunc(pass.Files, func(file *ast.File) bool { return !parses(pass, file) })

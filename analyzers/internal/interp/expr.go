@@ -150,11 +150,11 @@ func pairOrFirst(pair value.Tuple, n *ir.Node) value.Value {
 }
 
 func (m *Machine) logical(n *ir.Node, left value.Value) value.Value {
-	settled := m.Truth(left)
+	shortCircuits := m.Truth(left)
 	if n.Token == token.LAND {
-		settled = settled.Not()
+		shortCircuits = shortCircuits.Not()
 	}
-	result := m.Branch(settled,
+	result := m.Branch(shortCircuits,
 		func() value.Value { return value.Bool{Origin: m.origin(n), Is: n.Token == token.LOR} },
 		func() value.Value {
 			m.exec(n.Kids[1])

@@ -52,7 +52,7 @@ type Watcher struct {
 }
 
 // Failure starts the reason of a Halt that is a fault in the interpreter.
-const Failure = "the evaluator failed: "
+const Failure = "the interpreter failed: "
 
 // Halt is where and why evaluation went no further.
 type Halt struct {

@@ -21,7 +21,7 @@ var budget = flag.Int("budget", 3000, "the work that each function of the standa
 
 var setting = &effects.Setting{Table: new(mutation.Table)}
 
-// Nobody wrote this code for the evaluator, and it uses all of the language.
+// Nobody wrote this code for the interpreter, and it uses all of the language.
 func TestEveryFunctionOfOtherPeoplesCodeIsEvaluated(t *testing.T) {
 	patterns := []string{"std", "golang.org/x/tools/go/...", "golang.org/x/tools/internal/..."}
 	if testing.Short() {

@@ -68,7 +68,7 @@ type Unresolved struct {
 	Path plugin.ValuePath
 	// Capability is the index of the one it is in, or -1.
 	Capability int
-	// Origin is what stopped the evaluator.
+	// Origin is what stopped the interpreter.
 	value.Origin
 	Why string
 	// OrderOnly says that it is a list whose elements are known, but not their order.

@@ -89,12 +89,12 @@ func (c call) lessMethod() value.Value {
 
 func binarySearch(c call) value.Value {
 	elems, known := c.exact(c.arg(0))
-	settled := func(d value.Decision) bool {
+	holds := func(d value.Decision) bool {
 		known = known && (d == value.Always || d == value.Never)
 		return d == value.Always
 	}
-	at := sort.Search(len(elems), func(i int) bool { return !known || !settled(c.Less(c.lastTypeArg(), elems[i], c.arg(1))) })
-	found := known && at < len(elems) && settled(c.Equal(elems[at], c.arg(1)))
+	at := sort.Search(len(elems), func(i int) bool { return !known || !holds(c.Less(c.lastTypeArg(), elems[i], c.arg(1))) })
+	found := known && at < len(elems) && holds(c.Equal(elems[at], c.arg(1)))
 	if !known {
 		return c.external()
 	}

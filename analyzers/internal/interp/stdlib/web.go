@@ -97,7 +97,7 @@ func send(c call) value.Value {
 	})
 }
 
-// onMap runs a model if the receiver is a map that the evaluator made.
+// onMap runs a model if the receiver is a map that the interpreter made.
 func onMap(m model) model {
 	return onFirst(func(c call) value.Value {
 		if _, known := c.arg(0).(value.Map); known {

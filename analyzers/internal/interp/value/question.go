@@ -54,7 +54,7 @@ func Bare(v Value) Value {
 	return v
 }
 
-// IsApproximate reports whether the evaluator lost track of v, or of part of its text.
+// IsApproximate reports whether the interpreter lost track of v, or of part of its text.
 func IsApproximate(v Value) bool {
 	switch v := v.(type) {
 	case *Unknown:

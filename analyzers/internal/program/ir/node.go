@@ -1,4 +1,4 @@
-// Package ir is the form in which the evaluator reads Go code: a tree with
+// Package ir is the form in which the interpreter reads Go code: a tree with
 // names resolved and conversions explicit, which can travel in an analysis fact.
 package ir
 

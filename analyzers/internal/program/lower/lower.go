@@ -1,4 +1,4 @@
-// Package lower turns type-checked syntax into the evaluator's form, and carries
+// Package lower turns type-checked syntax into the interpreter's form, and carries
 // it to importing packages as a fact.
 package lower
 

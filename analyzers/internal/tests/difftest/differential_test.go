@@ -24,7 +24,7 @@ var (
 // batch is how many programs are linked into one binary.
 const batch = 250
 
-func TestEvaluatorAgreesWithGo(t *testing.T) {
+func TestInterpreterAgreesWithGo(t *testing.T) {
 	resolved := differ(t, testtree.Read(t, "testdata", "grammar.txt"), "LUCK=")
 	t.Logf("%d of %d programs resolve fully", resolved, *programs)
 	if resolved*100 < *programs*99 {
@@ -32,7 +32,7 @@ func TestEvaluatorAgreesWithGo(t *testing.T) {
 	}
 }
 
-// These programs read the environment, so a value that the evaluator claims to know has to be the same in every run.
+// These programs read the environment, so a value that the interpreter claims to know has to be the same in every run.
 func TestKnownValuesHoldWhateverTheUnknownsAre(t *testing.T) {
 	rules := testtree.Read(t, "testdata", "grammar.txt") + testtree.Read(t, "testdata", "unknowns.txt")
 	if differ(t, rules, "LUCK=00000000", "LUCK=11111111", "LUCK=01010110", "LUCK=10101001", "LUCK=00110001") == *programs {

@@ -1,4 +1,4 @@
-// Package difftest generates declaration programs, runs them, and holds the evaluator to what they return.
+// Package difftest generates declaration programs, runs them, and holds the interpreter to what they return.
 //
 // The default is a quick set. For more:
 //

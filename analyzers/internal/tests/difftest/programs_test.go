@@ -17,7 +17,7 @@ import (
 )
 
 const (
-	// serveSource is what the evaluator reads, so that each program also reaches it from another package.
+	// serveSource is what the interpreter reads, so that each program also reaches it from another package.
 	serveSource = `-- %[1]s/text.txt --
 embedded text
 -- %[1]s/serve/main.go --

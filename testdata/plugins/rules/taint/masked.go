@@ -66,7 +66,7 @@ func masked() []plugin.Capability {
 			}
 			return text
 		}),
-		fx.Read("taint.ok.blurred", func(req plugin.Request) view.View {
+		fx.Read("taint.ok.widened", func(req plugin.Request) view.View {
 			var card view.KeyValue
 			for _, name := range []string{"token", "a", "b", "c", "d", "e", "f"} {
 				text := os.Getenv("LC_" + name)
