@@ -10,6 +10,7 @@ import (
 	"github.com/rtakit/rta/analyzers/coverage"
 	"github.com/rtakit/rta/analyzers/dryrun"
 	"github.com/rtakit/rta/analyzers/finding"
+	"github.com/rtakit/rta/analyzers/injection"
 	"github.com/rtakit/rta/analyzers/inputs"
 	"github.com/rtakit/rta/analyzers/internal/check"
 	"github.com/rtakit/rta/analyzers/internal/check/ambient"
@@ -32,18 +33,18 @@ import (
 func Suite() []*analysis.Analyzer {
 	return []*analysis.Analyzer{
 		registration.Analyzer, spelling.Analyzer, wording.Analyzer, sentences.Analyzer, naming.Analyzer,
-		inputs.Analyzer, dryrun.Analyzer, safety.Analyzer, process.Analyzer, needs.Analyzer, coverage.Analyzer,
+		inputs.Analyzer, dryrun.Analyzer, safety.Analyzer, injection.Analyzer, process.Analyzer, needs.Analyzer, coverage.Analyzer,
 	}
 }
 
 // Rules returns the ID of every rule of the suite.
 func Rules() []string {
-	rules := slices.Concat(sentences.Rules, naming.Rules, inputs.Rules, dryrun.Rules, safety.Rules, process.Rules, needs.Rules, coverage.Rules)
+	rules := slices.Concat(sentences.Rules, naming.Rules, inputs.Rules, dryrun.Rules, safety.Rules, injection.Rules, process.Rules, needs.Rules, coverage.Rules)
 	for _, a := range []*analysis.Analyzer{spelling.Analyzer, wording.Analyzer} {
 		malformed, stale := check.WaiverRules(a.Name)
 		rules = append(rules, malformed, stale)
 	}
-	for _, a := range []*analysis.Analyzer{inputs.Analyzer, dryrun.Analyzer, safety.Analyzer, process.Analyzer, needs.Analyzer, coverage.Analyzer} {
+	for _, a := range []*analysis.Analyzer{inputs.Analyzer, dryrun.Analyzer, safety.Analyzer, injection.Analyzer, process.Analyzer, needs.Analyzer, coverage.Analyzer} {
 		malformed, stale := check.IgnoreRules(a.Name)
 		rules = append(rules, malformed, stale)
 	}

@@ -95,7 +95,7 @@ func misdirected(s *check.Subject) []check.Issue {
 	var issues []check.Issue
 	for i := range s.Package.Directives {
 		if d := &s.Package.Directives[i]; !slices.Contains(ignorable(), d.Target) {
-			remedy := check.Suggest(d.Target, slices.Values(ignorable()), "only the rules of inputs, dryrun, safety, process and needs, and coverage/unfollowed, can be ignored")
+			remedy := check.Suggest(d.Target, slices.Values(ignorable()), "only the rules of inputs, dryrun, safety, injection, process and needs, and coverage/unfollowed, can be ignored")
 			issues = append(issues, directive.InCode(value.Origin{At: &d.Site}, "//rta:ignore %q names nothing that it can waive; %s", d.Target, remedy))
 		}
 	}

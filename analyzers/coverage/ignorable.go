@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/rtakit/rta/analyzers/dryrun"
+	"github.com/rtakit/rta/analyzers/injection"
 	"github.com/rtakit/rta/analyzers/inputs"
 	"github.com/rtakit/rta/analyzers/internal/check"
 	"github.com/rtakit/rta/analyzers/needs"
@@ -15,7 +16,7 @@ import (
 // ignorable returns the rules and analyzers that //rta:ignore can name.
 func ignorable() []string {
 	var targets []string
-	for _, rule := range slices.Concat(inputs.Rules, dryrun.Rules, safety.Rules, process.Rules, needs.Rules, []check.Rule{unverified}) {
+	for _, rule := range slices.Concat(inputs.Rules, dryrun.Rules, safety.Rules, injection.Rules, process.Rules, needs.Rules, []check.Rule{unverified}) {
 		analyzer, _, _ := strings.Cut(rule.ID, "/")
 		targets = append(targets, rule.ID, analyzer)
 	}

@@ -102,7 +102,7 @@ func hive(capabilities string) string {
 }
 
 var importable = []string{
-	"context", "fmt", "io", "log", "os", "os/exec", "path/filepath", "strings",
+	"context", "database/sql", "fmt", "io", "io/fs", "log", "net/http", "net/url", "os", "os/exec", "path/filepath", "strings",
 	"github.com/rtakit/rta/sdk", "github.com/rtakit/rta/sdk/plugin", "github.com/rtakit/rta/sdk/view", "github.com/rtakit/rta/sdktest",
 }
 

@@ -43,6 +43,7 @@ func (r *Run) External(c *interp.Call) value.Value {
 	if first, ok := firstOf(results).(*value.Unknown); ok {
 		first.Labels = value.Union(first.Labels, gives)
 	}
+	r.taint.External(c, results)
 	return results
 }
 
@@ -70,6 +71,7 @@ func (r *Run) judge(c *interp.Call) (gives []*value.Label) {
 		r.weigh(c, verdict, e.sawApproximate)
 		for _, use := range verdict.Uses {
 			r.use(c, use)
+			r.watchInjection(c, call, use)
 		}
 		if turns := slices.Clone(e.turns); verdict.Remember != nil {
 			afterwards = append(afterwards, func() { r.remember(verdict.Remember, turns) })
@@ -139,7 +141,7 @@ func (r *Run) mutates(c *interp.Call, at value.Origin, verdict external.Verdict)
 	if !r.DryRun {
 		kind, certain = Mutation, certain && !verdict.UnknownSQL
 	}
-	event := r.record(Event{kind, at, verdict.What, certain && feasibility == value.Feasible, verdict.Removes, verdict.NoUndo})
+	event := r.record(Event{Kind: kind, Origin: at, Detail: verdict.What, Certain: certain && feasibility == value.Feasible, Removes: verdict.Removes, NoUndo: verdict.NoUndo})
 	if feasibility != value.Feasible && r.isRestricted() {
 		r.doubts = append(r.doubts, event)
 	}

@@ -14,6 +14,7 @@ import (
 
 // stored watches for a request's values being kept where the next call finds them.
 func (r *Run) stored(a value.Address, v value.Value, at value.Origin) {
+	r.taint.Stored(a, v)
 	if a.Within != nil || !r.Inherited(a.Cell) || r.root.Func == nil || !r.holdsRequestValue(v) {
 		return
 	}

@@ -3,6 +3,7 @@ package effects
 import (
 	"slices"
 
+	"github.com/rtakit/rta/analyzers/internal/effects/taint"
 	"github.com/rtakit/rta/analyzers/internal/interp"
 	"github.com/rtakit/rta/analyzers/internal/interp/stdlib"
 	"github.com/rtakit/rta/analyzers/internal/interp/summary"
@@ -20,6 +21,7 @@ type Run struct {
 	root    Root
 	adapter Adapter
 	library *stdlib.Library
+	taint   *taint.Tracker
 	trace   *Trace
 	seen    map[eventKey]int
 
@@ -57,6 +59,7 @@ func (s *Setting) newRun(root Root, volatile []value.Address) *Run {
 		Stored:    r.stored,
 		Lost:      r.lost,
 	}
+	r.taint = taint.Watch(r.Machine)
 	r.adapter = root.Adapt(r)
 	return r
 }
@@ -88,7 +91,7 @@ func (r *Run) Model(c *interp.Call) (value.Value, bool) {
 	if r.setting.isStated(c.Callee) && r.Func(c.Callee.Key) != nil {
 		return r.External(c), true
 	}
-	return r.library.Model(c)
+	return r.taint.Model(c, r.library.Model)
 }
 
 // Variable implements interp.Library.
@@ -156,11 +159,13 @@ type eventKey struct {
 	kind   Kind
 	route  uint64
 	detail string
+	// input and doubt are those of the event.
+	input, doubt string
 }
 
 // record returns the event's index in the trace.
 func (r *Run) record(e Event) int {
-	key := eventKey{e.Kind, e.Route(), e.Detail}
+	key := eventKey{e.Kind, e.Route(), e.Detail, e.Input, e.Doubt}
 	i, seen := r.seen[key]
 	if !seen {
 		i, r.trace.Events = len(r.trace.Events), append(r.trace.Events, e)
@@ -178,8 +183,13 @@ func (r *Run) Observe(kind Kind, at value.Origin, detail string) {
 // Suspect records an event that a rule may make an error of, unless the current path is infeasible.
 // certain says whether it happens wherever that path is taken.
 func (r *Run) Suspect(kind Kind, at value.Origin, detail string, certain bool) {
+	r.suspect(Event{Kind: kind, Origin: at, Detail: detail, Certain: certain})
+}
+
+func (r *Run) suspect(e Event) {
 	if feasibility := r.Feasibility(); feasibility != value.Infeasible {
-		r.doubts = append(r.doubts, r.record(Event{Kind: kind, Origin: at, Detail: detail, Certain: certain && feasibility == value.Feasible}))
+		e.Certain = e.Certain && feasibility == value.Feasible
+		r.doubts = append(r.doubts, r.record(e))
 	}
 }
 
@@ -189,6 +199,8 @@ func (r *Run) hasDoubts() bool {
 	}
 	return slices.ContainsFunc(r.trace.Reads, inDoubt) || slices.ContainsFunc(r.doubts, func(i int) bool {
 		doubt := r.trace.Events[i]
-		return !slices.ContainsFunc(r.trace.Events, func(e Event) bool { return e.Certain && e.Kind == doubt.Kind && e.At == doubt.At })
+		return !slices.ContainsFunc(r.trace.Events, func(e Event) bool {
+			return e.Certain && e.Kind == doubt.Kind && e.At == doubt.At && e.Input == doubt.Input
+		})
 	})
 }

@@ -36,6 +36,8 @@ type Event struct {
 	Certain bool
 	// Removes and NoUndo are those of a mutation's verdict.
 	Removes, NoUndo bool
+	// Input is the agent's input that the event is about, if it is about one, and Doubt a clause that says why it may be harmless all the same.
+	Input, Doubt string
 }
 
 // Kind is what an Event is.
@@ -63,6 +65,18 @@ const (
 	Redacts          // Detail is the name, if that is known
 	RedactsNothing   // Detail is the name, which matches no key or column
 	PointsAtRevealer // Detail is the capability in a view.RevealKey pair
+
+	// In these, an agent's Input gets where it is more than data.
+	InjectsScript   // Detail is the program that runs it
+	InjectsCode     // the same, for a language that is not the shell's
+	ChoosesProgram  // Detail is the program if the input only picks its subcommand
+	InjectsOption   // Detail is the program and one such option
+	InjectsSQL      // Detail is a phrase for where it stands
+	LeavesDirectory // it is joined under a directory; Detail is the function or the program
+	NamesFile       // it is the whole path; Detail is the function or the program
+	RedirectsSecret // it chooses the host of a request; Detail is the operator's secret input
+	ChoosesHost     // the same, of a request that has none
+	InjectsURLPath
 )
 
 // Read is a read of an input.
@@ -130,16 +144,17 @@ func (t *Trace) add(other *Trace) {
 // dropLesser keeps one statement about each place: no doubt beside a certainty, and one reason for not knowing.
 func (t *Trace) dropLesser() {
 	type place struct {
-		kind Kind
-		site *ir.Site
+		kind  Kind
+		site  *ir.Site
+		input string
 	}
 	certain, unverified := map[place]bool{}, map[uint64]bool{}
 	for _, e := range t.Events {
-		certain[place{e.Kind, e.At}] = certain[place{e.Kind, e.At}] || e.Certain && e.Kind != Uses
+		certain[place{e.Kind, e.At, e.Input}] = certain[place{e.Kind, e.At, e.Input}] || e.Certain && e.Kind != Uses
 	}
 	t.Events = slices.DeleteFunc(t.Events, func(e Event) bool {
 		if e.Kind != Unverified {
-			return !e.Certain && certain[place{e.Kind, e.At}]
+			return !e.Certain && certain[place{e.Kind, e.At, e.Input}]
 		}
 		repeated := unverified[e.Route()]
 		unverified[e.Route()] = true

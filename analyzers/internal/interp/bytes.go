@@ -29,7 +29,7 @@ func (m *Machine) Bytes(text value.Value, at value.Origin) value.Value {
 func (m *Machine) runes(text value.Value, at value.Origin) value.Value {
 	s, known := value.AsString(text)
 	if !known || len(s) > MaxElems {
-		return m.Unknown(at, text)
+		return m.PartOfText(at, text)
 	}
 	runes := []rune(s)
 	return m.numbers(at, len(runes), func(i int) int64 { return int64(runes[i]) })

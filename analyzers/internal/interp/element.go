@@ -1,6 +1,7 @@
 package interp
 
 import (
+	"cmp"
 	"go/token"
 	"strconv"
 
@@ -61,7 +62,7 @@ func (m *Machine) someElement(list, index value.Value, at value.Origin) value.Va
 		if i, known := value.AsInt(index); known && u.Labels == nil {
 			return value.Pointer{Origin: at, Address: value.Address{Within: u}.Field(strconv.FormatInt(i, 10))}
 		}
-		if _, isUnknown := index.(*value.Unknown); isUnknown {
+		if value.Leaves(index) == 1 {
 			return m.Remembered(u, index, func() value.Value { return u.Elem() })
 		}
 		return u.Elem()
@@ -91,7 +92,7 @@ func (m *Machine) byteAt(text, index value.Value, at value.Origin) value.Value {
 	i, knownIndex := value.AsInt(index)
 	switch {
 	case !knownText || !knownIndex:
-		return m.PartOfText(at, text, index)
+		return m.sliced(m.partOfText(at, text, index), text, cmp.Or[value.Value](index, value.Int{}))
 	case i < 0 || int(i) >= len(s):
 		return m.Panic(at, whyOutOfRange)
 	}

@@ -49,6 +49,17 @@ type Watcher struct {
 	Declared func(value.Value)
 	// Lost hears of a call that is not made, although what it leads to may matter.
 	Lost func(Loss)
+	// Sliced hears of each unknown part of a text, with the index if it is one byte.
+	Sliced func(part *value.Unknown, text, index value.Value)
+	// Ranges hears of each loop over an unknown text or list, or over a gap.
+	Ranges func(whole value.Value) LoopWatcher
+}
+
+// LoopWatcher hears of one loop.
+type LoopWatcher interface {
+	// Passed is called on the paths that go on after a pass, and Finished on those that run out of elements.
+	Passed(elem value.Value)
+	Finished()
 }
 
 // Failure starts the reason of a Halt that is a fault in the interpreter.

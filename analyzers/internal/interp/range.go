@@ -73,9 +73,11 @@ func (m *Machine) rangeInt(over value.Value, at value.Origin, pass Pass) {
 func (m *Machine) rangeString(over value.Value, at value.Origin, pass Pass) {
 	s, known := value.AsString(over)
 	if !known || len(s) > m.maxPasses() {
-		character := m.PartOfText(at, over)
+		character := m.partOfText(at, over)
 		character.Approximate = character.Approximate || known
-		m.repeat(widening(character.Approximate), func() { pass(character.Derive(), character.Elem()) })
+		m.watched(over, pass, func(pass Pass) {
+			m.repeat(widening(character.Approximate), func() { pass(character.Derive(), character.Elem()) })
+		})
 		return
 	}
 	for i, r := range s {
@@ -120,11 +122,7 @@ func (m *Machine) RangeSlice(over value.Value, at value.Origin, pass Pass) {
 	if !isSlice {
 		if over != nil {
 			u := m.Opaque(over)
-			m.repeatOver(u, func() {
-				if m.Assume(m.IsZero(u).Not()); !m.Dead {
-					pass(u.Derive(), m.ElemOf(u))
-				}
-			})
+			m.watched(u, pass, func(pass Pass) { m.rangeUnknown(u, pass) })
 		}
 		return
 	}
@@ -143,6 +141,34 @@ func (m *Machine) RangeSlice(over value.Value, at value.Origin, pass Pass) {
 	})
 }
 
+func (m *Machine) rangeUnknown(list *value.Unknown, pass Pass) {
+	m.repeatOver(list, func() {
+		if m.Assume(m.IsZero(list).Not()); !m.Dead {
+			pass(list.Derive(), m.ElemOf(list))
+		}
+	})
+}
+
+// watched runs a loop whose passes the watcher may want to hear of.
+func (m *Machine) watched(whole value.Value, pass Pass, loop func(Pass)) {
+	var watcher LoopWatcher
+	if m.Watcher.Ranges != nil {
+		watcher = m.Watcher.Ranges(whole)
+	}
+	if watcher == nil {
+		loop(pass)
+		return
+	}
+	loop(func(key, elem value.Value) {
+		if pass(key, elem); !m.Dead {
+			watcher.Passed(elem)
+		}
+	})
+	if !m.Dead {
+		watcher.Finished()
+	}
+}
+
 func (m *Machine) rangeCells(s value.Slice, at value.Origin, pass Pass) {
 	var firstGap *value.Gap
 	for i := 0; i < s.Len && !m.Dead; i++ {
@@ -156,7 +182,7 @@ func (m *Machine) rangeCells(s value.Slice, at value.Origin, pass Pass) {
 		}
 		switch {
 		case isGap:
-			m.rangeGap(s, i, gap, pass)
+			m.watched(gap, pass, func(pass Pass) { m.rangeGap(s, i, gap, pass) })
 		case firstGap != nil:
 			pass(indexOf(s, s.At(i), firstGap), m.Load(s.At(i)))
 		default:
@@ -207,7 +233,7 @@ func (m *Machine) RangeMap(over value.Value, at value.Origin, pass Pass) {
 			m.rangeEntry(over, content, content.List[i], pass)
 		}
 		if rest := content.Rest; rest != nil {
-			m.repeatOver(rest, func() { pass(rest.Derive(), m.ElemOf(rest)) })
+			m.repeatOver(rest, func() { pass(rest.Key(), m.ElemOf(rest)) })
 		}
 	})
 }

@@ -42,6 +42,17 @@ func TooLong(at value.Origin) *value.Unknown {
 
 // PartOfText returns some part of a text, which the other operands decide.
 func (m *Machine) PartOfText(at value.Origin, text value.Value, others ...value.Value) *value.Unknown {
+	return m.sliced(m.partOfText(at, text, others...), text, nil)
+}
+
+func (m *Machine) sliced(part *value.Unknown, text, index value.Value) *value.Unknown {
+	if m.Watcher.Sliced != nil && part.Labels != nil {
+		m.Watcher.Sliced(part, text, index)
+	}
+	return part
+}
+
+func (m *Machine) partOfText(at value.Origin, text value.Value, others ...value.Value) *value.Unknown {
 	part := m.Unknown(at, append(others, text)...)
 	part.Labels = value.Union(part.Labels, value.Through(m.Labels(text), value.Parts))
 	return part

@@ -44,7 +44,7 @@ func (p *program) output(ctx context.Context) (string, error) {
 	}
 	var stdout, stderr bytes.Buffer
 	cmd.Stdout, cmd.Stderr = &stdout, &stderr
-	if err := cmd.Run(); err != nil {
+	if err := cmd.Run(); err != nil { // note: injection/script@forge.artifact.count
 		return "", view.Errorf("forge.failed", "%s failed: %s", p.name, strings.TrimSpace(stderr.String()))
 	}
 	return stdout.String(), nil

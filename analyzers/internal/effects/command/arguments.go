@@ -37,7 +37,7 @@ func (t traits) parse(words []string) (args arguments) {
 		case ended, len(word) < 2, word[0] != '-':
 			args.operands = append(args.operands, operand{word, !ended, follows})
 			ended, follows = ended || len(args.operands) == t.flagsEnd, ""
-		case word == "--":
+		case word == "--", word == "--end-of-options":
 			ended, follows = true, ""
 		default:
 			args.flags = append(args.flags, t.flagsIn(word, valued)...)

@@ -64,10 +64,17 @@ func classOf(safety plugin.Safety) effects.Class {
 func keyOf(h *decl.Handler) string {
 	inputs := h.Path.Field("Inputs")
 	key := fmt.Sprint(h.Reveals, h.HumanOnly, h.Scope, h.ScopeAlso, h.Plugin.Known(inputs), h.Plugin.Known(inputs.Every().Field("Name"), inputs.Every().Field("Type"), h.Path.Field("Detailed")))
+	key += fmt.Sprint(choicesKnown(h))
 	for _, f := range h.AllInputs() {
 		key += fmt.Sprintf("%q %s %q %t %t %t;", f.Name, f.Type, f.Options, f.Required, f.Local, f.Default == nil)
 	}
 	return key
+}
+
+// choicesKnown reports whether it is known which inputs an agent can set, and to what.
+func choicesKnown(h *decl.Handler) bool {
+	inputs := h.Path.Field("Inputs").Every()
+	return h.Plugin.Known(h.Path.Field("HumanOnly"), inputs.Field("Local"), inputs.Field("Options"))
 }
 
 // inputNames returns the name of every capability's inputs.

@@ -199,7 +199,22 @@ func (r *adapter) input(c *interp.Call, f plugin.Field) value.Value {
 		}
 	}
 	r.inputs[f.Name] = u
+	r.markAgents(u, f)
 	return u
+}
+
+// markAgents labels an input whose text an agent can choose.
+func (r *adapter) markAgents(u *value.Unknown, f plugin.Field) {
+	h := r.handler
+	if f.Local || len(f.Options) > 0 || h.HumanOnly || !choicesKnown(h) {
+		return
+	}
+	switch f.Type {
+	case plugin.String, plugin.Text, plugin.StringSlice, plugin.Secret, plugin.SecretSlice:
+		r.FromAgent(u, f.Name)
+	case plugin.Path:
+		r.PathFromAgent(u, f.Name)
+	}
 }
 
 func writtenInSDK(name value.Value) bool {

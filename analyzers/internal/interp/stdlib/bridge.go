@@ -113,7 +113,7 @@ func (b *bridge) callback(fn value.Value, t reflect.Type) reflect.Value {
 
 // pattern compiles a regular expression that the program compiled from known text.
 func (b *bridge) pattern(v value.Value) *regexp.Regexp {
-	if text, known := patternText(v); known {
+	if text, known := PatternText(v); known {
 		if re, err := regexp.Compile(text); err == nil {
 			b.weigh(len(text))
 			return re
@@ -123,7 +123,8 @@ func (b *bridge) pattern(v value.Value) *regexp.Regexp {
 	return nil
 }
 
-func patternText(v value.Value) (text string, known bool) {
+// PatternText returns the text that a regular expression was compiled from.
+func PatternText(v value.Value) (text string, known bool) {
 	if u, ok := v.(*value.Unknown); ok && u.Source != nil && isCompile(u.Source.Callee) {
 		return value.AsString(u.Source.Args[0])
 	}

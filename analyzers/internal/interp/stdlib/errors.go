@@ -20,7 +20,7 @@ func errorModels() map[string]model {
 	return map[string]model{
 		"errors.New":                     func(c call) value.Value { return c.newError(c.arg(0), nil) },
 		"fmt.Errorf":                     errorf,
-		"errors.Join":                    joinErrors,
+		"errors.Join":                    onFirst(joinErrors),
 		"errors." + errorType + ".Error": message,
 		"strconv.NumError.Error":         message,
 		"errors.Is":                      func(c call) value.Value { return value.Condition(c.is(c.arg(0), c.arg(1), 0)) },

@@ -115,6 +115,9 @@ func (c call) printed(v value.Value, t *value.Type, how showing) value.Value {
 		u = c.Unknown(c.At, v)
 	}
 	u.Labels = value.Union(u.Labels, c.shown(v, t, how))
+	if t != nil && slices.Contains([]ir.Kind{ir.KindInt, ir.KindUint, ir.KindFloat, ir.KindBool}, t.Kind) {
+		u.Labels = value.Except(u.Labels, value.Textual)
+	}
 	return u
 }
 
@@ -126,7 +129,7 @@ func (c call) formattedText(v verb, text value.Value) value.Value {
 	case v.spec == "%q" && (!known || strconv.Quote(s) == `"`+s+`"`):
 		return c.Concat(c.At, c.text(`"`), text, c.text(`"`))
 	case !known && strings.Contains(v.spec, "."):
-		return c.Unknown(c.At, text) // a precision takes a substring
+		return c.PartOfText(c.At, text) // a precision takes a substring
 	case !known:
 		return c.mixture(text)
 	}

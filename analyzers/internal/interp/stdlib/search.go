@@ -66,7 +66,7 @@ func containsText(c call) value.Value {
 func matchString(c call) value.Value {
 	match := native((*regexp.Regexp).MatchString)
 	start, whole := knownStart(value.PiecesOf(c.arg(1)))
-	if pattern, known := patternText(c.arg(0)); known && !whole && start != "" && !strings.ContainsAny(pattern, `$\`) {
+	if pattern, known := PatternText(c.arg(0)); known && !whole && start != "" && !strings.ContainsAny(pattern, `$\`) {
 		if found, _ := value.AsBool(match(c.with([]value.Value{c.arg(0), c.text(start)}))); found {
 			return c.boolean(true)
 		}

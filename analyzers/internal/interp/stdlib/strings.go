@@ -127,7 +127,7 @@ func (c call) words(pieces []value.Piece, wordsOf func(string) iter.Seq[string])
 		end = start + len(word)
 		part := value.Cut(pieces, start, end)
 		if words = append(words, value.Join(c.At, part)); value.HasHole(part) {
-			cause := c.Unknown(c.At, words[len(words)-1])
+			cause := c.PartOfText(c.At, words[len(words)-1])
 			words[len(words)-1] = c.GapOf([]value.Value{cause}, cause)
 		}
 	}

@@ -14,6 +14,7 @@ func webModels() map[string]model {
 		"net/http.NewRequestWithContext": func(c call) value.Value { return c.request(c.arg(1), c.arg(2)) },
 		"net/http.Request.WithContext":   copyRequest,
 		"net/http.Request.Clone":         cloneRequest,
+		"net/http.Request.SetBasicAuth":  setBasicAuth,
 		"net/url.Parse":                  func(c call) value.Value { return c.object() },
 		"net/url.URL.String":             pure(spellURL),
 		"net/url.URL.Query":              query,
@@ -36,9 +37,12 @@ func webModels() map[string]model {
 
 func (c call) request(method, target value.Value) value.Value {
 	// The URL keeps its text for the rules to read, and no labels: most of its fields are no secret.
-	address := c.result()
-	address.Spelled = &value.Text{Origin: c.At, Pieces: value.PiecesOf(c.Flatten(target))}
-	return c.object(value.Field{Name: "Method", Value: method}, value.Field{Name: "URL", Value: c.NewPointer(&value.Struct{Origin: c.At, Rest: address}, c.At)},
+	address := c.Map(target, func(target value.Value) value.Value {
+		spelled := c.result()
+		spelled.Spelled = &value.Text{Origin: c.At, Pieces: value.PiecesOf(target)}
+		return &value.Struct{Origin: c.At, Rest: spelled}
+	})
+	return c.object(value.Field{Name: "Method", Value: method}, value.Field{Name: "URL", Value: c.NewPointer(address, c.At)},
 		value.Field{Name: "Header", Value: c.NewMap(c.At)})
 }
 
@@ -65,6 +69,13 @@ func query(c call) value.Value {
 	parameters := c.NewMap(c.At)
 	c.SetCell(parameters.Cell, &value.Entries{Origin: c.At, Rest: c.result()})
 	return parameters
+}
+
+func setBasicAuth(c call) value.Value {
+	if header, known := c.Field(c.Deref(c.arg(0), c.At), "Header").(value.Map); known {
+		c.Put(header, c.text("Authorization"), c.NewSlice(c.At, []value.Value{c.mixture(c.Args[1:]...)}, 0))
+	}
+	return nil
 }
 
 func copyRequest(c call) value.Value { return c.NewPointer(c.Deref(c.arg(0), c.At), c.At) }

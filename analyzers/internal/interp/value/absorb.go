@@ -29,7 +29,7 @@ func (b widening) absorb(u *Unknown, v Value) *Unknown {
 	case *Unknown:
 		b.absorbUnknown(&wider, other)
 	case *Text:
-		wider.Labels = Union(u.Labels, b.Labels(v))
+		wider.Labels = Union(u.Labels, b.collapsed(other))
 	case Bool:
 		wider.Labels = Union(u.Labels, b.Labels(v))
 	case nil, Int, Float:

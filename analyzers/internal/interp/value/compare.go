@@ -64,6 +64,7 @@ func (w *World) equalsConstant(u *Unknown, c Value) Decision {
 	}
 	known.equal[Bare(c)], known.constants[d] = d, c
 	known.anyEqual.add(d)
+	w.noteComparison(d, u, c)
 	return d
 }
 
@@ -105,6 +106,9 @@ func (w *World) Below(u *Unknown, n int64) Decision {
 	}
 	w.decisions.edit(d).implies, w.decisions.edit(d.Not()).implies, w.decisions.edit(d).about = ifSo, ifNot, u
 	known.below = append(known.below, bound{n, d})
+	if w.Observer != nil {
+		w.Observer.Bounded(d, u)
+	}
 	return d
 }
 

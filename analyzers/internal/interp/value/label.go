@@ -43,6 +43,10 @@ const (
 	Steering
 	// Absolute says that the value is an absolute path.
 	Absolute
+	// Members carries it to every field of an unknown struct, and to the keys and values of an unknown map.
+	Members
+	// Textual ends it at a number or a boolean.
+	Textual
 )
 
 // Through returns the labels that behave in any of these ways.
@@ -143,7 +147,7 @@ func (w *World) OwnLabels(v Value) []*Label {
 
 func inField(labels []*Label, name string) (some []*Label) {
 	for _, l := range labels {
-		if slices.Contains(l.Kind.Fields, name) || name == Elements && l.Kind.Fields != nil {
+		if slices.Contains(l.Kind.Fields, name) || name == Elements && l.Kind.Fields != nil || l.Kind.Flow&Members != 0 && name != length {
 			some = append(some, l)
 		}
 	}

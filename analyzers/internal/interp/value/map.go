@@ -98,6 +98,11 @@ func (w *World) lookup(e *Entries, key Value) Value {
 		entry := e.Rest.Derive()
 		entry.Labels = Union(entry.Labels, inField(e.Rest.Labels, Elements))
 		result = Tuple{w.covering(e.Rest, entry, Elements), e.Rest.Derive()}
+		if w.Observer != nil && id == "" {
+			// In a set, either result says that the key is there.
+			w.noteComparison(w.Truth(Nth(result, 0)), key, e.Rest)
+			w.noteComparison(w.Truth(Nth(result, 1)), key, e.Rest)
+		}
 	}
 	if id == "" && len(e.List) > 0 && len(e.List) > w.Bounds.For(e.List[0].Value) {
 		return w.anyEntry(e, key)

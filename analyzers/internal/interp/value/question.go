@@ -18,6 +18,9 @@ func (w *World) Ask(op token.Token, x, y Value) Decision {
 	if _, asked := w.tests[t]; !asked {
 		d := w.NewDecision(IsApproximate(x) || IsApproximate(y))
 		w.tests[t], w.decisions.edit(d).about = d, cmp.Or(w.Cause(x), w.Cause(y))
+		if op == token.EQL || op == token.MAP {
+			w.noteComparison(d, x, y)
+		}
 	}
 	return w.tests[t]
 }

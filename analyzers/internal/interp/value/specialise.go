@@ -4,16 +4,16 @@ import "slices"
 
 // specialised returns v with the choices inside it resolved as the current path has
 // them, so that it means the same when it is looked at from another path.
-func (w *World) specialised(v Value, depth int) Value {
-	v = w.Resolve(v)
+func (w *World) specialised(v Value, since Mark, depth int) Value {
+	v = w.narrowed(w.Resolve(v), since)
 	if depth++; depth > w.Bounds.Nesting {
 		return v
 	}
 	switch x := v.(type) {
 	case *Struct:
-		return w.mergeStructs(x, x, func(field, _ Value) Value { return w.specialised(field, depth) })
+		return w.mergeStructs(x, x, func(field, _ Value) Value { return w.specialised(field, since, depth) })
 	case *Interface:
-		if inner := w.specialised(x.Value, depth); inner != x.Value {
+		if inner := w.specialised(x.Value, since, depth); inner != x.Value {
 			return &Interface{x.Origin, x.Type, inner, x.As}
 		}
 	case Slice:
@@ -23,7 +23,7 @@ func (w *World) specialised(v Value, depth int) Value {
 		}
 		elems := slices.Clone(raw)
 		for i := range elems {
-			elems[i] = w.specialised(elems[i], depth)
+			elems[i] = w.specialised(elems[i], since, depth)
 		}
 		if w.Spend(len(raw)); !slices.Equal(raw, elems) {
 			return w.NewSlice(x.Origin, elems, 0)
@@ -42,7 +42,7 @@ type alternatives struct {
 func (w *World) alternatives(v Value) alternatives {
 	all, before := alternatives{nonZero: true}, w.path
 	w.Each(v, func(leaf Value) {
-		all.values = append(all.values, w.specialised(leaf, 0))
+		all.values = append(all.values, w.specialised(leaf, Mark{before}, 0))
 		all.approximate = all.approximate || !w.approximate.in(w.path).within(before)
 		all.nonZero = all.nonZero && w.isNonZero(leaf)
 	})

@@ -71,6 +71,13 @@ func (u *Unknown) Elem() *Unknown {
 	return elem
 }
 
+// Key returns a new unknown for some key of u.
+func (u *Unknown) Key() *Unknown {
+	key := u.Derive()
+	key.Labels = Union(key.Labels, Through(u.Labels, Members))
+	return key
+}
+
 // Part returns a field of u, the same one each time.
 func (u *Unknown) Part(name string) Value {
 	if u.parts[name] == nil {
@@ -90,10 +97,13 @@ func (u *Unknown) setPart(name string, v Value) {
 
 // Len returns the length of u, which is 0 exactly when u is empty.
 func (u *Unknown) Len() Value {
-	length := u.Part("len()").(*Unknown)
-	length.lengthOf = u
-	return length
+	count := u.Part(length).(*Unknown)
+	count.lengthOf = u
+	return count
 }
+
+// length is the name under which its length is a part of an unknown.
+const length = "len()"
 
 // MayBeOwnCode reports whether u may be a followed function, or have followed methods, that neither May nor Holds lists.
 func (u *Unknown) MayBeOwnCode() bool {

@@ -110,7 +110,7 @@ func (w *World) Opaque(v Value) *Unknown {
 		u.Origin, u.Why = cause.Origin, cause.Why
 	}
 	if t, ok := v.(*Text); ok {
-		u.Labels, u.NonZero = w.Labels(t), w.isNonZero(t)
+		u.Labels, u.NonZero = w.collapsed(t), w.isNonZero(t)
 	}
 	return u
 }

@@ -21,6 +21,8 @@ type World struct {
 	Bounds Bounds
 	// Budget is the work that may still be done.
 	Budget int
+	// Observer may be nil.
+	Observer Observer
 
 	cells     Cell
 	arrays    []array

@@ -15,11 +15,26 @@ import (
 )
 
 func TestFaultsPutIntoCorrectPluginsAreFound(t *testing.T) {
-	faults, err := txtar.ParseFile(filepath.Join(samples.Root(), "testdata", "faults.txtar"))
+	findEach(t, "faults.txtar", "zone", "berth")
+}
+
+func TestHolesPutIntoCarefulPluginsAreFound(t *testing.T) {
+	if testing.Short() {
+		t.Skip("checks a plugin thirty times")
+	}
+	findEach(t, "holes.txtar", "museum", "forge")
+}
+
+// findEach puts the faults of an archive into some plugins, one at a time.
+func findEach(t *testing.T, archive string, plugins ...string) {
+	faults, err := txtar.ParseFile(filepath.Join(samples.Root(), "testdata", archive))
 	if err != nil {
 		t.Fatal(err)
 	}
-	dirs := map[string]string{"zone": samples.Stage(t, "zone").Dir, "berth": samples.Stage(t, "berth").Dir}
+	dirs := map[string]string{}
+	for _, name := range plugins {
+		dirs[name] = samples.Stage(t, name).Dir
+	}
 	found := 0
 	for _, fault := range faults.Files {
 		heading := strings.Fields(fault.Name)
@@ -28,7 +43,11 @@ func TestFaultsPutIntoCorrectPluginsAreFound(t *testing.T) {
 		t.Run(strings.Join(heading[2:], " "), func(t *testing.T) {
 			patch(t, filepath.Join(dirs[name], file), string(fault.Data))
 			all := findings(t, dirs[name], check(t, driver.Config{Dir: dirs[name]}))
-			errs := slices.DeleteFunc(slices.Clone(all), func(f samples.Finding) bool { return f.Kind != samples.Error })
+			want := samples.Error
+			if strings.HasSuffix(fault.Name, "(a note)") {
+				want = samples.Note
+			}
+			errs := slices.DeleteFunc(slices.Clone(all), func(f samples.Finding) bool { return f.Kind != want })
 			if slices.ContainsFunc(errs, func(f samples.Finding) bool { return !strings.HasPrefix(f.Rule, analyzer+"/") }) {
 				t.Errorf("want errors of %s alone, got:\n%s", analyzer, list(errs))
 			}

@@ -42,7 +42,7 @@ func TestRealClients(t *testing.T) {
 }
 
 func TestCorrectPluginsAreResolvedAndQuiet(t *testing.T) {
-	for _, name := range []string{"zone", "berth"} {
+	for _, name := range []string{"zone", "berth", "museum", "forge"} {
 		t.Run(name, func(t *testing.T) {
 			sample := samples.Stage(t, name)
 			report := check(t, driver.Config{Dir: sample.Dir})

@@ -62,7 +62,7 @@ func put(honour bool) H {
 		if err != nil {
 			return nil, err
 		}
-		return nil, s.Put(ctx, req.String("key"), nil)
+		return nil, s.Put(ctx, req.String("key"), nil) // expect: injection
 	}
 }
 
@@ -71,7 +71,7 @@ func get(ctx context.Context, req plugin.Request) (view.View, error) {
 	if err != nil {
 		return nil, err
 	}
-	data, err := store.Cached(req.String("key"), func() ([]byte, error) { return s.Get(ctx, req.String("key")) })
+	data, err := store.Cached(req.String("key"), func() ([]byte, error) { return s.Get(ctx, req.String("key")) }) // expect: injection
 	return view.Text{Body: string(data)}, err
 }
 
@@ -123,7 +123,7 @@ func main() {
 			return nil, os.WriteFile(plugin.ExpandHome("~/.cache/up/a"), nil, 0o600)
 		}),
 		cap("probe", plugin.Write, func(_ context.Context, req plugin.Request) (view.View, error) {
-			f, err := os.CreateTemp(req.String("key"), "probe")
+			f, err := os.CreateTemp(req.String("key"), "probe") // expect: injection
 			if err != nil {
 				return nil, err
 			}
@@ -138,7 +138,7 @@ func main() {
 					os.Remove(name)
 				}
 			}()
-			in, _ := os.Open(req.String("key"))
+			in, _ := os.Open(req.String("key")) // expect: injection
 			archive := tar.NewReader(in)
 			for {
 				h, err := archive.Next()

@@ -49,12 +49,12 @@ func (r *remove) Do() error {
 	if r.dry() {
 		return nil
 	}
-	return os.Remove(r.req.String("name"))
+	return os.Remove(r.req.String("name")) // expect: injection
 }
 
 type purge struct{ base }
 
-func (p *purge) Do() error { return os.RemoveAll(p.req.String("name")) }
+func (p *purge) Do() error { return os.RemoveAll(p.req.String("name")) } // expect: injection
 
 func handler[T any, P interface {
 	*T

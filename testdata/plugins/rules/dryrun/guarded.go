@@ -111,7 +111,7 @@ func guarded() []plugin.Capability {
 				names = nil
 			}
 			for _, name := range names {
-				os.Remove(name)
+				os.Remove(name) // expect: injection
 			}
 			return nil
 		}, fx.In("names", plugin.StringSlice)),

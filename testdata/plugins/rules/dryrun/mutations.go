@@ -15,7 +15,7 @@ import (
 )
 
 func kubectl(args ...string) error {
-	return exec.Command("kubectl", append([]string{"--context", "prod"}, args...)...).Run()
+	return exec.Command("kubectl", append([]string{"--context", "prod"}, args...)...).Run() // expect: injection
 }
 
 func send(method string) error {
@@ -29,7 +29,7 @@ func send(method string) error {
 func execute(statement string) error {
 	db, err := sql.Open("driver", "")
 	if err == nil {
-		_, err = db.Exec(statement)
+		_, err = db.Exec(statement) // expect: injection
 	}
 	return err
 }
@@ -51,7 +51,7 @@ func mutations() []plugin.Capability {
 			defer os.RemoveAll(dir)
 			f, _ := os.CreateTemp("", "x")
 			defer os.Remove(f.Name())
-			os.WriteFile(fmt.Sprintf("%s/%s", dir, req.String("name")), nil, 0o600)
+			os.WriteFile(fmt.Sprintf("%s/%s", dir, req.String("name")), nil, 0o600) // expect: injection
 			return os.WriteFile(dir+"/draft", nil, 0o600)
 		}, name),
 		fx.Write("dry.file.cache", func(plugin.Request) error { // silent: dryrun@dry.file.cache
@@ -124,7 +124,7 @@ func mutations() []plugin.Capability {
 			return exec.Command(docker, "volume", "prune").Run()
 		}),
 		fx.Write("dry.exec.shell", func(req plugin.Request) error { // expect: dryrun@dry.exec.shell
-			return exec.Command("sh", "-c", "cd /srv && rm "+req.String("name")).Run()
+			return exec.Command("sh", "-c", "cd /srv && rm "+req.String("name")).Run() // expect: injection
 		}, name),
 		fx.Write("dry.exec.unknown", func(plugin.Request) error { return exec.Command("mytool", "delete").Run() }), // note: dryrun/possible-mutation@dry.exec.unknown
 	}

@@ -103,7 +103,7 @@ func asked() []plugin.Capability {
 			return nil
 		}),
 		fx.Write("flow.bad.split", func(req plugin.Request) error { // expect: dryrun@flow.bad.split
-			return exec.Command("git", strings.Split("push origin "+req.String("name"), " ")...).Run()
+			return exec.Command("git", strings.Split("push origin "+req.String("name"), " ")...).Run() // expect: injection
 		}, name),
 		fx.Write("flow.bad.rendered", func(req plugin.Request) error { // expect: dryrun@flow.bad.rendered
 			job := &struct{ Program string }{"rm"}
@@ -153,7 +153,7 @@ func asked() []plugin.Capability {
 			if req.DryRun {
 				statement = strings.Replace(statement, "DELETE", "SELECT count(*)", 1)
 			}
-			_, err := new(sql.DB).Exec(statement)
+			_, err := new(sql.DB).Exec(statement) // expect: injection
 			return err
 		}, name),
 		fx.Write("flow.loaded", func(req plugin.Request) error { // silent: dryrun@flow.loaded

@@ -166,10 +166,10 @@ func reached() []plugin.Capability {
 		}),
 		fx.Write("flow.bad.moved", func(req plugin.Request) error { // expect: dryrun@flow.bad.moved
 			f, _ := os.CreateTemp("", "draft")
-			return os.Rename(f.Name(), req.String("name"))
+			return os.Rename(f.Name(), req.String("name")) // expect: injection
 		}, name),
 		fx.Write("flow.bad.either", func(req plugin.Request) error { // expect: dryrun@flow.bad.either
-			return os.WriteFile(cmp.Or(req.String("name"), filepath.Join(os.TempDir(), "out")), nil, 0o600)
+			return os.WriteFile(cmp.Or(req.String("name"), filepath.Join(os.TempDir(), "out")), nil, 0o600) // expect: injection
 		}, name),
 	}
 }

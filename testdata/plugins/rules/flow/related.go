@@ -39,7 +39,7 @@ func related() []plugin.Capability {
 				return nil
 			}
 			for _, name := range all {
-				os.Remove(name)
+				os.Remove(name) // expect: injection
 			}
 			return nil
 		}, names),
@@ -53,7 +53,7 @@ func related() []plugin.Capability {
 				}
 			}
 			for _, name := range now {
-				os.Remove(name)
+				os.Remove(name) // expect: injection
 			}
 			return errors.New(strings.Join(later, " "))
 		}, names),

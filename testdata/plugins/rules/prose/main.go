@@ -56,8 +56,8 @@ func main() {
 		about("prose.sprintf", fmt.Sprintf("As `%s` does.", "pg_restore --jobs")),
 		about("prose.backquoted", fmt.Sprintf("As %#q does.", "pg_restore --jobs")),
 		about("prose.cut", strings.TrimSuffix("Fine. Add --all", " Add --all")),
-		about("prose.quoted", fmt.Sprintf("Never %q.", "give --all")),                           // expect: spelling "--all"
-		about("prose.lower", strings.ToLower("GIVE --ALL")),                                     // expect: spelling
+		about("prose.quoted", fmt.Sprintf("Never %q.", "give --all")), // expect: spelling "--all"
+		about("prose.lower", strings.ToLower("GIVE --ALL")),           // expect: spelling
 		fx.Read("prose.run", run, fx.In("name", plugin.String)),
 	)
 }
@@ -70,8 +70,8 @@ func run(req plugin.Request) view.View {
 	name := req.String("name")
 	tool("log", "--format=%h %s")
 	tool("--filter", "label=a b")
-	exec.Command("sh", "-c", fmt.Sprintf("tool --name %s", name)).Run()
-	exec.Command("ssh", "host", "tool --name "+name).Run()
+	exec.Command("sh", "-c", fmt.Sprintf("tool --name %s", name)).Run() // expect: injection
+	exec.Command("ssh", "host", "tool --name "+name).Run()              // expect: injection
 	exec.Command("tool", append([]string{"--pretty=a b"}, name)...).Run()
 	switch name {
 	case "no such --flag":

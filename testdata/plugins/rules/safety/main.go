@@ -28,7 +28,7 @@ func effects() []plugin.Capability {
 		}),
 		fx.Does("safe.executes", func(req plugin.Request) error { // note: safety/read-may-mutate@safe.executes
 			db, _ := sql.Open("driver", "")
-			_, err := db.Exec(req.String("setup"))
+			_, err := db.Exec(req.String("setup")) // expect: injection
 			return err
 		}, fx.In("setup", plugin.Text)),
 		fx.Does("safe.queries", func(req plugin.Request) error { // silent: safety@safe.queries

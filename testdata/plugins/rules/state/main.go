@@ -153,7 +153,7 @@ func main() {
 		does("state.dash", func(req plugin.Request) { // expect: process/stdin@state.dash
 			in := os.Stdin
 			if name := req.String("name"); name != "-" {
-				in, _ = os.Open(name)
+				in, _ = os.Open(name) // expect: injection
 			}
 			json.NewDecoder(in).Decode(new(any))
 		}),
@@ -166,14 +166,14 @@ func main() {
 		does("state.expanded", func(plugin.Request) { os.ReadFile(os.ExpandEnv("${HOME}/.npmrc")) }), // expect: needs/undeclared@state.expanded
 		does("state.printed", func(req plugin.Request) { // expect: needs/undeclared@state.printed
 			dir, _ := os.UserHomeDir()
-			os.ReadFile(fmt.Sprintf("%s/.ssh/%s", dir, req.String("name")))
+			os.ReadFile(fmt.Sprintf("%s/.ssh/%s", dir, req.String("name"))) // expect: injection
 		}),
 		does("state.fallback", func(req plugin.Request) { // expect: needs/undeclared@state.fallback
 			path := req.String("name")
 			if path == "" {
 				path, _ = home(".docker", "config.json")
 			}
-			os.ReadFile(path)
+			os.ReadFile(path) // expect: injection
 		}),
 		does("state.listed", func(plugin.Request) { dir, _ := home(".gnupg"); os.ReadDir(dir) }),                                // expect: needs/undeclared@state.listed
 		does("state.keypair", func(plugin.Request) { key, _ := home(".ssh", "key.pem"); tls.LoadX509KeyPair("cert.pem", key) }), // expect: needs/undeclared@state.keypair

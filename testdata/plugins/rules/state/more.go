@@ -79,7 +79,7 @@ func derived() []plugin.Capability {
 			os.ReadFile(path)
 		}),
 		does("state.ok.project", func(_ plugin.Request, name, home string) {
-			os.OpenInRoot(name, ".npmrc")
+			os.OpenInRoot(name, ".npmrc") // expect: injection
 			fs.ReadFile(os.DirFS(home+"/src"), ".npmrc")
 		}),
 	}

@@ -22,7 +22,7 @@ func init() {
 			if req.DryRun {
 				return nil
 			}
-			return os.Remove(req.String("path"))
+			return os.Remove(req.String("path")) // expect: injection
 		}, fx.Arg("path")),
 	}
 }

@@ -1,0 +1,110 @@
+package injection
+
+import (
+	"fmt"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/rtakit/rta/analyzers/internal/check"
+	"github.com/rtakit/rta/analyzers/internal/effects"
+	"github.com/rtakit/rta/analyzers/internal/frameworks/decl"
+	"github.com/rtakit/rta/sdk/plugin"
+)
+
+// Analyzer is the injection analyzer.
+var Analyzer = check.Analyzer(doc, check.Ignorable(find))
+
+var (
+	script     = check.Error("injection/script")
+	program    = check.Error("injection/program")
+	option     = check.Error("injection/option")
+	statement  = check.Error("injection/sql")
+	path       = check.Error("injection/path")
+	secretHost = check.Error("injection/secret-host")
+	host       = check.Note("injection/host")
+	urlPath    = check.Note("injection/url-path")
+
+	// Rules are those of the analyzer.
+	Rules = []check.Rule{script, program, option, statement, path, secretHost, host, urlPath}
+)
+
+func find(s *check.Subject) []check.Issue {
+	var issues []check.Issue
+	for _, h := range s.Handlers() {
+		for i, e := range h.Events {
+			if rule, what, remedy := describe(h, e); what != "" && !isOutdone(h.Events, i) {
+				issues = append(issues, report(h, e, rule, what, remedy))
+			}
+		}
+	}
+	return issues
+}
+
+// describe returns what an input does in an event, as a phrase, or "" if that is no fault.
+func describe(h *decl.Handler, e effects.Event) (rule check.Rule, what, remedy string) {
+	switch e.Kind {
+	case effects.InjectsScript:
+		return script, "is written into a script that " + e.Detail + " runs, so an agent can run any command",
+			`pass it as an argument, as in sh -c 'ls -- "$1"' sh value, or quote it`
+	case effects.InjectsCode:
+		return script, "is written into code that " + e.Detail + " runs", "pass it as an argument or a variable of that code"
+	case effects.ChoosesProgram:
+		if e.Detail != "" {
+			return program, "chooses what " + e.Detail + " does", "give the input Options, or look it up in a table"
+		}
+		return program, "chooses the program to run", "give the input Options, or look it up in a table"
+	case effects.InjectsOption:
+		space := strings.LastIndexByte(e.Detail, ' ')
+		return option, fmt.Sprintf("can be an option of %s, such as %s", e.Detail[:space], e.Detail[space+1:]), `put "--" before it, or refuse a leading dash`
+	case effects.InjectsSQL:
+		return statement, e.Detail + " a SQL statement, so an agent can run its own", "bind it as a parameter, quote it if it is a name, or use a read-only transaction"
+	case effects.LeavesDirectory:
+		return path, `can climb with ".." out of the directory in which ` + e.Detail + " looks", "open it through an os.Root, or refuse it unless filepath.IsLocal"
+	case effects.NamesFile:
+		return path, "can name any file for " + e.Detail + ", outside the agent's roots", "declare it a Path, or open it through an os.Root"
+	case effects.RedirectsSecret:
+		return secretHost, fmt.Sprintf("chooses the host of a request that carries the operator's Secret %q", e.Detail), "declare it Local, or look the host up in a table"
+	case effects.ChoosesHost:
+		if h.Safety == plugin.Read && !h.NeedsGrant {
+			return host, "chooses the host of a request, so any agent reaches whatever this machine can", "declare it Local, or set NeedsGrant"
+		}
+	case effects.InjectsURLPath:
+		return urlPath, "is not escaped in the path of a URL, so it can lead to another endpoint", "use url.PathEscape"
+	}
+	return check.Rule{}, "", ""
+}
+
+// isOutdone reports whether another event about the same input says more. One check of a path serves every call that takes it.
+func isOutdone(all []effects.Event, i int) bool {
+	e := all[i]
+	isSure := func(e effects.Event) bool { return e.Doubt == "" && e.Certain }
+	for j, other := range all {
+		isEarlierPath := j < i && (e.Kind == effects.LeavesDirectory || e.Kind == effects.NamesFile) && isSure(other) == isSure(e)
+		if other.Kind == e.Kind && other.Input == e.Input && (isSure(other) && !isSure(e) || isEarlierPath) {
+			return true
+		}
+	}
+	return false
+}
+
+func report(h *decl.Handler, e effects.Event, rule check.Rule, what, remedy string) check.Issue {
+	message := fmt.Sprintf("the input %q%s %s", e.Input, whereRead(h, e), what)
+	if e.Doubt != "" {
+		rule.Severity, message = plugin.SeverityNote, "possibly, "+message+", though "+e.Doubt
+	}
+	return rule.Event(h, e, "%s; %s", message, remedy)
+}
+
+// whereRead says where an input is read, unless that is on the line of the event.
+func whereRead(h *decl.Handler, e effects.Event) string {
+	i := slices.IndexFunc(h.Reads, func(r effects.Read) bool { return r.Name == e.Input })
+	if i < 0 || h.Reads[i].At.File() == nil {
+		return ""
+	}
+	read, used := h.Reads[i].At.Position(), e.At.Position()
+	if read.Filename == used.Filename && read.Line == used.Line {
+		return ""
+	}
+	return fmt.Sprintf(", read at %s:%d,", filepath.Base(read.Filename), read.Line)
+}

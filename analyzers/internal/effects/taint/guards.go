@@ -1,0 +1,155 @@
+package taint
+
+import (
+	"slices"
+
+	"github.com/rtakit/rta/analyzers/internal/interp/value"
+)
+
+// A guard is the outcome of a check.
+type guard struct {
+	holds value.Decision
+	// rulesOut has what the text lacks wherever the decision holds, and mayRuleOut what it may lack.
+	rulesOut, mayRuleOut Hazards
+	// empty marks the guard that the text is empty.
+	empty bool
+}
+
+// add puts a guard on a strand, and on those that it tells of.
+func (s *strand) add(g guard) {
+	if g.holds == value.Never || g.rulesOut|g.mayRuleOut == 0 || slices.Contains(s.guards, g) {
+		return
+	}
+	s.guards = append(s.guards, g)
+	if s.tells != nil {
+		g.rulesOut, g.mayRuleOut = s.tells(g.rulesOut), s.tells(g.mayRuleOut)
+		s.parent.add(g)
+	}
+}
+
+// guard puts one on all the agent's text in v.
+func (t *Tracker) guard(v value.Value, g guard) {
+	for _, s := range t.strandsIn(v) {
+		s.add(g)
+	}
+}
+
+// allGuards returns those of a strand and of all that it comes from, in terms of its own hazards.
+func (s *strand) allGuards() (all []guard) {
+	if s.parent != nil {
+		for _, g := range s.parent.allGuards() {
+			// A part of a text that starts well may not, unless the check went further than is understood.
+			lost := g.rulesOut & leading
+			g.rulesOut, g.mayRuleOut = s.inherits(g.rulesOut), s.inherits(g.mayRuleOut|g.rulesOut)|lost
+			all = append(all, g)
+		}
+	}
+	for _, g := range s.guards {
+		g.rulesOut, g.mayRuleOut = s.May&^s.May.without(g.rulesOut), s.May&^s.May.without(g.mayRuleOut)
+		all = append(all, g)
+	}
+	return all
+}
+
+// inherits returns what a strand lacks if its parent lacks some hazards.
+func (s *strand) inherits(gone Hazards) Hazards { return s.May &^ s.step(s.parent.May.without(gone)) }
+
+// remaining returns the state of a strand on the current path, and the hazards that it has there in some real run.
+func (t *Tracker) remaining(s *strand) (left State, exact Hazards) {
+	guards := s.allGuards()
+	for _, alike := range partition(s.May, guards) {
+		t.failing(guards, alike, func() {
+			feasibility := t.Feasibility()
+			if feasibility == value.Infeasible {
+				return
+			}
+			if left.May |= alike; feasibility == value.Feasible {
+				exact |= alike
+			}
+			if !slices.ContainsFunc(guards, func(g guard) bool { return g.mayRuleOut&^g.rulesOut&alike != 0 && t.implied(g.holds) }) {
+				left.Sure |= alike & s.Sure
+			}
+		})
+	}
+	return left, exact
+}
+
+// partition splits hazards into sets that every guard treats alike.
+func partition(hazards Hazards, guards []guard) []Hazards {
+	sets := []Hazards{hazards}
+	for _, g := range guards {
+		for _, by := range []Hazards{g.rulesOut, g.mayRuleOut} {
+			for i, set := range sets {
+				if set&by != 0 && set&^by != 0 {
+					sets = append(sets, set&^by)
+					sets[i] = set & by
+				}
+			}
+		}
+	}
+	return sets
+}
+
+// failing calls look on the paths where every guard against some hazards fails.
+func (t *Tracker) failing(guards []guard, hazards Hazards, look func()) {
+	i := slices.IndexFunc(guards, func(g guard) bool { return g.rulesOut&hazards != 0 })
+	if i < 0 {
+		look()
+		return
+	}
+	t.Suppose(guards[i].holds.Not(), func() { t.failing(guards[i+1:], hazards, look) })
+}
+
+// implied reports whether a decision holds on every current path.
+func (t *Tracker) implied(d value.Decision) bool {
+	implied := true
+	t.Suppose(d.Not(), func() { implied = t.Feasibility() == value.Infeasible })
+	return implied
+}
+
+// Compared implements value.Observer.
+func (t *Tracker) Compared(d value.Decision, x, y value.Value) {
+	if u, ok := x.(*value.Unknown); ok {
+		t.questioned(d, u)
+		if n, isNumber := y.(value.Int); isNumber {
+			t.comparedWithCharacter(d, u, rune(n.N))
+			return
+		}
+	}
+	t.equal(d, x, y)
+	t.equal(d, y, x)
+}
+
+// Bounded implements value.Observer.
+func (t *Tracker) Bounded(d value.Decision, u *value.Unknown) {
+	if t.questioned(d, u); value.Find(u.Labels, Agent) != nil {
+		t.characterOf(u)
+	}
+}
+
+// questioned notes a branch on the result of a check that is not understood. Either way may be the good one.
+func (t *Tracker) questioned(d value.Decision, result *value.Unknown) {
+	for _, s := range t.verdicts[result] {
+		s.add(guard{holds: d, mayRuleOut: All})
+		s.add(guard{holds: d.Not(), mayRuleOut: All})
+	}
+}
+
+// equal guards a text with the decision that it equals another, and so has no hazard that the other lacks.
+func (t *Tracker) equal(d value.Decision, text, other value.Value) {
+	strands := t.strandsIn(text)
+	if strands == nil {
+		return
+	}
+	gone := All
+	for _, s := range t.strandsIn(other) {
+		gone &^= s.May
+	}
+	constant, known := value.AsString(other)
+	for _, s := range strands {
+		s.add(guard{holds: d, rulesOut: gone, empty: known && constant == ""})
+		if constant == ".." && s.May&Chars("/") == 0 {
+			s.add(guard{holds: d.Not(), rulesOut: dots})
+		}
+	}
+}
