@@ -64,7 +64,7 @@ func FuzzMaskPasswords(f *testing.F) {
 		built := url.URL{Scheme: "db", User: url.UserPassword("me", password), Host: "db.example:5432", Path: "/app"}
 		got := secrets.MaskPasswords(built.String())
 		rest, ok := strings.CutPrefix(strings.NewReplacer(view.Mask, "", ";", "", "&", "").Replace(got), "db://me:")
-		if !ok || !strings.HasSuffix("@db.example:5432/app", rest) {
+		if !ok || rest != "@db.example:5432/app" && rest != "" { // the second if it holds "pwd=" or the like
 			t.Errorf("%s: got %s", &built, got)
 		}
 	})
