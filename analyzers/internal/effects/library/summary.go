@@ -86,6 +86,7 @@ const (
 	SQL
 	Wire
 	Disk
+	// Native is C, or anything at all.
 	Native
 )
 

@@ -53,69 +53,6 @@ func judgeRequest(method string, address, body external.Value) (v external.Verdi
 	return using(v, external.Request, address, method)
 }
 
-// post is the witnesses to a POST, which is as often a search, a count or a login as a change.
-type post struct {
-	// name is that of the library's function, and echoed says that its source holds the same verb.
-	name   witness.Testimony
-	echoed bool
-	paths  []string
-	// texts may hold a GraphQL document.
-	texts []string
-	// habit says whether the library's reads are POSTs. It is nil for the plugin's own request.
-	habit func() witness.Testimony
-}
-
-func (p post) judge() external.Verdict {
-	const what = "sends an HTTP POST"
-	path := p.path()
-	switch document := witness.GraphQL(p.texts); {
-	case document.ForWrite():
-		return external.Changes("sends a GraphQL mutation")
-	case document.ForRead(), p.reads(path):
-		return external.Verdict{}
-	case p.writes(path):
-		return removing(removing(external.Changes(what), p.name), path)
-	}
-	return external.MayChange(what)
-}
-
-func (p post) path() (said witness.Testimony) {
-	for _, path := range p.paths {
-		if t := witness.Path(path); t.Kind > said.Kind {
-			said = t
-		} else if witness.IsTokenEndpoint(path) && said.Kind == witness.Silent {
-			said = witness.Name("login")
-		}
-	}
-	return said
-}
-
-func (p post) usually(kind witness.Kind) bool { return p.habit != nil && p.habit().Kind == kind }
-
-func (p post) reads(path witness.Testimony) bool {
-	switch {
-	case p.name.ForWrite(), path.Kind == witness.Writes:
-		return false
-	case p.name.Kind == witness.Computes, path.Kind == witness.Computes, path.Kind == witness.Local:
-		return true
-	case path.ForRead():
-		return !p.usually(witness.Writes)
-	case p.name.Kind == witness.Local:
-		return wordlist.Has("login logout auth authenticate dial begin", p.name.Verb)
-	}
-	return p.name.ForRead() && (p.usually(witness.Reads) || p.name.Kind == witness.Reads && p.echoed && !p.usually(witness.Writes))
-}
-
-func (p post) writes(path witness.Testimony) bool {
-	switch {
-	case p.name.ForRead(), path.ForRead() && p.name.Kind != witness.Writes:
-		return false
-	case p.name.ForWrite():
-		return path.ForWrite() || p.echoed || p.usually(witness.Writes)
-	}
-	return path.Kind == witness.Writes || path.ForWrite() && p.usually(witness.Writes)
-}
-
 // callsProcedure judges a remote call by the name of its method, which is one witness only.
 func callsProcedure(nameAt int) judge {
 	return func(call external.Call) external.Verdict {

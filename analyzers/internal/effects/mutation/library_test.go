@@ -52,6 +52,7 @@ func TestVerdictsFromSource(t *testing.T) {
 		"unknown options":             {method(nil, courier, "Parcels", "Create", nil, nil), "maybe: sends an HTTP POST (Parcels.Create)"},
 		"a request of unknown method": {method(nil, courier+"/transport", "Request", "Do", nil), "unverified: calls Request.Do, whose source does not show whether it writes"},
 		"a function type":             {method(nil, courier, "Track", external.FuncValue, nil, "?"), "error: sends an HTTP PUT (courier.Track)"},
+		"a function in a variable":    {function(courier+"/store", "Remove", "?"), "maybe: calls store.Remove, which is named like a write [removes]"},
 		"not declared":                {function(courier, "Gone"), "unverified: calls courier.Gone, which could not be read: its source does not declare it"},
 	}.hold(t, table)
 	if !table.Inert(ir.NewCallee(courier+"/transport", "Request", "Path")) {

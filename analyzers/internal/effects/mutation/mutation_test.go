@@ -73,6 +73,7 @@ func TestFiles(t *testing.T) {
 		"append via a buffer":   {function("fmt", "Fprintln", function("bufio", "NewWriter", appending)), "error: writes to a file"},
 		"append via a tee":      {function("fmt", "Fprint", function("io", "MultiWriter", []any{nil, appending})), "error: writes to a file"},
 		"write after create":    {method(function("os", "Create", "?"), "os", "File", "Write", "x"), ""},
+		"write to any file":     {method(nil, "os", "File", "Write", "x"), "unverified: writes to a file that was opened elsewhere"},
 		"write to any writer":   {function("fmt", "Fprintf", nil, "x"), ""},
 		"chmod an open file":    {method(function("os", "Open", "?"), "os", "File", "Chmod", 0), "error: changes a file's attributes"},
 		"root":                  {method(function("os", "OpenRoot", "?"), "os", "Root", "Remove", "a"), "error: removes a file [removes]"},

@@ -145,38 +145,3 @@ func (op operation) request(m library.Method, all []library.Method, name witness
 }
 
 func isWriting(m library.Method) bool { return witness.Method(m.Name).ForWrite() }
-
-func (op operation) post(name witness.Testimony) post {
-	p := post{name: name, echoed: op.echoes(name), habit: op.habit}
-	for _, part := range append(op.requestBuilders(), op) {
-		p.paths = append(p.paths, part.Paths...)
-		if at := paramNamed(part.Summary, urlParams+" path endpoint"); at > 0 && (part.call.Name == "Post" || paramNamed(part.Summary, "method") > 0) {
-			p.paths = append(p.paths, part.param(at).Text())
-		}
-		for _, a := range part.call.Args {
-			p.texts = append(p.texts, textsIn(a, maxDepth)...)
-		}
-	}
-	switch {
-	case name.Verb == "post" && paramNamed(op.Summary, urlParams+" path") > 0:
-		p.name, p.habit = witness.Testimony{}, nil // a general client's, which says no more than the method
-	case op.call.Name == "New" && len(op.Paths) > 0:
-		p.name = nameOf("create")
-	}
-	if p.name.Kind == witness.Writes {
-		p.texts = nil // the text of an issue may well be a query
-	}
-	return p
-}
-
-// habit says that a POST is a write where the library hardly ever reads by one, and nothing special where it mostly does.
-func (op operation) habit() witness.Testimony {
-	const fewest = 4
-	switch h := op.table.libraries.Habit(op.call.Package); {
-	case h.Reads < fewest && h.ByPost == 0 && h.Reads > 0, h.Reads >= fewest && h.ByPost*8 <= h.Reads:
-		return witness.Testimony{Kind: witness.Writes}
-	case h.Reads >= fewest && h.ByPost*2 >= h.Reads:
-		return witness.Testimony{Kind: witness.Reads}
-	}
-	return witness.Testimony{}
-}

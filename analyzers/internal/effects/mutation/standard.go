@@ -54,7 +54,7 @@ var standard = []row{
 	{"os", "File", "Chmod Chown", by(changesOpenFile)},
 	{"os", "Process", "Kill Signal", by(signalsProcess)},
 
-	{"os", "File", "Write WriteAt WriteString ReadFrom Truncate", writesToReceiver},
+	{"os", "File", "Write WriteAt WriteString ReadFrom Truncate", writesToFile},
 	{"io", "Writer StringWriter ByteWriter WriterAt ReaderFrom", "Write* ReadFrom", writesToReceiver},
 	{"bufio encoding/csv compress/* archive/* text/tabwriter net/textproto", "Writer", "Write* ReadFrom PrintfLine Create* AddFS", writesToReceiver},
 	{"bufio", "Writer", "Flush", by(flushes)},

@@ -5,6 +5,14 @@ import (
 	"github.com/rtakit/rta/analyzers/internal/effects/wordlist"
 )
 
+// writesToFile doubts a file whose opening was not seen, unless it is a standard stream.
+func writesToFile(t *Table, call external.Call) external.Verdict {
+	if _, opened := call.Receiver.Source(); !opened && !isScratch(call.Receiver) && !wordlist.Has("os.Std*", call.Receiver.Variable()) && !call.Receiver.IsZero() {
+		return external.Unverified("writes to a file that was opened elsewhere")
+	}
+	return writesToReceiver(t, call)
+}
+
 func writesToReceiver(t *Table, call external.Call) external.Verdict {
 	return t.writeTo(call.Receiver, call, call.Args)
 }

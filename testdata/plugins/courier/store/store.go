@@ -14,6 +14,8 @@ func Open(dir string) *Store { return &Store{dir} }
 
 func (s *Store) Drop(name string) error { return os.RemoveAll(filepath.Join(s.dir, name)) }
 
+var Remove = os.Remove
+
 func Label(path string) error { return os.WriteFile(path+".label", nil, 0o600) }
 
 func Slip(path string) ([]byte, error) { return os.ReadFile(path) }
