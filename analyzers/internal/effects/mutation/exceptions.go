@@ -57,6 +57,8 @@ var exceptions = []row{
 
 	// What these do is not in their names.
 	{"github.com/go-git/go-git/v5 github.com/go-git/go-git/v6", "Repository Remote", "Fetch FetchContext", fetches},
+	{"k8s.io/client-go/tools/clientcmd", "*ClientConfig", "ClientConfig *RawConfig Namespace", changesNothing}, // at most it moves a kubeconfig from its old place
+	{"k8s.io/client-go/tools/clientcmd", "", "RESTConfigFromKubeConfig", changesNothing},
 	{"helm.sh/helm/v3/pkg/action helm.sh/helm/v4/pkg/action", "Configuration", "Init", changesNothing},
 	{"github.com/hashicorp/consul/api", "Txn KV", "Txn", always(external.MayChange("sends Consul a transaction that may write"))},
 	{"go.mongodb.org/mongo-driver/mongo go.mongodb.org/mongo-driver/v2/mongo", "Collection Database", "Aggregate", by(aggregates)},

@@ -49,7 +49,7 @@ func (op operation) takes(is func(library.Param) bool) bool {
 func (op operation) isGetter() bool {
 	name := op.call.Name
 	isPlural := strings.HasSuffix(name, "s") && !strings.HasSuffix(name, "ss") && strings.ToLower(name[1:]) == name[1:]
-	return op.Result.Type != "" && (op.Result.Type == name || isPlural || op.Result.Type == "Config" && op.call.Type == name)
+	return op.Result.Type != "" && (op.Result.Type == name || isPlural)
 }
 
 // carried returns what a carrier's type says, or else the calls that built its receiver.

@@ -129,8 +129,5 @@ func weigh(said []Testimony) Testimony {
 	if last.ForWrite() || last.Kind == MayRead && (first.Kind != Silent || wordlist.Has(reportNouns, last.Verb)) || last.Kind == Local && wordlist.Has("open dial login logout error string", last.Verb) {
 		return last
 	}
-	if i := slices.IndexFunc(said, Testimony.ForWrite); i >= 0 {
-		return said[i]
-	}
 	return first
 }

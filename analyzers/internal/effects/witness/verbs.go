@@ -23,7 +23,7 @@ const (
 		sync flush clear scale rollback backup snapshot signal touch charge capture confirm finalize complete issue request
 		pop fire share vote react bulk batch init configure convert refresh make swap discard force power close test`
 	// makingVerbs are the doubtful ones that make a value, where they open a name: BuildConfig, but ImageBuild.
-	makingVerbs = "build convert init"
+	makingVerbs = "build convert init configure"
 	readVerbs   = `get list describe read fetch find lookup inspect show view exists has is can download retrieve browse enumerate
 		watch peek scan head stat walk glob iterate readdir lstat readlink contains verify`
 	// computeVerbs ask a question that needs a body, and so are sent by POST even where nothing else that reads is.

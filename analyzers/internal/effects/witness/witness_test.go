@@ -24,7 +24,7 @@ func TestNameFindsTheVerbWhereverItStands(t *testing.T) {
 		Computes: {"SearchWithContext", "ProjectNamespaceLint"},
 		MayRead:  {"SealStatus", "CommitObject", "AccountInfo"},
 		Local:    {"NewDelete", "BeginTx", "BuildConfigFromFlags", "PlainOpen"},
-		Silent:   {"", "Frob", "FrobObject", "NetworkDisconnect"},
+		Silent:   {"", "Frob", "FrobObject", "GenerateReleaseNotes", "NetworkDisconnect"},
 	})
 }
 
