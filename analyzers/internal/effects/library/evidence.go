@@ -81,9 +81,12 @@ func (e *evidence) path(path string, depth int) {
 }
 
 func (e *evidence) word(word string, reach outline.Reach, depth int) {
-	words := e.summary.Words
-	if depth <= nearby && reach < outline.Perhaps && (len(words) < maxWords || witness.IsWriteWord(word) || strings.HasSuffix(word, "Request")) && len(word) <= maxWord && !slices.Contains(words, word) && witness.HasVerb(word) {
-		e.summary.Words = append(words, word)
+	if depth > nearby || reach == outline.Perhaps || len(word) > maxWord || slices.Contains(e.summary.Words, word) {
+		return
+	}
+	telling := witness.IsWriteWord(word) || strings.HasSuffix(word, "Request")
+	if (telling || len(e.summary.Words) < maxWords) && witness.HasVerb(word) {
+		e.summary.Words = append(e.summary.Words, word)
 	}
 }
 
@@ -96,6 +99,6 @@ func (e *evidence) primitive(name Func, v visit) {
 	if i := slices.IndexFunc(all, func(p Primitive) bool { return p.Func == name && slices.Equal(p.Args, found.Args) }); i >= 0 {
 		all[i].Reach = min(all[i].Reach, v.reach)
 	} else {
-		e.summary.Primitives = append(all, found)
+		e.summary.Primitives = append(e.summary.Primitives, found)
 	}
 }

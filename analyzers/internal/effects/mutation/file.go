@@ -15,10 +15,8 @@ func disposable(path external.Value) bool {
 		wordlist.Has("/dev/null /dev/stdout /dev/stderr /dev/tty", text)
 }
 
-func readsPath(at int) rule {
-	return by(func(call external.Call) external.Verdict {
-		return using(external.Verdict{}, external.FilePath, arg(call, at), external.ForReading)
-	})
+func readsPath(call external.Call) external.Verdict {
+	return using(external.Verdict{}, external.FilePath, arg(call, 0), external.ForReading)
 }
 
 // onPath gives a verdict unless every one of the arguments at these places is disposable.

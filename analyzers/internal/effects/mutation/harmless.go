@@ -60,6 +60,7 @@ var harmless = []row{
 	{packages: "net/http/httputil", names: "Dump* New*"},
 	{packages: "net/textproto", names: "Canonical* Dial New* Trim*"},
 	{packages: "net/textproto", types: "MIMEHeader Reader Pipeline *Error", names: "*"},
+	{packages: "net/textproto", types: "Conn", names: "Close"},
 	{packages: "net/smtp", names: "*Auth Dial NewClient"},
 	{packages: "net/smtp", types: "Client", names: "Auth Close Extension Hello Mail Noop Quit Rcpt Reset StartTLS TLSConnectionState Verify"},
 	{packages: "net/rpc net/rpc/jsonrpc", names: "Dial* NewClient*"},
@@ -87,7 +88,6 @@ func isHarmlessPackage(path string) bool {
 func isHarmless(fn library.Func) bool {
 	return isHarmlessPackage(fn.Package) || fn.Type != "" && wordlist.Has(ordinaryMethods, fn.Name) ||
 		wordlist.Has("_Cfunc_CString _Cfunc_CBytes _Cfunc_Go* _Cfunc_free _Cfunc__CMalloc _cgo* _Cgo_*", fn.Name) ||
-		fn.Package == "net/textproto" && fn.Name == "Close" ||
 		isPrimitive(fn.Package) && slices.ContainsFunc(harmless, func(r row) bool { return wordlist.Has(r.packages, fn.Package) && r.matches(fn) })
 }
 
@@ -116,7 +116,9 @@ func findRole(fn library.Func) library.Role {
 	switch {
 	case isRemotePrimitive(fn), startsProgram(fn), isPrepare(fn):
 		return library.Recorded
-	case fn.Package == "os/exec", isHarmless(fn) && (rowFor(fn) == nil || fn.Package != "path/filepath"):
+	case fn.Package == "path/filepath" && rowFor(fn) != nil:
+		return library.Recorded
+	case fn.Package == "os/exec", isHarmless(fn):
 		return library.Skipped
 	case isPrimitive(fn.Package):
 		return library.Recorded

@@ -96,7 +96,7 @@ func (op operation) post(name witness.Testimony) post {
 func (op operation) habit() witness.Testimony {
 	const fewest = 4
 	switch h := op.table.libraries.Habit(op.call.Package); {
-	case h.Reads < fewest && h.ByPost == 0 && h.Reads > 0, h.Reads >= fewest && h.ByPost*8 <= h.Reads:
+	case h.Reads > 0 && h.ByPost*8 <= h.Reads:
 		return witness.Testimony{Kind: witness.Writes}
 	case h.Reads >= fewest && h.ByPost*2 >= h.Reads:
 		return witness.Testimony{Kind: witness.Reads}

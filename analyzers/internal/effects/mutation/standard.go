@@ -18,10 +18,10 @@ var (
 
 // standard lists the standard library's calls that change something, or whose arguments matter.
 var standard = []row{
-	{"os io/ioutil", "", "Open OpenRoot ReadFile ReadDir DirFS Stat Lstat Readlink", readsPath(0)},
-	{"os", "", "OpenInRoot", readsPath(0)},
-	{"path/filepath", "", "Glob Walk WalkDir", readsPath(0)},
-	{"archive/zip", "", "OpenReader", readsPath(0)},
+	{"os io/ioutil", "", "Open OpenRoot ReadFile ReadDir DirFS Stat Lstat Readlink", by(readsPath)},
+	{"os", "", "OpenInRoot", by(readsPath)},
+	{"path/filepath", "", "Glob Walk WalkDir", by(readsPath)},
+	{"archive/zip", "", "OpenReader", by(readsPath)},
 	{"os io/ioutil", "", "WriteFile", onPath(writesFile, 0)},
 	{"os", "", "Create", onPath(createsFile, 0)},
 	{"os", "", "OpenFile", by(opensFile)},

@@ -48,19 +48,16 @@ func (t Testimony) isPlainVerb() bool {
 	return t.Kind == Writes || t.Kind == Reads || t.Kind == Computes
 }
 
-var wordPattern = regexp.MustCompile(`[A-Z]?[a-z]+|[A-Z]+`)
+var (
+	// afterCapitals finds where a word follows an initialism, as in KVPut.
+	afterCapitals = regexp.MustCompile(`([A-Z])([A-Z][a-z])`)
+	wordPattern   = regexp.MustCompile(`[A-Z]?[a-z]+|[A-Z]+`)
+)
 
 // words splits a name in any of the usual cases into its words, in lower case.
 func words(name string) []string {
-	found := wordPattern.FindAllString(name, -1)
-	for i := 0; i < len(found); i++ {
-		// The capitals of KVPut took the P, which belongs to the word after them.
-		if last := len(found[i]) - 1; i+1 < len(found) && last > 0 && found[i] == strings.ToUpper(found[i]) && strings.Contains(name, found[i]+found[i+1]) && found[i+1][0] >= 'a' {
-			found[i], found[i+1] = found[i][:last], found[i][last:]+found[i+1]
-		}
-		found[i] = strings.ToLower(found[i])
-	}
-	return found
+	found := wordPattern.FindAllString(afterCapitals.ReplaceAllString(name, "$1 $2"), -1)
+	return strings.Fields(strings.ToLower(strings.Join(found, " ")))
 }
 
 // HasVerb reports whether a name holds any word that a witness knows.
@@ -89,6 +86,11 @@ func IsWriteWord(text string) bool {
 
 // Name reads the name of an operation, wherever its verb stands: GetOrCreate, ContainerRemove, SealStatus, chat.postMessage.
 func Name(name string) Testimony {
+	if dot := strings.LastIndex(name, "."); dot >= 0 {
+		if t := Name(name[dot+1:]); t.Kind != Silent {
+			return t
+		}
+	}
 	all := words(name)
 	for len(all) > 1 && wordlist.Has("with context ctx must", all[len(all)-1]) {
 		all = all[:len(all)-1]

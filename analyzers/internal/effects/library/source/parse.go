@@ -6,6 +6,7 @@ import (
 	"go/parser"
 	"go/token"
 	"go/types"
+	"maps"
 	"os"
 	"path/filepath"
 	"runtime"
@@ -41,9 +42,7 @@ func (p *Package) parseDeclarations(dir string, names []string) ([]*ast.File, er
 	}
 	err := g.Wait()
 	for _, inFile := range spans {
-		for name, at := range inFile {
-			p.bodies[name] = at
-		}
+		maps.Copy(p.bodies, inFile)
 	}
 	return files, err
 }
