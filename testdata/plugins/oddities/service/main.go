@@ -119,7 +119,6 @@ func main() {
 			return nil, os.WriteFile(abs, nil, 0o600)
 		}),
 		cap("cache.home", plugin.Read, func(context.Context, plugin.Request) (view.View, error) {
-			os.WriteFile(filepath.Join(os.Getenv("TMPDIR"), "a"), nil, 0o600)
 			return nil, os.WriteFile(plugin.ExpandHome("~/.cache/up/a"), nil, 0o600)
 		}),
 		cap("probe", plugin.Write, func(_ context.Context, req plugin.Request) (view.View, error) {

@@ -34,7 +34,7 @@ func probe(context.Context, plugin.Request) (view.View, error) {
 		return nil, err
 	}
 	defer conn.Close()
-	_, err = conn.Write([]byte("hello\n"))
+	_, err = conn.Write([]byte("knock\n"))
 	return view.Text{Body: "sent"}, err
 }
 
