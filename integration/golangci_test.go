@@ -60,11 +60,12 @@ func TestTheScaffoldsSettingsRunTheAnalyzers(t *testing.T) {
 	p.edit("main.go", `"strings"`, "\"os\"\n\t\"strings\"")
 	p.edit("main.go", "plugin.Read,", "plugin.Write,")
 	p.edit("main.go", "	greeting :=", "	_ = os.Remove(req.String(\"name\"))\n	greeting :=")
-	p.expect(p.lint(1), "("+mutationRule+") (rtavet)")
+	p.expect(p.lint(1), "(dryrun/mutation) (rtavet)")
 
-	p.edit("main.go", "os.Remove(", "os.Getenv(")
-	p.edit("main.go", "by name\",", "by name.\",")
-	p.expect(p.lint(1), "note: ")
+	p.edit("main.go", `"os"`, `"os/exec"`)
+	p.edit("main.go", `os.Remove(req.String("name"))`, `exec.Command("frobnicate").Run()`)
+	p.edit("main.go", "plugin.Write,", "plugin.Read,")
+	p.expect(p.lint(1), "note: weather.greet: the handler is not verified")
 	p.expect(p.read(".github/workflows/ci.yml"), "rtavet -strict")
 }
 
