@@ -86,10 +86,28 @@ func (m *Machine) rangeChannel(channel value.Value, at value.Origin, pass Pass) 
 				pass(m.anySent(sent), nil)
 			}
 			return nil
-		}, func(u *value.Unknown) value.Value { pass(m.unseen(u, at), nil); return nil })
+		}, func(u *value.Unknown) value.Value {
+			if elem := m.unseen(u, at); !m.Dead {
+				pass(elem, nil)
+			}
+			return nil
+		})
 	}
 	m.Yield()
-	m.Repeat(deliver)
+	m.repeat(widening(m.hasCountedSends(channel)), deliver)
+}
+
+// hasCountedSends reports whether it is known, on some path, how many values a channel has been sent.
+func (m *Machine) hasCountedSends(channel value.Value) (counted bool) {
+	m.Each(channel, func(channel value.Value) {
+		if own, ok := channel.(value.Pointer); ok {
+			m.Each(m.Load(own.Field(channelSent)), func(list value.Value) {
+				sent, known := list.(value.Slice)
+				counted = counted || known && !sent.Open
+			})
+		}
+	})
+	return counted
 }
 
 // withSent calls known with all that a channel can deliver, if that is on record.
@@ -127,7 +145,11 @@ func (m *Machine) anySent(sent []value.Value) value.Value {
 
 // unseen returns a value from a channel whose senders are not all known.
 func (m *Machine) unseen(channel *value.Unknown, at value.Origin) value.Value {
-	if len(m.running) > 0 && channel.Source == nil {
+	switch {
+	case len(m.running) == 0 || channel.Source != nil:
+	case m.unsignalled:
+		m.block(at, "nothing is sent to it")
+	default:
 		// It may be that nothing is ever sent.
 		m.Assume(m.NewDecision(true))
 	}

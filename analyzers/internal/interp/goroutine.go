@@ -24,6 +24,8 @@ type scheduler struct {
 	unprompted map[*ir.Site]bool
 	// signalled says that something was sent on a channel that they may receive from.
 	signalled bool
+	// unsignalled says that those of the checkpoint are being run although nothing has.
+	unsignalled bool
 }
 
 // goroutine is all that one go statement starts, when it is reached the same way.
@@ -180,8 +182,8 @@ func (m *Machine) Drain(inBackground func(unprompted func(*ir.Site) bool)) {
 	if len(m.background) == 0 || !m.signalled && len(m.Written()) == 0 {
 		return
 	}
-	signalled := m.signalled
-	inBackground(func(site *ir.Site) bool { return !signalled && m.unprompted[site] })
+	m.unsignalled = !m.signalled
+	inBackground(func(site *ir.Site) bool { return m.unsignalled && m.unprompted[site] })
 	for _, g := range m.background {
 		for _, call := range g.calls {
 			if m.mayAct(call, 0) {

@@ -28,6 +28,9 @@ func (m *Machine) maxPasses() int {
 // Repeat runs body any number of times, none included.
 func (m *Machine) Repeat(body func()) { m.repeat(value.Freely, body) }
 
+// RepeatFixed is Repeat where the number is not known, and yet cannot be just any. What depends on it is approximate.
+func (m *Machine) RepeatFixed(body func()) { m.repeat(value.Approximately, body) }
+
 // repeat widens the state until it covers one more pass.
 func (m *Machine) repeat(how value.Widening, body func()) {
 	if f := m.frame; f != nil {

@@ -103,6 +103,8 @@ type Machine struct {
 	exits []exit
 	// stops counts the times that a path has ended the program or started to panic.
 	stops int
+	// recoveries counts the calls of recover.
+	recoveries int
 	// panicking holds the value of the panic in progress.
 	panicking value.Cell
 	// statement is the last that was started.

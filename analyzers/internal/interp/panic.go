@@ -56,6 +56,7 @@ func (m *Machine) panicWith(v value.Value, at value.Origin, why string) {
 func (m *Machine) recover() value.Value {
 	v := m.Cell(m.panicking)
 	m.SetCell(m.panicking, nil)
+	m.recoveries++
 	return v
 }
 
@@ -71,8 +72,13 @@ func (m *Machine) deferCall(n *ir.Node) {
 // unwind makes the deferred calls: on the paths that returned, then on those that panicked.
 func (m *Machine) unwind(pending int) {
 	m.frame.unwinding = true
+	before, recoveries := m.Save(), m.recoveries
 	m.runDeferred(m.Cell(m.frame.deferred))
 	returned := m.Save()
+	if m.recoveries > recoveries && !m.Exact {
+		m.State = before
+		m.recoverFromAnything()
+	}
 	m.Dead = true
 	if m.land(pending, panicked); !m.Dead {
 		stop := m.LastStop
@@ -80,6 +86,16 @@ func (m *Machine) unwind(pending int) {
 		m.either(m.IsZero(m.Cell(m.panicking)), func() {}, func() { m.panicWith(m.Cell(m.panicking), stop.Origin, stop.Why) })
 	}
 	m.JoinWith(returned, nil, nil)
+}
+
+// recoverFromAnything makes the deferred calls as after a panic that no path shows, such as one in
+// external code. That is only to see what they call: the caller drops the path.
+func (m *Machine) recoverFromAnything() {
+	pending, stop := len(m.exits), m.LastStop
+	m.Assume(m.NewDecision(true))
+	m.SetCell(m.panicking, &value.Unknown{Origin: m.frame.code.Origin, Why: "it is the value of a panic", NonZero: true, Closed: true})
+	m.runDeferred(m.Cell(m.frame.deferred))
+	m.exits, m.LastStop = m.exits[:pending], stop
 }
 
 func (m *Machine) runDeferred(calls value.Value) {

@@ -14,6 +14,9 @@ import (
 // callBack calls each function among the arguments, any number of times.
 func (c call) callBack(like *value.Unknown) {
 	for _, candidate := range c.directArguments() {
+		if c.isAskedForMethods(candidate) {
+			continue
+		}
 		c.Split(unboxed(candidate), func(candidate value.Value) value.Value {
 			fn, ok := candidate.(*value.Func)
 			if ok && fn.Code != nil {
@@ -26,6 +29,12 @@ func (c call) callBack(like *value.Unknown) {
 			return nil
 		})
 	}
+}
+
+// isAskedForMethods reports whether v is of a followed type, and is given as an interface. Only its methods can then be called.
+func (c call) isAskedForMethods(v value.Value) bool {
+	boxed, ok := v.(*value.Interface)
+	return ok && boxed.As != nil && len(boxed.As.Methods) > 0 && c.Follows(boxed.Type.Package)
 }
 
 func (c call) directArguments() (all []value.Value) {
@@ -68,6 +77,7 @@ func (c call) runHeld(like *value.Unknown) {
 	}
 	given := like.Derive()
 	given.Labels, given.Holds = value.Union(given.Labels, []*value.Label{{Origin: c.At, Kind: Relayed}}), nil
+	c.runParts(given)
 	direct := c.directArguments()
 	for _, code := range held {
 		switch code := code.(type) {
@@ -100,7 +110,7 @@ func (c call) runMethods(boxed *value.Interface, given *value.Unknown) {
 		}
 		method := c.Method(boxed, ir.NewCallee("", "", name), c.At).(*value.Func)
 		if name == "Write" && c.writesToFirst() && slices.Contains(c.CodeIn(c.arg(0)), value.Value(boxed)) {
-			c.Repeat(func() { c.callBlind(method, given) })
+			c.RepeatFixed(func() { c.callBlind(method, given) })
 		} else {
 			c.offer(boxed, name, method, given)
 		}
@@ -128,15 +138,12 @@ func (c call) mayCallMethod(boxed *value.Interface, name string) bool {
 	case pkg == "reflect" || strings.HasSuffix(pkg, "/template"):
 		return callsByName(c.Callee)
 	case !callsNested(c.Callee):
-		return slices.Contains(formatting, name) || asked && boxed.As.Has(name) || name == "Write" && c.writesToFirst()
+		return slices.Contains(summary.Formatting, name) || asked && boxed.As.Has(name) || name == "Write" && c.writesToFirst()
 	case asked || isStandard(pkg):
 		return slices.Contains(summary.Callbacks, name) || boxed.As != nil && asked && boxed.As.Has(name)
 	}
 	return true
 }
-
-// formatting are the methods through which a value is printed or encoded.
-var formatting = []string{"Error", "String", "GoString", "Format", "LogValue", "MarshalJSON", "UnmarshalJSON", "MarshalText", "UnmarshalText"}
 
 // callsNested reports whether a function may call those that it finds within its arguments.
 func callsNested(callee *ir.Callee) bool {

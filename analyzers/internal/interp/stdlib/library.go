@@ -19,12 +19,16 @@ type Library struct {
 	answers map[question]value.Value
 	// offered holds the code that each external package has had its chance to call.
 	offered map[offer]bool
+	// parts holds the answers of actingParts.
+	parts map[*value.Type][]*ir.Func
 	// ReadsOnly, if set, tells further packages whose functions neither write through their arguments nor call them.
 	ReadsOnly func(pkg string) bool
 }
 
 // New returns a Library.
-func New() *Library { return &Library{answers: map[question]value.Value{}, offered: map[offer]bool{}} }
+func New() *Library {
+	return &Library{answers: map[question]value.Value{}, offered: map[offer]bool{}, parts: map[*value.Type][]*ir.Func{}}
+}
 
 // call is a call with the conveniences that models need.
 type call struct {

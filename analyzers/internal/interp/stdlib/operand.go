@@ -43,6 +43,7 @@ func (c call) formattedBox(v verb, boxed *value.Interface) value.Value {
 		return c.printed(boxed.Value, boxed.Type, asGoSyntax)
 	}
 	if v.letter == 'T' || has("Format") || sharp && v.letter == 'v' {
+		c.runPrinters(boxed, boxed.Type)
 		return &value.Unknown{Origin: c.At, Why: "the verb " + v.spec + " is not evaluated for a " + boxed.Type.ID, Approximate: true}
 	}
 	for _, method := range []string{"Error", "String"} {
@@ -118,6 +119,7 @@ func (c call) printed(v value.Value, t *value.Type, how showing) value.Value {
 	if t != nil && slices.Contains([]ir.Kind{ir.KindInt, ir.KindUint, ir.KindFloat, ir.KindBool}, t.Kind) {
 		u.Labels = value.Except(u.Labels, value.Textual)
 	}
+	c.runPrinters(v, t)
 	return u
 }
 
@@ -153,6 +155,7 @@ func (c call) formattedList(v verb, t *value.Type, list value.Value) value.Value
 	}
 	if !ok {
 		u := c.Unknown(c.At, list)
+		c.runPrinters(list, t)
 		for _, raw := range c.Elems(list) {
 			u.Labels = value.Union(u.Labels, c.Labels(c.formatted(v, interp.Box(c.Element(raw), elem, nil, c.At))))
 		}

@@ -104,6 +104,7 @@ func binarySearch(c call) value.Value {
 // sorts returns the model of a sort in place. Packages sort and slices share their algorithms, so ties fall alike.
 func sorts(algorithm func(sort.Interface), before ordering) model {
 	return onFirst(func(c call) value.Value {
+		c.offerSwaps()
 		// sort.Reverse puts one interface in another.
 		return c.Split(unboxed(unboxed(c.arg(0))), func(list value.Value) value.Value {
 			switch s := list.(type) {
@@ -118,6 +119,17 @@ func sorts(algorithm func(sort.Interface), before ordering) model {
 			return nil
 		})
 	})
+}
+
+// offerSwaps calls the Len and Swap of the list's own type, if they may matter.
+func (c call) offerSwaps() {
+	for _, code := range c.CodeIn(c.arg(0)) {
+		for _, name := range []string{"Len", "Swap"} {
+			if boxed, ok := code.(*value.Interface); ok && c.MethodMatters(boxed.Type, name) {
+				c.offer(boxed, name, c.Method(boxed, ir.NewCallee("", "", name), c.At).(*value.Func), &value.Unknown{Origin: c.At, Why: "it is being sorted"})
+			}
+		}
+	}
 }
 
 // compareBlind makes the comparisons that a sort is not followed through, if they may matter.

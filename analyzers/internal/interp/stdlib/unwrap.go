@@ -68,6 +68,9 @@ func (c call) causes(err value.Value, method string, depth int) (causes []value.
 	}
 	switch {
 	case depth > maxUnwrap || boxed.Type.Has(method):
+		if c.MethodMatters(boxed.Type, method) {
+			c.Lose(c.At, "the error's own "+method+" method is not followed from here")
+		}
 		return nil, false
 	case !boxed.Type.Has("Unwrap"):
 		return nil, true

@@ -11,6 +11,8 @@ import (
 const loopCost = 4
 
 type builder struct {
+	structs map[string]declaredStruct
+	parts   map[*ir.Type]*node
 	*Graph
 	all   []*node
 	calls map[*ir.Callee]*target
@@ -206,20 +208,4 @@ func (s *scan) reachedBy(fn *ir.Node, args []*ir.Node) (reached *node, name stri
 		reached.callees = []*node{s.dynamicNode(method+" "+iface.Name, func() []candidate { return s.implementing(method, iface.Methods) })}
 	}
 	return reached, fn.Callee.String()
-}
-
-// addCallbacks adds the methods that external code can call on a value that is put in an interface.
-func (s *scan) addCallbacks(box *ir.Node) {
-	t := &s.types[box.Type]
-	methods := t.Methods
-	if t.Name == "" && t.Kind == ir.KindPointer {
-		t = &s.types[t.Elem]
-	}
-	for _, method := range methods {
-		if slices.Contains(Callbacks, method) || len(box.Types) > 0 && slices.Contains(s.types[box.Types[0]].Methods, method) {
-			if binder := s.funcs[ir.BinderKey(t.Package+"."+t.Name, method)]; binder != nil {
-				s.callees = append(s.callees, s.nodeOf(binder))
-			}
-		}
-	}
 }

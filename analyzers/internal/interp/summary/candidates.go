@@ -24,10 +24,7 @@ type Candidate struct {
 }
 
 // Callbacks are the methods that external code looks for in a value of any type.
-var Callbacks = []string{
-	"Error", "String", "GoString", "Format", "LogValue", "Unwrap", "Close", "Flush", "Read", "Write", "WriteString", "WriteTo", "ReadFrom",
-	"MarshalJSON", "UnmarshalJSON", "MarshalText", "UnmarshalText", "MarshalYAML", "UnmarshalYAML", "Scan", "Value", "RoundTrip",
-}
+var Callbacks = append([]string{"Unwrap", "Is", "As", "Close", "Flush", "Read", "Write", "WriteString", "WriteTo", "ReadFrom", "Scan", "Value", "RoundTrip"}, Formatting...)
 
 // Functions returns the candidates for a function value.
 func (g *Graph) Functions(signature *ir.Type) []Candidate {
