@@ -54,6 +54,6 @@ release/%:
 	rm -rf "$(stage)" && mkdir -p "$(stage)/bin" "$(stage)/share/rta/src"
 	git archive -o "$(stage)/src.tar" $(COMMIT) && tar -xf "$(stage)/src.tar" -C "$(stage)/share/rta/src" && rm "$(stage)/src.tar"
 	CGO_ENABLED=0 GOOS=$(*D) GOARCH=$(*F) GOWORK=off go build -C "$(stage)/share/rta/src" -trimpath -buildvcs=false -o "$(stage)/bin/" \
-		-ldflags="-s -w -X github.com/rtakit/rta/analyzers/vetcmd.Version=$(VERSION) -X github.com/rtakit/rta/host/cli.version=$(VERSION)" \
+		-ldflags="-s -w -X github.com/rtakit/rta/analyzers/vetcmd.Version=$(VERSION) -X github.com/rtakit/rta/internal/host/cli.version=$(VERSION)" \
 		./cmd/rtavet $(if $(filter windows,$(*D)),,./cmd/rta)
 	tar -czf "$(stage).tar.gz" -C "$(DIST)" $(name) && rm -rf "$(stage)"

@@ -10,7 +10,7 @@ import (
 	"testing"
 
 	"github.com/rtakit/rta/bench/generate"
-	"github.com/rtakit/rta/host/hosttest"
+	"github.com/rtakit/rta/internal/host/hosttest"
 	"github.com/rtakit/rta/internal/samples"
 	"github.com/rtakit/rta/internal/turns"
 )

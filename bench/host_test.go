@@ -7,10 +7,10 @@ import (
 	"os/exec"
 	"testing"
 
-	"github.com/rtakit/rta/host/hosttest"
-	"github.com/rtakit/rta/host/mcp/mcptest"
+	"github.com/rtakit/rta/internal/host/hosttest"
+	"github.com/rtakit/rta/internal/host/mcp/mcptest"
+	"github.com/rtakit/rta/internal/sdk/render"
 	"github.com/rtakit/rta/internal/turns"
-	"github.com/rtakit/rta/sdk/render"
 )
 
 // BenchmarkPluginDev compares building, checking and loading an edited plugin with the build alone.

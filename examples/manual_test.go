@@ -10,7 +10,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/rtakit/rta/host/hosttest"
+	"github.com/rtakit/rta/internal/host/hosttest"
 )
 
 func TestMain(m *testing.M) { hosttest.Main(m) }

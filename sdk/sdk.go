@@ -5,8 +5,8 @@ import (
 	"fmt"
 	"os"
 
+	"github.com/rtakit/rta/internal/sdk/wire"
 	"github.com/rtakit/rta/sdk/plugin"
-	"github.com/rtakit/rta/sdk/wire"
 )
 
 // Serve answers the host's calls, and returns when the host is done with the

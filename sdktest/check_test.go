@@ -14,7 +14,7 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 
-	"github.com/rtakit/rta/sdk/environ"
+	"github.com/rtakit/rta/internal/sdk/environ"
 	"github.com/rtakit/rta/sdk/plugin"
 	"github.com/rtakit/rta/sdk/view"
 	"github.com/rtakit/rta/sdktest"

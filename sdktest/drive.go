@@ -6,7 +6,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/rtakit/rta/sdk/input"
+	"github.com/rtakit/rta/internal/sdk/input"
 	"github.com/rtakit/rta/sdk/plugin"
 	"github.com/rtakit/rta/sdktest/internal/process"
 )

@@ -11,7 +11,7 @@ import (
 	"sync"
 	"testing"
 
-	"github.com/rtakit/rta/sdk/input"
+	"github.com/rtakit/rta/internal/sdk/input"
 	"github.com/rtakit/rta/sdk/plugin"
 	"github.com/rtakit/rta/sdktest/internal/guard"
 	"github.com/rtakit/rta/sdktest/internal/watch"

@@ -6,9 +6,9 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/rtakit/rta/sdk/input"
+	"github.com/rtakit/rta/internal/sdk/input"
+	"github.com/rtakit/rta/internal/sdk/secrets"
 	"github.com/rtakit/rta/sdk/plugin"
-	"github.com/rtakit/rta/sdk/secrets"
 	"github.com/rtakit/rta/sdk/view"
 	"github.com/rtakit/rta/sdktest/internal/generate"
 )

@@ -5,9 +5,9 @@ import (
 	"slices"
 	"testing"
 
-	"github.com/rtakit/rta/sdk/input"
+	"github.com/rtakit/rta/internal/sdk/input"
+	"github.com/rtakit/rta/internal/sdk/secrets"
 	"github.com/rtakit/rta/sdk/plugin"
-	"github.com/rtakit/rta/sdk/secrets"
 	"github.com/rtakit/rta/sdk/view"
 )
 

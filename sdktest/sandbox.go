@@ -7,7 +7,7 @@ import (
 	"slices"
 	"time"
 
-	"github.com/rtakit/rta/sdk/environ"
+	"github.com/rtakit/rta/internal/sdk/environ"
 	"github.com/rtakit/rta/sdk/plugin"
 	"github.com/rtakit/rta/sdktest/internal/address"
 	"github.com/rtakit/rta/sdktest/internal/guard"

@@ -5,7 +5,7 @@ import (
 	"slices"
 	"time"
 
-	"github.com/rtakit/rta/sdk/input"
+	"github.com/rtakit/rta/internal/sdk/input"
 	"github.com/rtakit/rta/sdktest/internal/address"
 	"github.com/rtakit/rta/sdktest/internal/generate"
 	"github.com/rtakit/rta/sdktest/internal/guard"

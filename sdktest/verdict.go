@@ -6,8 +6,8 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/rtakit/rta/internal/sdk/render"
 	"github.com/rtakit/rta/sdk/plugin"
-	"github.com/rtakit/rta/sdk/render"
 )
 
 // verdict reports on one capability, or on the plugin, whatever is not waived for it.

@@ -8,10 +8,10 @@ import (
 	"github.com/google/go-cmp/cmp"
 	"github.com/google/go-cmp/cmp/cmpopts"
 
+	"github.com/rtakit/rta/internal/sdk/render"
+	"github.com/rtakit/rta/internal/sdk/wire"
 	"github.com/rtakit/rta/sdk/plugin"
-	"github.com/rtakit/rta/sdk/render"
 	"github.com/rtakit/rta/sdk/view"
-	"github.com/rtakit/rta/sdk/wire"
 )
 
 func (d *drive) checkView(answer view.View) {

@@ -7,7 +7,7 @@ import (
 	"strings"
 
 	"github.com/rtakit/rta/analyzers/internal/report/markdown"
-	"github.com/rtakit/rta/sdk/render"
+	"github.com/rtakit/rta/internal/sdk/render"
 )
 
 var headings = map[Kind]string{

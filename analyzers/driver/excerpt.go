@@ -5,7 +5,7 @@ import (
 
 	"github.com/rivo/uniseg"
 
-	"github.com/rtakit/rta/sdk/render"
+	"github.com/rtakit/rta/internal/sdk/render"
 )
 
 // margin is how many characters of a line are quoted on each side of a finding, and within it.

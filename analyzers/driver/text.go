@@ -10,8 +10,8 @@ import (
 	"strings"
 
 	"github.com/rtakit/rta/analyzers/finding"
+	"github.com/rtakit/rta/internal/sdk/render"
 	"github.com/rtakit/rta/sdk/plugin"
-	"github.com/rtakit/rta/sdk/render"
 )
 
 // TextOptions adapts the text report to its reader.

@@ -8,7 +8,7 @@ import (
 	"github.com/rtakit/rta/analyzers/internal/effects"
 	"github.com/rtakit/rta/analyzers/internal/effects/external"
 	"github.com/rtakit/rta/analyzers/internal/frameworks/decl"
-	"github.com/rtakit/rta/sdk/environ"
+	"github.com/rtakit/rta/internal/sdk/environ"
 )
 
 // Analyzer is the process analyzer.

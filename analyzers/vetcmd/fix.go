@@ -8,7 +8,7 @@ import (
 
 	"github.com/rtakit/rta/analyzers/driver"
 	"github.com/rtakit/rta/analyzers/internal/report/fix"
-	"github.com/rtakit/rta/sdk/render"
+	"github.com/rtakit/rta/internal/sdk/render"
 )
 
 // maxRounds ends a run in which fixes keep calling for each other.

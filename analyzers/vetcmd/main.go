@@ -16,7 +16,7 @@ import (
 
 	"github.com/rtakit/rta/analyzers/driver"
 	"github.com/rtakit/rta/analyzers/internal/load/vettool"
-	"github.com/rtakit/rta/sdk/render"
+	"github.com/rtakit/rta/internal/sdk/render"
 )
 
 // The exit codes, which are the same in every format.

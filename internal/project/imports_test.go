@@ -8,8 +8,10 @@ import (
 	"testing"
 
 	"golang.org/x/mod/modfile"
+	"golang.org/x/tools/go/analysis"
 	"golang.org/x/tools/go/packages"
 
+	"github.com/rtakit/rta/analyzers"
 	"github.com/rtakit/rta/internal/samples"
 )
 
@@ -17,7 +19,7 @@ const module = "github.com/rtakit/rta/"
 
 func load(t *testing.T, pattern string) []*packages.Package {
 	t.Helper()
-	loaded, err := packages.Load(&packages.Config{Dir: samples.Root(), Mode: packages.NeedName | packages.NeedImports | packages.NeedDeps}, pattern)
+	loaded, err := packages.Load(&packages.Config{Dir: samples.Root(), Mode: packages.NeedName | packages.NeedFiles | packages.NeedImports | packages.NeedDeps}, pattern)
 	if err != nil || len(loaded) == 0 || packages.PrintErrors(loaded) > 0 {
 		t.Fatalf("loading %s: %v", pattern, err)
 	}
@@ -30,7 +32,7 @@ func layer(path string) int {
 	if !ours {
 		return -1
 	}
-	top, _, _ := strings.Cut(inside, "/")
+	top, _, _ := strings.Cut(strings.TrimPrefix(inside, "internal/"), "/")
 	return slices.Index([]string{"sdk", "spelling", "analyzers", "sdktest", "host", "cmd"}, top)
 }
 
@@ -46,13 +48,29 @@ func TestImportsPointDown(t *testing.T) {
 
 func TestProgramsLinkOnlyWhatTheyNeed(t *testing.T) {
 	for root, unwanted := range map[string][]string{
-		"./examples/hive": {module + "spelling", module + "analyzers", module + "sdktest", module + "host", "golang.org/x/tools"},
+		"./examples/hive": {module + "spelling", module + "analyzers", module + "sdktest", module + "internal/host", "golang.org/x/tools"},
 		"./cmd/rtavet":    {"google.golang.org/grpc", "github.com/modelcontextprotocol", "charm.land", "github.com/charmbracelet"},
 	} {
 		for pkg := range packages.Postorder(load(t, root)) {
 			if slices.ContainsFunc(unwanted, func(prefix string) bool { return strings.HasPrefix(pkg.PkgPath, prefix) }) {
 				t.Errorf("%s links %s", root, pkg.PkgPath)
 			}
+		}
+	}
+}
+
+func TestTheManualListsEveryPackageThatCanBeImported(t *testing.T) {
+	page, err := os.ReadFile(filepath.Join(samples.Root(), "docs", "architecture.md"))
+	if err != nil {
+		t.Fatal(err)
+	}
+	_, section, _ := strings.Cut(string(page), "## What is stable")
+	section, _, _ = strings.Cut(section, "\n## ")
+	for _, pkg := range load(t, "./...") {
+		path := strings.TrimPrefix(pkg.PkgPath, module)
+		isAnalyzer := slices.ContainsFunc(analyzers.Suite(), func(a *analysis.Analyzer) bool { return path == "analyzers/"+a.Name })
+		if len(pkg.GoFiles) > 0 && pkg.Name != "main" && !strings.Contains(path, "internal/") && !isAnalyzer && !strings.Contains(section, "`"+path+"`") {
+			t.Errorf("%s is neither internal nor listed", path)
 		}
 	}
 }

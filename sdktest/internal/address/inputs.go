@@ -6,7 +6,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/rtakit/rta/sdk/input"
+	"github.com/rtakit/rta/internal/sdk/input"
 	"github.com/rtakit/rta/sdk/plugin"
 )
 

@@ -9,7 +9,7 @@ import (
 	"strings"
 	"unicode/utf8"
 
-	"github.com/rtakit/rta/sdk/input"
+	"github.com/rtakit/rta/internal/sdk/input"
 	"github.com/rtakit/rta/sdk/plugin"
 	"github.com/rtakit/rta/sdktest/internal/address"
 	"github.com/rtakit/rta/sdktest/internal/guard"

@@ -8,7 +8,7 @@ import (
 	"slices"
 	"time"
 
-	"github.com/rtakit/rta/sdk/input"
+	"github.com/rtakit/rta/internal/sdk/input"
 	"github.com/rtakit/rta/sdk/plugin"
 	"github.com/rtakit/rta/sdk/view"
 	"github.com/rtakit/rta/sdktest/internal/guard"

@@ -3,7 +3,7 @@ package process
 import (
 	"strings"
 
-	"github.com/rtakit/rta/sdk/render"
+	"github.com/rtakit/rta/internal/sdk/render"
 )
 
 const tailBytes = 8 << 10

@@ -28,7 +28,7 @@ const (
 	// codecs are large, and work on values only.
 	codecs = "google.golang.org/protobuf/* github.com/golang/protobuf/* github.com/gogo/protobuf/* golang.org/x/text/*"
 	// frameworks are the servers' side of the SDKs that call handlers.
-	frameworks = `github.com/rtakit/rta/sdk github.com/rtakit/rta/sdk/* github.com/this-is-tobi/rta/pkg/*
+	frameworks = `github.com/rtakit/rta/sdk github.com/rtakit/rta/sdk/* github.com/rtakit/rta/internal/sdk/* github.com/this-is-tobi/rta/pkg/*
 		github.com/modelcontextprotocol/go-sdk/* github.com/mark3labs/mcp-go/mcp github.com/mark3labs/mcp-go/server`
 )
 

@@ -61,7 +61,7 @@ func Followed(path string, inMainModule, importsSDK bool) bool {
 		return false
 	case None:
 	}
-	for _, machinery := range []string{own + "sdk/", own + "sdktest/", own + "analyzers", own + "spelling"} {
+	for _, machinery := range []string{own + "internal/sdk/", own + "sdktest/", own + "analyzers", own + "spelling"} {
 		if strings.HasPrefix(path, machinery) {
 			return false
 		}

@@ -7,7 +7,7 @@ import (
 	"strings"
 	"sync"
 
-	"github.com/rtakit/rta/sdk/render"
+	"github.com/rtakit/rta/internal/sdk/render"
 )
 
 // Code returns text as a code span.

@@ -7,8 +7,8 @@ import (
 	"strings"
 
 	"github.com/rtakit/rta/analyzers/driver"
+	"github.com/rtakit/rta/internal/sdk/render"
 	"github.com/rtakit/rta/sdk/plugin"
-	"github.com/rtakit/rta/sdk/render"
 )
 
 // GitHub writes each finding as a workflow command, which GitHub Actions shows on the

@@ -16,8 +16,8 @@ import (
 	"github.com/rtakit/rta/analyzers/driver"
 	"github.com/rtakit/rta/analyzers/finding"
 	"github.com/rtakit/rta/analyzers/internal/tests/testtree"
+	"github.com/rtakit/rta/internal/sdk/render"
 	"github.com/rtakit/rta/sdk/plugin"
-	"github.com/rtakit/rta/sdk/render"
 	"github.com/rtakit/rta/sdk/view"
 )
 

@@ -7,8 +7,8 @@ import (
 
 	"github.com/rtakit/rta/analyzers/finding"
 	"github.com/rtakit/rta/analyzers/internal/report/markdown"
+	"github.com/rtakit/rta/internal/sdk/render"
 	"github.com/rtakit/rta/sdk/plugin"
-	"github.com/rtakit/rta/sdk/render"
 )
 
 type capability struct {

@@ -5,7 +5,7 @@ import (
 	"strings"
 
 	"github.com/rtakit/rta/analyzers/internal/report/markdown"
-	"github.com/rtakit/rta/sdk/input"
+	"github.com/rtakit/rta/internal/sdk/input"
 	"github.com/rtakit/rta/sdk/plugin"
 )
 

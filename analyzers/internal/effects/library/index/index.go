@@ -71,5 +71,5 @@ func IsStandard(path string) bool {
 
 // IsMachinery reports whether a package is part of an SDK, so that what it imports is no library of the plugin's.
 func IsMachinery(path string) bool {
-	return sdkpath.RoleOf(path) != sdkpath.None || strings.HasPrefix(path, "github.com/rtakit/rta/sdk/")
+	return sdkpath.RoleOf(path) != sdkpath.None || strings.HasPrefix(path, "github.com/rtakit/rta/internal/sdk/")
 }
