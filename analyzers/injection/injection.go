@@ -23,10 +23,11 @@ var (
 	path       = check.Error("injection/path")
 	secretHost = check.Error("injection/secret-host")
 	host       = check.Note("injection/host")
+	links      = check.Note("injection/links")
 	urlPath    = check.Note("injection/url-path")
 
 	// Rules are those of the analyzer.
-	Rules = []check.Rule{script, program, option, statement, path, secretHost, host, urlPath}
+	Rules = []check.Rule{script, program, option, statement, path, secretHost, host, urlPath, links}
 )
 
 func find(s *check.Subject) []check.Issue {
@@ -69,6 +70,8 @@ func describe(h *decl.Handler, e effects.Event) (rule check.Rule, what, remedy s
 		if h.Safety == plugin.Read && !h.NeedsGrant {
 			return host, "chooses the host of a request, so any agent reaches whatever this machine can", "declare it Local, or set NeedsGrant"
 		}
+	case effects.FollowsLinks:
+		return links, "is walked, and a symbolic link under it is followed out of the agent's roots", "skip what is not a regular file, or walk an os.Root"
 	case effects.InjectsURLPath:
 		return urlPath, "is not escaped in the path of a URL, so it can lead to another endpoint", "use url.PathEscape"
 	}

@@ -17,11 +17,12 @@ var Analyzer = check.Analyzer(doc, check.Ignorable(find))
 var (
 	undeclared     = check.Error("inputs/undeclared")
 	wrongAccessor  = check.Error("inputs/accessor")
+	undecodable    = check.Error("inputs/decode")
 	partlyDeclared = check.Note("inputs/partly-declared")
 	unread         = check.Note("inputs/unread")
 
 	// Rules are those of the analyzer.
-	Rules = []check.Rule{undeclared, wrongAccessor, partlyDeclared, unread}
+	Rules = []check.Rule{undeclared, wrongAccessor, undecodable, partlyDeclared, unread}
 )
 
 func find(s *check.Subject) []check.Issue {
@@ -33,7 +34,12 @@ func find(s *check.Subject) []check.Issue {
 		traces := s.HandlersOf(d)
 		unfollowed := slices.DeleteFunc(slices.Clone(traces), func(h *decl.Handler) bool { return h.Followed })
 		for _, readers := range readersByCall(traces) {
-			issues = append(issues, judgeRead(readers, unfollowed)...)
+			issues = append(issues, judgeRead(readers, traces, unfollowed)...)
+		}
+		for _, h := range traces {
+			for _, e := range h.Of(effects.CannotDecode) {
+				issues = append(issues, undecodable.Event(h, e, "Decode always fails, since %s", e.Detail))
+			}
 		}
 		issues = append(issues, unreadInputs(traces, s.Followed().StrayReads)...)
 	}
@@ -73,7 +79,7 @@ func readersByCall(traces []*decl.Handler) [][]reader {
 	return calls
 }
 
-func judgeRead(readers []reader, unfollowed []*decl.Handler) []check.Issue {
+func judgeRead(readers []reader, all, unfollowed []*decl.Handler) []check.Issue {
 	best := slices.MaxFunc(readers, func(a, b reader) int { return int(a.Outcome - b.Outcome) }).Outcome
 	var issues []check.Issue
 	for _, r := range readers {
@@ -83,8 +89,17 @@ func judgeRead(readers []reader, unfollowed []*decl.Handler) []check.Issue {
 			_, declares := h.Input(r.Name)
 			return declares && h != r.Handler
 		})
-		switch {
+		// One struct may hold the options of several capabilities.
+		isForOthers := r.Field != "" && r.Outcome == effects.Undeclared && slices.ContainsFunc(all, func(h *decl.Handler) bool { return reads(h, r.Name) })
+		switch meant := meantFor(r, all); {
 		case r.Outcome == effects.Satisfied:
+		case meant != "" && (r.Outcome < best || isForOthers):
+			issues = append(issues, undeclared.InHandler(r.Handler, r.Origin,
+				"this shared code reads %q, which is always zero here, and nothing reads the input %q; give the input the name that is read", r.Name, meant).Unless(r.Certain))
+		case isForOthers, r.Outcome == effects.Undeclared && slices.ContainsFunc(readers, func(other reader) bool { return other.Optional }):
+		case r.Outcome == effects.WrongType && r.Field != "":
+			issues = append(issues, wrongAccessor.InHandler(r.Handler, r.Origin,
+				"%q is declared %s, which the field %s cannot hold, so decoding fails; change the type of one of them", r.Name, field.Type, r.Field).Unless(r.Certain))
 		case r.Outcome < best || mayBeShared:
 			issues = append(issues, partlyDeclared.InHandler(r.Handler, r.Origin,
 				"this shared code reads %q, which only other capabilities have, so here it is always zero; declare it if it should apply", r.Name))
@@ -93,6 +108,9 @@ func judgeRead(readers []reader, unfollowed []*decl.Handler) []check.Issue {
 				"%q is declared %s, so %s always returns zero for it; read it with %s", r.Name, field.Type, r.Accessor, rta.Accessors(field.Type)[0]).Unless(r.Certain))
 		case r.Name == plugin.DetailInput:
 			issues = append(issues, undeclared.InHandler(r.Handler, r.Origin, "%q is read but is always false; set Detailed, which adds that input", r.Name).Unless(r.Certain))
+		case r.Field != "":
+			issues = append(issues, undeclared.InHandler(r.Handler, r.Origin,
+				"the field %s takes %q, which is not declared, so it is never filled; %s", r.Field, r.Name, check.SuggestInput(r.Name, r.Capability, "add it to Inputs")).Unless(r.Certain))
 		default:
 			issues = append(issues, undeclared.InHandler(r.Handler, r.Origin,
 				"%q is read but not declared, so it is always zero; %s", r.Name, check.SuggestInput(r.Name, readers[0].Capability, "add it to Inputs")).Unless(r.Certain))

@@ -19,12 +19,13 @@ var (
 	exit          = check.Error("process/exit")
 	environment   = check.Error("process/environment")
 	global        = check.Error("process/global")
+	state         = check.Error("process/state")
 	startupOutput = check.Error("process/startup-output")
 	output        = check.Note("process/output")
 	proxy         = check.Note("process/proxy")
 
 	// Rules are those of the analyzer.
-	Rules = []check.Rule{stdin, exit, environment, global, startupOutput, output, proxy}
+	Rules = []check.Rule{stdin, exit, environment, global, state, startupOutput, output, proxy}
 )
 
 func find(s *check.Subject) []check.Issue {
@@ -52,6 +53,10 @@ func judge(t *decl.Handler, e effects.Event) (check.Issue, bool) {
 		return stdin.Event(t, e, "the handler reads stdin, which is /dev/null under a host; take an input instead, a Secret if it is one"), true
 	case e.Kind == effects.Exits:
 		return exit.Event(t, e, "%s ends the one process that serves every call; return an error instead", e.Detail), true
+	case e.Kind == effects.ChangesProcess:
+		return state.Event(t, e, "the handler %s, for every call that the process serves; set Env or Dir on the one command, or pass the value on", e.Detail), true
+	case e.Kind == effects.StoresGlobal && e.Detail == "":
+		return global.Event(t, e, "a request's value is kept in memory that every call shares, where other callers' requests find it; pass it on, or keep it under a key"), true
 	case e.Kind == effects.StoresGlobal:
 		return global.Event(t, e, "a request's value is kept in the package variable %s, where other callers' requests find it; pass it on, or keep it under a key", e.Detail), true
 	case e.Kind == effects.Prints:

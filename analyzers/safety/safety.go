@@ -14,18 +14,21 @@ import (
 var Analyzer = check.Analyzer(doc, check.Ignorable(find))
 
 var (
-	readMutates   = check.Error("safety/read-mutates")
-	readDiscloses = check.Error("safety/read-discloses")
-	secretInError = check.Error("safety/secret-in-error")
-	maskedReveal  = check.Error("safety/masked-reveal")
-	redactedName  = check.Error("safety/redacted-name")
-	revealTarget  = check.Error("safety/reveal-target")
-	readMayMutate = check.Note("safety/read-may-mutate")
-	hostSpecific  = check.Note("safety/host-specific")
+	readMutates       = check.Error("safety/read-mutates")
+	readDiscloses     = check.Error("safety/read-discloses")
+	secretInError     = check.Error("safety/secret-in-error")
+	maskedReveal      = check.Error("safety/masked-reveal")
+	redactedName      = check.Error("safety/redacted-name")
+	revealTarget      = check.Error("safety/reveal-target")
+	readMayMutate     = check.Note("safety/read-may-mutate")
+	readStored        = check.Note("safety/read-stored")
+	secretInArguments = check.Note("safety/secret-in-arguments")
+	hostSpecific      = check.Note("safety/host-specific")
 
 	// Rules are those of the analyzer.
 	Rules = []check.Rule{
-		readMutates, readDiscloses, secretInError, maskedReveal, redactedName, revealTarget, readMayMutate, hostSpecific,
+		readMutates, readDiscloses, secretInError, maskedReveal, redactedName, revealTarget, readMayMutate, readStored, secretInArguments, hostSpecific,
+		openContainer, sentPath, noUndo,
 		readName, idempotent, scopeAlso, unscoped, plainSecret, openHost, discardedInputs,
 	}
 )
@@ -38,7 +41,7 @@ func find(s *check.Subject) []check.Issue {
 				issues = append(issues, issue)
 			}
 		}
-		issues = append(append(issues, machineState(t)...), guesses(t)...)
+		issues = slices.Concat(issues, machineState(t), guesses(t), widerGrants(t))
 	}
 	for _, d := range s.Plugins {
 		issues = append(issues, discards(d)...)
@@ -55,6 +58,10 @@ func judge(t *decl.Handler, e effects.Event) (check.Issue, bool) {
 		return readMayMutate.Mutation(t, e, "a Read possibly %s; unless that is harmless or cannot happen, declare it Write"), true
 	case e.Kind == effects.Discloses && isRead:
 		return readDiscloses.Event(t, e, "a Read returns %s, which any agent may then see without a grant; list it in Redacted, or declare it Write", e.Detail), true
+	case e.Kind == effects.DisclosesStored && isRead:
+		return readStored.Event(t, e, "a Read returns %s, which any agent may then see without a grant; if that is secret, list it in Redacted, or make it a Write that Reveals", e.Detail), true
+	case e.Kind == effects.SecretInArguments:
+		return secretInArguments.Event(t, e, "the Secret input %q is among the arguments of %s, which every user of the machine can list; pass it in the child's Env or Stdin", e.Input, e.Detail), true
 	case e.Kind == effects.SecretInError:
 		return secretInError.Event(t, e, "the Secret input %q goes into an error, which every reader is shown; name the input and leave its value out", e.Detail), true
 	case e.Kind == effects.Redacts && t.Reveals:

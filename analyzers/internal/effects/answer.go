@@ -10,7 +10,12 @@ import (
 
 // Shows records what is sensitive in a value that a reader sees. certain is false if a mask may hide it.
 func (r *Run) Shows(v value.Value, at value.Origin, certain bool) {
+	r.shown(v)
+	r.watchNeighbours(v, at)
 	labels := r.Labels(v)
+	if environ := value.Find(labels, stdlib.Environ); environ != nil {
+		r.Observe(ReadsMachine, environ.Origin, "os.Environ")
+	}
 	usual := labels
 	if value.Through(labels, value.Confidential) != nil {
 		usual = r.usualLabels(v)

@@ -38,12 +38,16 @@ func (r *Run) External(c *interp.Call) value.Value {
 	var gives []*value.Label
 	if isWatched(c.Callee) || !r.setting.Table.Inert(c.Callee) && !isRelayed(c) {
 		gives = r.judge(c)
+	} else {
+		r.watchSetter(c)
 	}
 	results := r.library.External(c)
 	if first, ok := firstOf(results).(*value.Unknown); ok {
 		first.Labels = value.Union(first.Labels, gives)
 	}
 	r.taint.External(c, results)
+	r.passSecrets(c, results)
+	r.watchFiled(c)
 	return results
 }
 
@@ -80,6 +84,14 @@ func (r *Run) judge(c *interp.Call) (gives []*value.Label) {
 			gives = append(gives, r.NewLabel(c.At, map[bool]*value.LabelKind{false: credential, true: stored}[verdict.GivesStored], verdict.Gives))
 		}
 		r.watchProcess(c, e, call)
+		r.watchRemoteShell(c, e, call)
+		if store := secretStoreOf(call); store != "" {
+			gives = append(gives, r.NewLabel(c.At, stored, "what it fetched with "+store))
+		}
+		gives = value.Union(gives, r.watchFileContent(c, verdict))
+		if verdict.Certainty == external.Harmless {
+			r.watchSetter(c)
+		}
 	})
 	for _, store := range afterwards {
 		store()

@@ -15,6 +15,7 @@ func (r *Run) MakesError(c *interp.Call) {
 	if c.Callee.Type != "" {
 		args = args[1:]
 	}
+	r.shown(value.Tuple(args))
 	if r.setting.isFramework(c.At.At.Package()) || !r.Confidential(value.Tuple(args)) {
 		return
 	}

@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/rtakit/rta/analyzers/internal/effects/taint"
 	"github.com/rtakit/rta/analyzers/internal/interp/value"
 	"github.com/rtakit/rta/analyzers/internal/program/ir"
 )
@@ -15,12 +16,16 @@ import (
 // stored watches for a request's values being kept where the next call finds them.
 func (r *Run) stored(a value.Address, v value.Value, at value.Origin) {
 	r.taint.Stored(a, v)
-	if a.Within != nil || !r.Inherited(a.Cell) || r.root.Func == nil || !r.holdsRequestValue(v) {
+	if r.root.Func == nil || !r.mayBeShared(a) || !r.holdsRequestValue(v) {
 		return
 	}
-	if variable := r.owner(a.Cell); variable != "" && !keepsByKey(r.Running(), v) {
-		r.Suspect(StoresGlobal, at, variable, value.Through(certainly(r.Labels(v)), value.Writers|value.Steering) != nil || !value.IsApproximate(v))
+	if variable, shared := r.sharedAs(a); shared && !keepsByKey(r.Running(), v) {
+		r.keeps(v, at, variable)
 	}
+}
+
+func (r *Run) keeps(v value.Value, at value.Origin, variable string) {
+	r.Suspect(StoresGlobal, at, variable, value.Through(certainly(r.Labels(v)), value.Writers|value.Steering) != nil || !value.IsApproximate(v))
 }
 
 func certainly(labels []*value.Label) []*value.Label {
@@ -46,7 +51,7 @@ func (r *Run) holdsRequestValue(v value.Value) bool {
 
 func isRequestValue(v value.Value) bool {
 	u, ok := v.(*value.Unknown)
-	return ok && (value.Find(u.Labels, Input) != nil || value.Find(u.Labels, Secret) != nil)
+	return ok && (value.Find(u.Labels, Input) != nil || value.Find(u.Labels, Secret) != nil || value.Find(u.Labels, taint.Agent) != nil)
 }
 
 // connects tells the calls whose result keeps the address or credential that they are given.
@@ -60,19 +65,28 @@ func keepsByKey(f *ir.Func, stored value.Value) bool {
 	if f == nil {
 		return false
 	}
-	compared, assigned, fillsMap := map[string]bool{}, []string{}, false
+	compared, assigned, fillsMap := map[keyUse]bool{}, []keyUse{}, false
 	f.Body.Walk(func(n *ir.Node) {
 		switch {
 		case n.Op == ir.Binary && (n.Token == token.EQL || n.Token == token.NEQ) && !slices.ContainsFunc(n.Kids, isConstant):
-			compared[placeName(n.Kids[0])], compared[placeName(n.Kids[1])] = true, true
+			for i, side := range n.Kids {
+				compared[keyUse{placeName(side), false}], compared[keyUse{placeName(side), n.Kids[1-i].Op == ir.Call}] = true, true
+			}
 		case n.Op == ir.Assign:
-			for _, target := range n.Kids[:len(n.Kids)/2] {
-				assigned, fillsMap = append(assigned, placeName(target)), fillsMap || target.Op == ir.Lookup && !isConstant(target.Kids[1])
+			for i, target := range n.Kids[:len(n.Kids)/2] {
+				assigned = append(assigned, keyUse{placeName(target), n.Kids[len(n.Kids)/2+i].Op == ir.Call})
+				fillsMap = fillsMap || target.Op == ir.Lookup && !isConstant(target.Kids[1])
 			}
 		}
 	})
 	_, isList := stored.(value.Slice)
-	return isList && fillsMap || slices.ContainsFunc(assigned, func(name string) bool { return name != "" && compared[name] })
+	return isList && fillsMap || slices.ContainsFunc(assigned, func(use keyUse) bool { return use.place != "" && compared[use] })
+}
+
+// keyUse is a place that is compared with something, or is assigned it. A key gets what it was compared with.
+type keyUse struct {
+	place    string
+	withCall bool
 }
 
 func isConstant(n *ir.Node) bool { return n.Op <= ir.Sum }

@@ -34,9 +34,13 @@ func (r *Run) watchInjection(c *interp.Call, call external.Call, use external.Us
 		return
 	}
 	s := sink{r, c.At, call, c.Args, used.e}
+	r.watchNeighbours(value.Tuple{used.v, r.taint.Spell(used.v)}, c.At)
 	switch use.Kind {
 	case external.Command:
-		s.command(used.v)
+		// Of a library's command only the caller's own words are at hand, and not their places.
+		if isStandard(call.Package) || strings.HasPrefix(call.Package, "golang.org/x/sys/") {
+			s.command(used.v)
+		}
 	case external.Statement:
 		s.statement(used.v, use.Detail)
 	case external.FilePath:
@@ -44,6 +48,11 @@ func (r *Run) watchInjection(c *interp.Call, call external.Call, use external.Us
 	case external.Request:
 		s.request(used.v)
 	}
+}
+
+func isStandard(pkg string) bool {
+	first, _, _ := strings.Cut(pkg, "/")
+	return !strings.Contains(first, ".")
 }
 
 // text is a string with its alternatives decided.

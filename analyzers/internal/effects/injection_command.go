@@ -4,7 +4,10 @@ import (
 	"strings"
 
 	"github.com/rtakit/rta/analyzers/internal/effects/command"
+	"github.com/rtakit/rta/analyzers/internal/effects/external"
 	"github.com/rtakit/rta/analyzers/internal/effects/taint"
+	"github.com/rtakit/rta/analyzers/internal/effects/wordlist"
+	"github.com/rtakit/rta/analyzers/internal/interp"
 	"github.com/rtakit/rta/analyzers/internal/interp/value"
 )
 
@@ -21,6 +24,14 @@ func (s sink) command(argv value.Value) {
 		words = append(words, s.textOf(word))
 	}
 	s.commandLine(words, s.textOf(stdin))
+}
+
+// watchRemoteShell hears of a call that may hand a line to the shell of an SSH server.
+func (r *Run) watchRemoteShell(c *interp.Call, e *explorer, call external.Call) {
+	if call.Package == "golang.org/x/crypto/ssh" && call.Type == "Session" && wordlist.Has("Run Start Output CombinedOutput", call.Name) && r.taint.Holds(c.Args[1]) {
+		s := sink{r, c.At, call, c.Args, e}
+		s.commandLine([]text{{{Text: "ssh"}}, {{Text: "server"}}, s.textOf(c.Args[1])}, nil)
+	}
 }
 
 // contentOf returns the text that a reader was made from, or nil.

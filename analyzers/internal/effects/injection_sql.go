@@ -5,6 +5,7 @@ import (
 
 	"github.com/rtakit/rta/analyzers/internal/effects/sqltext"
 	"github.com/rtakit/rta/analyzers/internal/effects/taint"
+	"github.com/rtakit/rta/analyzers/internal/effects/wordlist"
 	"github.com/rtakit/rta/analyzers/internal/interp/value"
 )
 
@@ -16,6 +17,9 @@ func (s sink) statement(v value.Value, session string) {
 	places := sqltext.Holes(statement.String(), dialect)
 	for i, spot := range statement.spots() {
 		if i < len(places) {
+			if places[i] == sqltext.Whole && wordlist.Has("Order Group Table", s.call.Name) {
+				places[i] = sqltext.Bare // a builder puts the rest of the statement around it
+			}
 			s.report(spot.hole, s.statementDangers(places[i], dialect, session == sqltext.ReadOnlyUse)...)
 		}
 	}

@@ -1,6 +1,7 @@
 package effects
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/rtakit/rta/analyzers/internal/effects/external"
@@ -61,7 +62,7 @@ func hostHazards(before string, hasScheme bool, after string) taint.Hazards {
 // operatorsSecret returns the name of a secret input that the call was given, and that no agent sets.
 func (s sink) operatorsSecret() (name string) {
 	s.madeFrom(value.Tuple(s.args), isBuilder, func(v value.Value) bool {
-		for _, secret := range value.OfKind(s.OwnLabels(v), Secret) {
+		for _, secret := range value.OfKind(slices.Concat(s.OwnLabels(v), s.givenTo(v)), Secret) {
 			if !s.taint.IsAgents(secret.Name) {
 				name = secret.Name
 			}

@@ -74,7 +74,7 @@ func watchVariable(name string, report func(Kind, string)) {
 
 func describesMachine(call external.Call) bool {
 	switch call.Package + "." + call.Name {
-	case "os.Hostname", "os.Getwd", "os.Environ", "net.Interfaces", "net.InterfaceAddrs", "net.InterfaceByName",
+	case "os.Hostname", "os.Getwd", "net.Interfaces", "net.InterfaceAddrs", "net.InterfaceByName",
 		"syscall.Statfs", "syscall.Sysinfo", "syscall.Uname",
 		"golang.org/x/sys/unix.Statfs", "golang.org/x/sys/unix.Sysinfo", "golang.org/x/sys/unix.Uname":
 		return true

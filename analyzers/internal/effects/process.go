@@ -10,7 +10,7 @@ import (
 // isWatched reports whether a function bears on the process that the handler runs in.
 func isWatched(callee *ir.Callee) bool {
 	switch name := callee.Package + "." + callee.Name; name {
-	case "os.Getenv", "os.LookupEnv", "syscall.Getenv", "os.Setenv", "os.ExpandEnv", "os.OpenInRoot", "io/fs.ReadFile", "io/fs.ReadDir":
+	case "os.Getenv", "os.LookupEnv", "syscall.Getenv", "os.Setenv", "os.Chdir", "os.ExpandEnv", "os.OpenInRoot", "io/fs.ReadFile", "io/fs.ReadDir":
 		return true
 	default:
 		return callee.Package == "os/exec" && callee.Type == "Cmd" || opensPath(name) || stdlib.Exits(callee) || stdlib.UsesStream(callee) ||
@@ -39,6 +39,7 @@ func (r *Run) watchProcess(c *interp.Call, e *explorer, call external.Call) {
 			r.Observe(kind, c.At, detail)
 		}
 	})
+	r.watchProcessState(c)
 	r.imprecise = r.imprecise || e.sawApproximate
 }
 

@@ -43,6 +43,10 @@ type Run struct {
 	// taintedErrors holds the calls that put each secret input in an error.
 	taintedErrors map[string][]value.Origin
 	owners        map[value.Cell]string
+	// given holds the secrets that setters have put into clients.
+	given map[property][]*value.Label
+	// asksFileType says that the handler has asked what kind of file something is.
+	asksFileType bool
 }
 
 func (s *Setting) newRun(root Root, volatile []value.Address) *Run {
@@ -85,6 +89,7 @@ func (r *Run) Model(c *interp.Call) (value.Value, bool) {
 		r.MakesError(c)
 	}
 	EachUnshown(c, r.Unshown)
+	r.asksFileType = r.asksFileType || tellsLinks(c.Callee)
 	if v, modelled := r.adapter.Model(c); modelled {
 		return v, true
 	}

@@ -24,6 +24,8 @@ type Trace struct {
 	Followed bool
 	// Unshown holds the literals that it hands to a program or searches for, and Called the calls that it makes of observed code.
 	Unshown, Called []*ir.Site
+	// Filed holds the literals that it sends to a database, a file or a child's input, and Shown those in its answers that could be misspelled.
+	Filed, Shown []*ir.Site
 }
 
 // Event is one thing that a handler does on some path.
@@ -53,7 +55,7 @@ const (
 	Exits            // Detail is the function
 	ReadsEnvironment // Detail is the variable
 	SetsEnvironment  // Detail is the variable
-	StoresGlobal     // Detail is the variable
+	StoresGlobal     // Detail is the variable, or "" for memory that has no name
 	Prints           // Detail is stdout or stderr
 	OpensUnderHome   // Detail is the path from the home directory
 	RunsProgram      // Detail is its name
@@ -77,6 +79,13 @@ const (
 	RedirectsSecret // it chooses the host of a request; Detail is the operator's secret input
 	ChoosesHost     // the same, of a request that has none
 	InjectsURLPath
+	FollowsLinks // what a walk under the Input finds is opened, link or not
+	SendsFile    // the content of the file that the Input names goes to a server
+	Contains     // the Input is put right before the one in Detail, as a directory is before a file
+
+	SecretInArguments // Input is the secret, and Detail the program
+	ChangesProcess    // Detail is a phrase
+	CannotDecode      // Detail is a clause that says why
 )
 
 // Read is a read of an input.
@@ -86,6 +95,10 @@ type Read struct {
 	Outcome        Outcome
 	// Certain is false if the path may be infeasible.
 	Certain bool
+	// Field is the struct field that it fills, if it is part of decoding the inputs.
+	Field string
+	// Optional says that the handler asks whether the input is empty.
+	Optional bool
 }
 
 // Outcome is how a Read fares. A greater one is better.
@@ -138,6 +151,7 @@ func (t *Trace) Abilities() []string {
 func (t *Trace) add(other *Trace) {
 	t.Events, t.Reads, t.Mentions = append(t.Events, other.Events...), append(t.Reads, other.Reads...), append(t.Mentions, other.Mentions...)
 	t.Unshown, t.Called = append(t.Unshown, other.Unshown...), append(t.Called, other.Called...)
+	t.Filed, t.Shown = append(t.Filed, other.Filed...), append(t.Shown, other.Shown...)
 	t.ReadsAny, t.Followed = t.ReadsAny || other.ReadsAny, t.Followed && other.Followed
 }
 

@@ -6,6 +6,7 @@ import (
 
 	"github.com/rtakit/rta/analyzers/internal/effects/external"
 	"github.com/rtakit/rta/analyzers/internal/interp"
+	"github.com/rtakit/rta/analyzers/internal/interp/value"
 )
 
 // use records what a call acts on.
@@ -13,6 +14,7 @@ func (r *Run) use(c *interp.Call, use external.Use) {
 	switch use.Kind {
 	case external.Statement:
 		r.Observe(Uses, c.At, "sends a SQL statement")
+		r.filed(value.Tuple(c.Args))
 	case external.FilePath:
 		r.Observe(Uses, c.At, "opens a file")
 	case external.Request:
@@ -20,6 +22,7 @@ func (r *Run) use(c *interp.Call, use external.Use) {
 	case external.Command:
 		if words := use.Value.Elems(); len(words) > 0 {
 			r.Observe(Uses, c.At, "runs "+path.Base(words[0].Text()))
+			r.watchArguments(c, use.Value, path.Base(words[0].Text()))
 		}
 	}
 }

@@ -16,7 +16,13 @@ func IsBytes(t *value.Type) bool {
 // Bytes returns []byte(text).
 func (m *Machine) Bytes(text value.Value, at value.Origin) value.Value {
 	if s, known := value.AsString(text); known && len(s) <= maxSpelledOut {
-		return m.numbers(at, len(s), func(i int) int64 { return int64(s[i]) })
+		elems := make([]value.Value, 0, len(s))
+		for _, piece := range value.PiecesOf(text) {
+			for _, b := range []byte(piece.Text) {
+				elems = append(elems, value.Int{Origin: piece.Or(at), N: int64(b)})
+			}
+		}
+		return m.NewSlice(at, elems, 0)
 	}
 	u := m.Opaque(text).Elem()
 	u.Spelled = &value.Text{Origin: at, Pieces: value.PiecesOf(text)}

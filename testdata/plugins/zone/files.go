@@ -17,7 +17,7 @@ const fileFormat = "The file has one value to a line, in five columns: name, tim
 
 func (s *service) files(set *declare.Set) {
 	file := func(help string) *declare.Input {
-		in := declare.Arg("file", help)
+		in := declare.Arg("file", help) // note: safety/sent-path@zone.import
 		in.Type = plugin.Path
 		return in
 	}

@@ -57,6 +57,9 @@ func (t *Tracker) Model(c *interp.Call, model func(*interp.Call) (value.Value, b
 
 func (t *Tracker) follow(r rule, c call) value.Value {
 	if cleansPath(c.callee) {
+		if c.callee.Name == "Join" && slices.ContainsFunc(t.Elems(c.arg(0)), value.IsGap) {
+			c.results = t.stepped(c.results, "rejoined", withSlashes)
+		}
 		c.results = t.cleaned(c.results)
 	}
 	r(c)

@@ -40,6 +40,14 @@ func pathRules() map[string]rule {
 	return all
 }
 
+// withSlashes is the step that puts slashes between the elements of a list.
+func withSlashes(h Hazards) Hazards {
+	if h&dots == 0 {
+		return h
+	}
+	return h | Chars("/") | Climbs
+}
+
 func cleansPath(callee *ir.Callee) bool {
 	return strings.HasPrefix(callee.Package, "path") && (callee.Name == "Join" || callee.Name == "Clean")
 }

@@ -181,3 +181,13 @@ func (t *Tracker) Shares(hole *value.Unknown) (shares []Share) {
 
 // IsActive reports whether any input has been marked.
 func (t *Tracker) IsActive() bool { return t.inputs != nil }
+
+// Inputs returns the names of the agent's inputs in v.
+func (t *Tracker) Inputs(v value.Value) (names []string) {
+	for _, l := range value.OfKind(t.Labels(v), Agent) {
+		if name := t.strands[l.Of].input; !slices.Contains(names, name) {
+			names = append(names, name)
+		}
+	}
+	return names
+}

@@ -152,6 +152,9 @@ func joins(c call) {
 		}
 		var parts []value.Value
 		for _, elem := range gaps[0].Of {
+			if c.separated() == Chars("/") {
+				elem = c.stepped(elem, "rejoined", withSlashes)
+			}
 			parts = append(parts, c.arg(1), elem)
 		}
 		c.reshape(hole, c.Concat(c.at, parts[1:]...))

@@ -53,6 +53,7 @@ func Follow(setting *effects.Setting, declarations []*Declaration, rootsOf func(
 			result.Unshown[literal.Spot()] = true
 		}
 	}
+	result.addOnlyFiled()
 	return result
 }
 
@@ -80,4 +81,21 @@ type Literals map[ir.Spot]bool
 // Add puts in the literals of each text that v holds.
 func (l Literals) Add(w *value.World, v value.Value) {
 	effects.EachLiteral(w, v, func(literal *ir.Site) { l[literal.Spot()] = true })
+}
+
+// addOnlyFiled adds to Unshown the literals that go to a database, a file or a child's input, and into no handler's answer.
+func (all *Handlers) addOnlyFiled() {
+	shown := Literals{}
+	for _, h := range all.All {
+		for _, literal := range h.Shown {
+			shown[literal.Spot()] = true
+		}
+	}
+	for _, h := range all.All {
+		for _, literal := range h.Filed {
+			if !shown[literal.Spot()] {
+				all.Unshown[literal.Spot()] = true
+			}
+		}
+	}
 }

@@ -17,6 +17,8 @@ type adapter struct {
 	// inputNames holds the name of every capability's inputs.
 	inputNames map[string]bool
 	inputs     map[string]value.Value
+	// undecoded holds the maps that Values gave, and the request of each, until one is decoded into a struct.
+	undecoded map[value.Cell]value.Value
 }
 
 // Call implements effects.Adapter.
@@ -26,6 +28,7 @@ func (r *adapter) Call(handler value.Value) {
 	if answered, ok := results.(value.Tuple); ok && !r.Dead {
 		r.judgeResults(answered[0], answered[1])
 	}
+	r.concludeReads()
 }
 
 // Model implements effects.Adapter.
@@ -33,6 +36,8 @@ func (r *adapter) Model(c *interp.Call) (value.Value, bool) {
 	switch role := sdkpath.RoleOf(c.Callee.Package); {
 	case isRequestMethod(c.Callee):
 		return r.requestMethod(c), true
+	case r.undecoded != nil && tagKeyOf(c.Callee) != "":
+		return r.decodeValues(c)
 	case isNamingHelper(c.Callee):
 		return r.namingHelper(c)
 	case role == sdkpath.View && c.Results == 1:

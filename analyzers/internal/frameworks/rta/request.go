@@ -85,12 +85,16 @@ func (r *adapter) with(req value.Value, more *value.Entries) value.Value {
 }
 
 func (r *adapter) values(c *interp.Call) value.Value {
-	r.Trace().ReadsAny = true
 	added, ours := c.Field(c.Args[0], requestAdded).(*value.Hidden)
 	if !ours || r.handler == nil {
+		r.Trace().ReadsAny = true
 		return r.anyInput(c)
 	}
 	all := c.NewMap(c.At)
+	if r.undecoded == nil {
+		r.undecoded = map[value.Cell]value.Value{}
+	}
+	r.undecoded[all.Cell] = c.Args[0]
 	for _, f := range r.handler.AllInputs() {
 		c.Put(all, value.NewText(c.At, f.Name), r.input(c, f))
 	}
@@ -214,6 +218,18 @@ func (r *adapter) markAgents(u *value.Unknown, f plugin.Field) {
 		r.FromAgent(u, f.Name)
 	case plugin.Path:
 		r.PathFromAgent(u, f.Name)
+	}
+}
+
+// concludeReads adds what only the whole run shows.
+func (r *adapter) concludeReads() {
+	trace := r.Trace()
+	trace.ReadsAny = trace.ReadsAny || len(r.undecoded) > 0
+	for i, read := range trace.Reads {
+		tests := r.Equalities(func(u *value.Unknown, constant value.Value) bool {
+			return u == r.inputs[read.Name] && value.Same(constant, nil)
+		})
+		trace.Reads[i].Optional = tests != nil
 	}
 }
 

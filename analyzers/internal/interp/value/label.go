@@ -113,6 +113,9 @@ func (w *World) NewLabel(at Origin, kind *LabelKind, name string) *Label {
 	return &Label{Origin: at, Kind: kind, Name: name}
 }
 
+// HasConfidential reports whether any such label has been made.
+func (w *World) HasConfidential() bool { return w.confidential }
+
 // Confidential reports whether v holds or refers to a value with such a label.
 func (w *World) Confidential(v Value) bool {
 	return w.confidential && Through(w.Labels(v), Confidential) != nil

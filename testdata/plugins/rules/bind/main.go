@@ -96,7 +96,7 @@ func main() {
 		}, name, token),
 		fx.Write("bind.json", func(req plugin.Request) error {
 			if o := byJSON(req); !o.DryRun {
-				return os.Remove(o.Name)
+				return os.Remove(o.Name) // expect: injection
 			}
 			return nil
 		}, name, token),

@@ -156,7 +156,7 @@ func kept() []plugin.Capability {
 			return nil
 		}),
 		failing("taint.ok.scrubbed", func(s string) error { return errors.New(scrub(fmt.Errorf("bad %s", s).Error(), s)) }),
-		failing("taint.ok.number", func(s string) error { _, err := strconv.Atoi(s); return err }),
+		failing("taint.ok.number", func(s string) error { _, err := strconv.Atoi(s); return errors.Unwrap(err) }),
 		fx.Read("taint.ok.values", func(req plugin.Request) view.View {
 			var card view.KeyValue
 			for name, v := range req.Values() {

@@ -27,7 +27,7 @@ func call(ctx context.Context, method, path string) (view.View, error) {
 	}
 	response, err := http.DefaultClient.Do(request)
 	if err != nil {
-		return nil, err
+		return nil, view.Errorf("store.unreachable", "the store did not answer")
 	}
 	defer response.Body.Close()
 	return view.Text{Body: response.Status}, nil
