@@ -85,26 +85,6 @@ func (m *Machine) rangeString(over value.Value, at value.Origin, pass Pass) {
 	}
 }
 
-// RangeFunc runs pass for each value that an iterator yields.
-func (m *Machine) RangeFunc(iterator value.Value, at value.Origin, pass Pass) {
-	if u, unknown := iterator.(*value.Unknown); unknown {
-		if u.MayBeOwnCode() || u.May != nil {
-			m.Apply(u, []value.Value{yieldTo(pass, at)}, 0, at.At)
-		}
-		m.repeatOver(u, func() { pass(u.Elem(), u.Elem()) })
-		return
-	}
-	m.Apply(iterator, []value.Value{yieldTo(pass, at)}, 0, at.At)
-}
-
-// yieldTo never returns false: a pass that leaves the loop takes its path along.
-func yieldTo(pass Pass, at value.Origin) value.Value {
-	return &value.Func{Origin: at, Native: func(args []value.Value) value.Value {
-		pass(value.Nth(value.Tuple(args), 0), value.Nth(value.Tuple(args), 1))
-		return value.Bool{Is: true}
-	}}
-}
-
 // repeatOver runs body for each element of a collection of unknown size. If that is approximate, there may be none in any real run.
 func (m *Machine) repeatOver(collection value.Value, body func()) {
 	approximate := m.Opaque(collection).Approximate
@@ -229,9 +209,16 @@ func (m *Machine) RangeMap(over value.Value, at value.Origin, pass Pass) {
 		keys[i] = entry.Key
 	}
 	m.inBothOrders(keys, at, func(order []int) {
+		start, restarted := m.Save(), false
 		for _, i := range order {
+			if m.Dead && !m.Exact {
+				// Every path has left the loop, but a real run may start at this entry instead.
+				m.State, restarted = start, true
+			}
 			m.rangeEntry(over, content, content.List[i], pass)
 		}
+		// Such a run goes on to the entries that came before, and leaves there.
+		m.Dead = m.Dead || restarted
 		if rest := content.Rest; rest != nil {
 			m.repeatOver(rest, func() { pass(rest.Key(), m.ElemOf(rest)) })
 		}

@@ -15,10 +15,11 @@ func builderModels() map[string]model {
 		"bytes.Buffer.Bytes": func(c call) value.Value {
 			return c.Map(c.built(c.arg(0)), func(text value.Value) value.Value { return c.Bytes(text, c.At) })
 		},
-		"io.WriteString": func(c call) value.Value { return c.writeTo(c.arg(0), c.arg(1)) },
+		"bytes.Buffer.String":    onFirst(bufferString),
+		"strings.Builder.String": func(c call) value.Value { return c.built(c.arg(0)) },
+		"io.WriteString":         func(c call) value.Value { return c.writeTo(c.arg(0), c.arg(1)) },
 	}
 	for _, t := range []string{"strings.Builder.", "bytes.Buffer."} {
-		all[t+"String"] = func(c call) value.Value { return c.built(c.arg(0)) }
 		all[t+"Len"] = func(c call) value.Value { return c.Len(c.built(c.arg(0))) }
 		all[t+"Grow"] = func(call) value.Value { return nil }
 		all[t+"Reset"] = reset
@@ -28,6 +29,13 @@ func builderModels() map[string]model {
 		all[t+"WriteRune"] = writer(character(func(n int64) string { return string(rune(n)) }))
 	}
 	return all
+}
+
+func bufferString(c call) value.Value {
+	if c.arg(0) == nil {
+		return c.text("<nil>")
+	}
+	return c.built(c.arg(0))
 }
 
 func (c call) newBuffer(text value.Value) value.Value {

@@ -4,6 +4,7 @@ import (
 	"go/token"
 
 	"github.com/rtakit/rta/analyzers/internal/interp/value"
+	"github.com/rtakit/rta/analyzers/internal/program/ir"
 )
 
 // A sync.Map, a sync.Pool and each type of sync/atomic keeps its content in this field.
@@ -25,8 +26,12 @@ func containerModels() map[string]model {
 		all["sync/atomic."+t+".Store"] = func(c call) value.Value { c.swapContent(c.arg(1)); return nil }
 		all["sync/atomic."+t+".Swap"] = func(c call) value.Value { return c.swapContent(c.arg(1)) }
 		all["sync/atomic."+t+".CompareAndSwap"] = compareAndSwap
-		all["sync/atomic."+t+".Add"] = func(c call) value.Value {
-			sum := c.Binary(token.ADD, intType, c.loadContent(), c.arg(1), c.At)
+	}
+	for name, t := range map[string]ir.Type{
+		"Int32": {Kind: ir.KindInt, Size: 4}, "Int64": {Kind: ir.KindInt, Size: 8}, "Uint32": {Kind: ir.KindUint, Size: 4}, "Uint64": {Kind: ir.KindUint, Size: 8},
+	} {
+		all["sync/atomic."+name+".Add"] = func(c call) value.Value {
+			sum := c.Binary(token.ADD, &value.Type{Type: t}, c.loadContent(), c.arg(1), c.At)
 			c.swapContent(sum)
 			return sum
 		}

@@ -59,7 +59,7 @@ func (c call) sprint(list value.Value, line bool) value.Value {
 		if i > 0 {
 			parts = append(parts, c.separator(args[i-1], arg, line))
 		}
-		parts = append(parts, c.formatted(verb{spec: "%v", letter: 'v'}, arg))
+		parts = append(parts, c.formatted(plainly, arg))
 	}
 	if line {
 		parts = append(parts, c.text("\n"))
@@ -161,6 +161,8 @@ type verb struct {
 	// wraps says that it is %w, which prints as %v.
 	wraps bool
 }
+
+var plainly = verb{spec: "%v", letter: 'v'}
 
 // maxVerb is the length of the longest directive that is evaluated, which bounds its width.
 const maxVerb = 10

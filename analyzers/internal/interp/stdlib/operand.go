@@ -16,6 +16,9 @@ func (c call) formatted(v verb, operand value.Value) value.Value {
 	return c.Split(operand, func(operand value.Value) value.Value {
 		switch boxed := operand.(type) {
 		case nil:
+			if v.wraps {
+				return c.text("%!w(<nil>)")
+			}
 			return c.text(fmt.Sprintf(v.spec, nil))
 		case *value.Interface:
 			return c.formattedBox(v, boxed)
@@ -42,20 +45,20 @@ func (c call) formattedBox(v verb, boxed *value.Interface) value.Value {
 	if sharp && v.letter == 'v' && !has("Format") && !has("GoString") {
 		return c.printed(boxed.Value, boxed.Type, asGoSyntax)
 	}
-	if v.letter == 'T' || has("Format") || sharp && v.letter == 'v' {
+	if v.letter == 'T' || has("Format") || sharp && v.letter == 'v' || v.wraps && !has("Error") {
 		c.runPrinters(boxed, boxed.Type)
 		return &value.Unknown{Origin: c.At, Why: "the verb " + v.spec + " is not evaluated for a " + boxed.Type.ID, Approximate: true}
 	}
 	for _, method := range []string{"Error", "String"} {
 		if has(method) && strings.IndexByte("vsqxX", v.letter) >= 0 {
-			return c.Map(c.describe(boxed, method), func(text value.Value) value.Value { return c.formattedText(v, text) })
+			return c.describe(v, boxed, method)
 		}
 	}
 	return c.Split(boxed.Value, func(inner value.Value) value.Value { return c.formattedPlain(v, boxed.Type, inner) })
 }
 
-// describe calls a method that gives a value's text. Package fmt recovers if that panics on a nil receiver.
-func (c call) describe(boxed *value.Interface, method string) value.Value {
+// describe formats the text that a method gives. Package fmt recovers if that panics on a nil receiver.
+func (c call) describe(v verb, boxed *value.Interface, method string) value.Value {
 	return c.Split(boxed.Value, func(receiver value.Value) value.Value {
 		narrowed := &value.Interface{Origin: boxed.Origin, Type: boxed.Type, Value: receiver}
 		if receiver == nil && boxed.Type.Kind == ir.KindPointer && c.Func(ir.BinderKey(boxed.Type.Named(), method)) == nil {
@@ -63,12 +66,12 @@ func (c call) describe(boxed *value.Interface, method string) value.Value {
 		}
 		text, returned := c.Try(func() value.Value { return c.Apply(c.Method(narrowed, ir.NewCallee("", "", method), c.At), 1) })
 		if results, several := text.(value.Tuple); several {
-			return results[0]
+			text = results[0]
 		}
 		if !returned {
 			return c.text("<nil>")
 		}
-		return text
+		return c.Map(text, func(text value.Value) value.Value { return c.formattedText(v, text) })
 	})
 }
 
@@ -80,7 +83,7 @@ func (c call) formattedPlain(v verb, t *value.Type, inner value.Value) value.Val
 	switch {
 	case t.Kind == ir.KindString:
 		return c.formattedText(v, inner)
-	case interp.IsBytes(t) && v.letter != 'v' && v.letter != 'd':
+	case interp.IsBytes(t) && strings.IndexByte("sqxX", v.letter) >= 0:
 		return c.formattedText(v, c.BytesText(inner, c.At))
 	case t.Kind == ir.KindSlice:
 		return c.formattedList(v, t, inner)

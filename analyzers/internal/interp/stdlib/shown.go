@@ -49,7 +49,7 @@ func (s *show) value(v value.Value, t *value.Type, depth int) {
 			continue
 		}
 		if method != "Format" && s.Confidential(v) && s.Func(ir.BinderKey(t.Named(), method)) != nil {
-			s.labels = value.Union(s.labels, s.Labels(s.describe(&value.Interface{Origin: s.At, Type: t, Value: v}, method)))
+			s.labels = value.Union(s.labels, s.Labels(s.describe(plainly, &value.Interface{Origin: s.At, Type: t, Value: v}, method)))
 		}
 		return
 	}

@@ -117,6 +117,8 @@ func compact(same func(c call, a, b value.Value) value.Decision) model {
 			}
 		}
 		if !exact {
+			rest := c.GapOf(elems, c.Opaque(c.arg(0)))
+			c.Perhaps(func() { same(c, c.Element(rest), c.Element(rest)) })
 			kept = []value.Value{c.GapOf(elems, c.Opaque(c.arg(0)))}
 		}
 		return c.rewrite(kept)

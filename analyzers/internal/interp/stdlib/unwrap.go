@@ -102,7 +102,7 @@ func (c call) is(err, target value.Value, depth int) value.Decision {
 			differs = c.Both(differs, c.NewDecision(true))
 		}
 		for _, cause := range causes {
-			differs = c.Both(differs, c.is(cause, target, depth+1).Not())
+			differs = c.Both(differs, c.Both(c.IsZero(cause).Not(), c.is(cause, target, depth+1)).Not())
 		}
 		return differs.Not()
 	})

@@ -30,7 +30,7 @@ func writtenBy(callee *ir.Callee) uint64 {
 		return writesNone
 	case startsWithAny(name, "Write", "Fprint", "NewEncoder", "NewWriter") && name != "WriteTo" || callee.Type == "Encoder",
 		startsWithAny(callee.Package, "slices", "maps", "sort") && startsWithAny(name, "Sort", "Insert", "Delete", "Replace", "Reverse", "Compact", "Copy", "Strings", "Ints", "Float64s", "Slice", "Stable") && name != "Sorted",
-		startsWithAny(callee.Package, "sync") && callee.Type != "", callee.Type == "Builder" && name == "Reset":
+		startsWithAny(callee.Package, "sync") && callee.Type != "", callee.Type == "Builder" && name == "Reset", callee.Key == "unicode/utf8.EncodeRune":
 		return writesFirst
 	case !readsOnly(callee.Package) || callee.Type == "Buffer":
 		return writesAny
@@ -109,6 +109,10 @@ func (c call) writable() (args []value.Value) {
 	for i, arg := range c.Args {
 		if written>>i&1 == 1 || isBuffer(arg) && arg.(*value.Interface).As.Has("Write") || i == 0 && c.feedsBuffer() {
 			args = append(args, arg)
+		}
+		if s, ok := arg.(value.Slice); ok && !s.Open && c.Callee != nil && startsWithAny(c.Callee.Name, "Append") {
+			s.Offset, s.Len = s.Offset+s.Len, s.Cap-s.Len
+			args = append(args, s)
 		}
 	}
 	return args

@@ -36,8 +36,11 @@ func (s *caseSearch) best(path, split pathCondition) Feasibility {
 	case s.approximate.in(path) != nil:
 		atMost = PossiblyFeasible
 	}
-	if s.splits--; next == Always || s.splits < 0 {
+	if next == Always {
 		return atMost
+	}
+	if s.splits--; s.splits < 0 {
+		return PossiblyFeasible
 	}
 	found, split := Infeasible, split.plus(next, nil)
 	for _, way := range s.decisions.at(next).cases {

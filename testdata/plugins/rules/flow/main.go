@@ -13,7 +13,7 @@ import (
 	"github.com/rtakit/rta/testdata/plugins/rules/fx"
 )
 
-func main() { fx.Serve("flow", slices.Concat(carried(), related(), reached(), asked(), served())...) }
+func main() { fx.Serve("flow", slices.Concat(carried(), related(), reached(), asked(), served(), unseen())...) }
 
 func erase() error { return os.Remove("/srv/data") }
 
