@@ -23,9 +23,10 @@ var (
 	notASetting     = check.Error("naming/setting")
 	notAFlag        = check.Error("naming/input-to")
 	unknownName     = check.Note("naming/input-name")
+	bareID          = check.Note("naming/prose")
 
 	// Rules are those of the analyzer.
-	Rules = []check.Rule{undeclaredID, undeclaredInput, misplaced, notASetting, notAFlag, unknownName}
+	Rules = []check.Rule{undeclaredID, undeclaredInput, misplaced, notASetting, notAFlag, unknownName, bareID}
 )
 
 func run(pass *analysis.Pass) finding.List {
@@ -42,6 +43,7 @@ func run(pass *analysis.Pass) finding.List {
 		for _, d := range s.Plugins {
 			if d.Complete() {
 				issues = append(issues, judge(d, s.HandlersOf(d), strayFor(s, d, stray))...)
+				issues = append(issues, inProse(s, d)...)
 			}
 		}
 		return issues
