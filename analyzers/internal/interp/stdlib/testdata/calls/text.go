@@ -146,4 +146,9 @@ var Text = []Case{
 	{Run: func(a Args) string {
 		return say(regexp.MustCompile(`a$`).MatchString(a.S+a.T), regexp.MustCompile(`a\b`).MatchString(a.S+a.T))
 	}},
+	{Inexact: true, Run: func(a Args) string {
+		r, _ := http.NewRequest("GET", "http://hive.example", nil)
+		r.SetBasicAuth(a.S, a.T)
+		return say(r.Header.Get("Authorization"))
+	}},
 }
