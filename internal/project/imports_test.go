@@ -69,7 +69,7 @@ func TestTheManualListsEveryPackageThatCanBeImported(t *testing.T) {
 	for _, pkg := range load(t, "./...") {
 		path := strings.TrimPrefix(pkg.PkgPath, module)
 		isAnalyzer := slices.ContainsFunc(analyzers.Suite(), func(a *analysis.Analyzer) bool { return path == "analyzers/"+a.Name })
-		if len(pkg.GoFiles) > 0 && pkg.Name != "main" && !strings.Contains(path, "internal/") && !isAnalyzer && !strings.Contains(section, "`"+path+"`") {
+		if slices.ContainsFunc(pkg.GoFiles, hasCode) && pkg.Name != "main" && !strings.Contains(path, "internal/") && !isAnalyzer && !strings.Contains(section, "`"+path+"`") {
 			t.Errorf("%s is neither internal nor listed", path)
 		}
 	}
@@ -86,3 +86,5 @@ func TestRootModuleHasNoReplace(t *testing.T) {
 		t.Errorf("go.mod has a replace, or does not parse: %v", err)
 	}
 }
+
+func hasCode(file string) bool { return filepath.Base(file) != "doc.go" }

@@ -112,7 +112,7 @@ func (s argument) Field(name string) external.Value {
 	if value.IsGap(v) {
 		return s
 	}
-	return argument{s.e, s.e.Field(v, name)}
+	return argument{s.e, s.e.field(v, name)}
 }
 
 func (s argument) Source() (external.Call, bool) {

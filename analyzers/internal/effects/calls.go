@@ -17,6 +17,8 @@ type changes struct {
 	// remembered holds a struct with a field for each key that a verdict has asked to remember on the path.
 	remembered value.Cell
 	keys       []string
+	// switches numbers those that the handler has set. Their settings are in remembered too.
+	switches map[librarySwitch]int
 	// inTransaction indexes the writes in a SQL transaction, and inDryRun the certain ones of a dry run, on any path.
 	inTransaction, inDryRun []int
 	committed, rolledBack   bool
@@ -69,7 +71,7 @@ func isRelayed(c *interp.Call) bool {
 // judge puts each form that a call can take to the table, and returns the labels of its first result.
 func (r *Run) judge(c *interp.Call) (gives []*value.Label) {
 	var afterwards []func()
-	complete := explore(withOwnFlags(c), func(e *explorer, call external.Call) {
+	complete := explore(withOwnFlags(c), r.fieldOf, func(e *explorer, call external.Call) {
 		call.Recalls = func(key string) bool { return e.turn(r.Truth(r.Load(r.memoryOf(key)))) }
 		verdict := r.setting.Table.Judge(call)
 		r.weigh(c, verdict, e.sawApproximate)

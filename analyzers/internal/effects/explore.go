@@ -9,8 +9,8 @@ import (
 
 // explore calls judge for each combination of the alternatives that it looks at, and reports whether that was all of them.
 // Each time the path is narrowed to those on which the arguments are as judge saw them.
-func explore(c *interp.Call, judge func(*explorer, external.Call)) (complete bool) {
-	e := &explorer{World: c.World}
+func explore(c *interp.Call, field func(value.Value, string) value.Value, judge func(*explorer, external.Call)) (complete bool) {
+	e := &explorer{World: c.World, field: field}
 	for range c.Bounds.Alternatives*c.Bounds.Alternatives/4 + 1 {
 		c.Suppose(value.Always, func() { judge(e, e.call(c.Callee, c.Args)) })
 		// Take the other way at the last fork that still has one.
@@ -29,6 +29,8 @@ func explore(c *interp.Call, judge func(*explorer, external.Call)) (complete boo
 // explorer replays a list of turns through the choices that a judge meets.
 type explorer struct {
 	*value.World
+	// field reads a field of a struct.
+	field func(value.Value, string) value.Value
 	// ways holds, for each fork met so far, whether it is taken the second way.
 	ways []bool
 	// turns holds the decisions that have been taken at them.

@@ -16,6 +16,7 @@ import (
 // stored watches for a request's values being kept where the next call finds them.
 func (r *Run) stored(a value.Address, v value.Value, at value.Origin) {
 	r.taint.Stored(a, v)
+	r.noteSwitch(a, v)
 	if r.root.Func == nil || !r.mayBeShared(a) || !r.holdsRequestValue(v) {
 		return
 	}

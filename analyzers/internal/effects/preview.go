@@ -2,6 +2,7 @@ package effects
 
 import (
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/rtakit/rta/analyzers/internal/effects/mutation"
@@ -36,4 +37,36 @@ func (r *Run) isOn(setting value.Value) (on bool) {
 		return !on
 	})
 	return on
+}
+
+// librarySwitch is a dry-run switch among the fields of a value that a library made.
+type librarySwitch struct {
+	of   *value.Unknown
+	name string
+}
+
+// noteSwitch keeps, for the path, what the handler sets such a switch to. The interpreter keeps nothing that is stored there.
+func (r *Run) noteSwitch(a value.Address, v value.Value) {
+	if name, only := strings.CutSuffix(a.Path, "."); only && a.Within != nil && !strings.Contains(name, ".") && mutation.NamesDryRun(name) {
+		key := librarySwitch{a.Within, name}
+		if r.switches[key] == 0 {
+			r.switches[key] = len(r.switches) + 1
+		}
+		r.Store(r.placeOf(key), r.NewPointer(v, value.OriginOf(v)))
+	}
+}
+
+// placeOf returns where a pointer to a switch's setting is kept. That is nil on the paths that have not set it.
+func (r *Run) placeOf(key librarySwitch) value.Address {
+	return value.Address{Cell: r.remembered}.Field("switch" + strconv.Itoa(r.switches[key]))
+}
+
+// fieldOf returns a field of a struct, or what the handler has set it to if it is a library's switch.
+func (r *Run) fieldOf(v value.Value, name string) value.Value {
+	u, _ := v.(*value.Unknown)
+	if key := (librarySwitch{u, name}); r.switches[key] != 0 {
+		set := r.Load(r.placeOf(key))
+		return r.Choose(r.IsZero(set), r.Field(v, name), set)
+	}
+	return r.Field(v, name)
 }

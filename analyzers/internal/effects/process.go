@@ -51,7 +51,7 @@ func (s *Startup) Observe(c *interp.Call) {
 	if c.Callee == nil || !isWatched(c.Callee) {
 		return
 	}
-	explore(c, func(_ *explorer, call external.Call) {
+	explore(c, c.Field, func(_ *explorer, call external.Call) {
 		watchMachine(call, func(kind Kind, detail string) {
 			s.Events = append(s.Events, Event{Kind: kind, Origin: c.At, Detail: detail, Certain: !c.MayBeInfeasible()})
 		})

@@ -56,7 +56,7 @@ func (s *Setting) newRun(root Root, volatile []value.Address) *Run {
 	}
 	r.library.ReadsOnly = s.isFramework
 	r.Machine = root.Start.Start(r, volatile)
-	r.Bounds, r.remembered = Bounds, r.New(nil)
+	r.Bounds, r.remembered, r.switches = Bounds, r.New(nil), map[librarySwitch]int{}
 	r.Watcher = interp.Watcher{
 		Called:    r.called,
 		FieldRead: r.fieldRead,

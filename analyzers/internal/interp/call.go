@@ -19,8 +19,11 @@ type Call struct {
 	// Args starts with the receiver, if there is one.
 	Args    []value.Value
 	Results int
-	// signature is that of the function value that is called, if it is known.
+	// Fallible says that the last result is known to be an error.
+	Fallible bool
+	// signature is that of the function value that is called, and holder its name. Either may be nil.
 	signature *value.Type
+	holder    *ir.Callee
 }
 
 // Apply calls a function from within c.
@@ -42,21 +45,22 @@ func (m *Machine) prepare(n *ir.Node) func() value.Value {
 	if m.Watcher.Called != nil {
 		m.Watcher.Called(n)
 	}
-	signature := m.typeOf(n.Type)
-	return func() value.Value { return m.apply(operands[0], signature, operands[1:], int(n.Int), &n.Site) }
+	c := Call{Args: operands[1:], Results: int(n.Int), Fallible: n.Text == ir.MayFail, signature: m.typeOf(n.Type), holder: n.Callee}
+	return func() value.Value { return m.apply(operands[0], c, &n.Site) }
 }
 
 // Apply calls a function value at a site, which may be nil.
 func (m *Machine) Apply(fn value.Value, args []value.Value, results int, site *ir.Site) value.Value {
-	return m.apply(fn, nil, args, results, site)
+	return m.apply(fn, Call{Args: args, Results: results}, site)
 }
 
-func (m *Machine) apply(fn value.Value, signature *value.Type, args []value.Value, results int, site *ir.Site) value.Value {
+func (m *Machine) apply(fn value.Value, call Call, site *ir.Site) value.Value {
 	if m.Dead {
 		return nil
 	}
+	call.Machine, call.At = m, value.Origin{At: site, Stack: m.stack}
 	return m.Split(fn, func(fn value.Value) value.Value {
-		c := &Call{Machine: m, At: value.Origin{At: site, Stack: m.stack}, Args: args, Results: results, signature: signature}
+		c := new(call)
 		switch fn := fn.(type) {
 		case nil:
 			return m.Panic(c.At, "it calls a nil function")
@@ -72,7 +76,7 @@ func (m *Machine) applyKnown(fn *value.Func, c *Call) value.Value {
 	case fn.Native != nil:
 		return fn.Native(c.Args)
 	case fn.Dispatch != nil:
-		return m.Apply(m.dispatch(fn.Dispatch, fn.Callee.Name, c.At), c.Args, c.Results, c.At.At)
+		return m.apply(m.dispatch(fn.Dispatch, fn.Callee.Name, c.At), *c, c.At.At)
 	case fn.Of != nil:
 		return m.invokeUnknown(fn, c)
 	}

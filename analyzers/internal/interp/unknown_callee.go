@@ -30,6 +30,9 @@ func (m *Machine) applyUnknown(u *value.Unknown, c *Call) value.Value {
 			c.Callee = ir.NewCallee(u.Variable[:dot], "", u.Variable[dot+1:])
 		} else {
 			c.Args = append([]value.Value{u.Derive()}, c.Args...)
+			if c.holder != nil && !m.Follows(c.holder.Package) && !u.Closed {
+				c.Callee = c.holder
+			}
 		}
 		return m.external(c)
 	})

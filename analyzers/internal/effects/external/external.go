@@ -21,7 +21,7 @@ type Call struct {
 }
 
 // FuncValue is the Name of a call of a function value whose Type is a named function type. The Receiver is the value.
-const FuncValue = "()"
+const FuncValue = ir.FuncValue
 
 // Value is what is known of a value when the call is made. Its methods look
 // through pointers and interfaces, and never return nil.

@@ -4,10 +4,10 @@ import (
 	"go/types"
 	"slices"
 
-	"github.com/rtakit/rta/analyzers/internal/effects/library/index"
 	"github.com/rtakit/rta/analyzers/internal/effects/library/outline"
 	"github.com/rtakit/rta/analyzers/internal/effects/library/source"
 	"github.com/rtakit/rta/analyzers/internal/effects/wordlist"
+	"github.com/rtakit/rta/analyzers/internal/program/ir"
 )
 
 // program is the library code that has been read.
@@ -65,7 +65,7 @@ func (l *Libraries) isQuiet(path string) bool {
 	quiet, ok := l.quiet[path]
 	if p := l.index.Packages[path]; !ok && p != nil {
 		quiet = l.role(Func{Package: path}) == Skipped || !slices.ContainsFunc(p.Imports, func(imported string) bool {
-			return wordlist.Has(exits, imported) || !index.IsStandard(imported) && !l.isQuiet(imported)
+			return wordlist.Has(exits, imported) || !ir.IsStandard(imported) && !l.isQuiet(imported)
 		})
 		l.quiet[path] = quiet
 	}

@@ -7,6 +7,7 @@ import (
 
 	"github.com/rtakit/rta/analyzers/internal/effects/external"
 	"github.com/rtakit/rta/analyzers/internal/effects/wordlist"
+	"github.com/rtakit/rta/analyzers/internal/program/ir"
 )
 
 // isReadOnly reports whether an option tells the library to open a store for reading only.
@@ -26,7 +27,7 @@ func (op operation) makers() []external.Call {
 	calls := []external.Call{op.call}
 	for i := 0; i < len(calls) && len(calls) < 2*maxSources; i++ {
 		for _, v := range append([]external.Value{receiver(calls[i])}, calls[i].Args...) {
-			if from, ok := v.Source(); ok && !isStandard(from.Package) {
+			if from, ok := v.Source(); ok && !ir.IsStandard(from.Package) {
 				calls = append(calls, from)
 			} else if dynamic := v.Dynamic(); !ok && strings.Contains(dynamic, ".") {
 				dot := strings.LastIndex(dynamic, ".")

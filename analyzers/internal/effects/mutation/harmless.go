@@ -6,8 +6,8 @@ import (
 	"sync"
 
 	"github.com/rtakit/rta/analyzers/internal/effects/library"
-	"github.com/rtakit/rta/analyzers/internal/effects/library/index"
 	"github.com/rtakit/rta/analyzers/internal/effects/wordlist"
+	"github.com/rtakit/rta/analyzers/internal/program/ir"
 )
 
 const (
@@ -91,13 +91,7 @@ func isHarmless(fn library.Func) bool {
 		isPrimitive(fn.Package) && slices.ContainsFunc(harmless, func(r row) bool { return wordlist.Has(r.packages, fn.Package) && r.matches(fn) })
 }
 
-// isStandard tells the standard library from a main module without a dot, by the first element of the path.
-func isStandard(path string) bool {
-	first, _, _ := strings.Cut(path, "/")
-	return index.IsStandard(path) && (wordlist.Has("os net syscall database plugin log io", first) || isHarmlessPackage(path))
-}
-
-func isPrimitive(path string) bool { return isStandard(path) || wordlist.Has(systemCalls, path) }
+func isPrimitive(path string) bool { return ir.IsStandard(path) || wordlist.Has(systemCalls, path) }
 
 // roles remembers what a walk does at each function, which it asks at every call.
 var roles sync.Map

@@ -67,7 +67,7 @@ func (t *Table) Judge(call external.Call) external.Verdict {
 		return external.Verdict{}
 	case t.isLibrary(fn.Package):
 		return t.judgeLibrary(call)
-	case fn.Type != "" && !isStandard(fn.Package):
+	case fn.Type != "" && !ir.IsStandard(fn.Package):
 		return t.judgeOwnInterface(call)
 	}
 	return unverified(call)

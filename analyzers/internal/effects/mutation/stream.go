@@ -3,6 +3,7 @@ package mutation
 import (
 	"github.com/rtakit/rta/analyzers/internal/effects/external"
 	"github.com/rtakit/rta/analyzers/internal/effects/wordlist"
+	"github.com/rtakit/rta/analyzers/internal/program/ir"
 )
 
 // writesToFile doubts a file whose opening was not seen, unless it is a standard stream.
@@ -62,7 +63,7 @@ func origins(w external.Value, depth int) (opened []external.Call) {
 	switch {
 	case !ok || depth == 0 || isScratch(w):
 		return nil
-	case !isStandard(from.Package):
+	case !ir.IsStandard(from.Package):
 	case from.Name == "MultiWriter":
 		for _, each := range arg(from, 0).Elems() {
 			opened = append(opened, origins(each, depth/2)...)

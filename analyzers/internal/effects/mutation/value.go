@@ -84,7 +84,7 @@ func textsIn(v external.Value, depth int) (texts []string) {
 			texts = append(texts, textsIn(elem, depth-1)...)
 		}
 	}
-	if from, ok := v.Source(); ok && isStandard(from.Package) {
+	if from, ok := v.Source(); ok && ir.IsStandard(from.Package) {
 		for _, a := range from.Args {
 			texts = append(texts, textsIn(a, depth-1)...)
 		}

@@ -126,7 +126,7 @@ func (c call) offer(code value.Value, method string, fn *value.Func, given *valu
 }
 
 func (c call) writesToFirst() bool {
-	return isStandard(c.Callee.Package) && startsWithAny(c.Callee.Name, "Write", "Fprint", "Print", "Encode", "Copy", "Flush")
+	return ir.IsStandard(c.Callee.Package) && startsWithAny(c.Callee.Name, "Write", "Fprint", "Print", "Encode", "Copy", "Flush")
 }
 
 func (c call) mayCallMethod(boxed *value.Interface, name string) bool {
@@ -139,7 +139,7 @@ func (c call) mayCallMethod(boxed *value.Interface, name string) bool {
 		return callsByName(c.Callee)
 	case !callsNested(c.Callee):
 		return slices.Contains(summary.Formatting, name) || asked && boxed.As.Has(name) || name == "Write" && c.writesToFirst()
-	case asked || isStandard(pkg):
+	case asked || ir.IsStandard(pkg):
 		return slices.Contains(summary.Callbacks, name) || boxed.As != nil && asked && boxed.As.Has(name)
 	}
 	return true
@@ -160,9 +160,4 @@ func callsNested(callee *ir.Callee) bool {
 // callsByName reports whether a function finds the code to call by reflection.
 func callsByName(callee *ir.Callee) bool {
 	return callee.Package == "reflect" && startsWithAny(callee.Name, "Call") || callee.Type == "Template" && startsWithAny(callee.Name, "Execute")
-}
-
-func isStandard(pkg string) bool {
-	first, _, _ := strings.Cut(pkg, "/")
-	return !strings.Contains(first, ".")
 }

@@ -5,6 +5,7 @@ import (
 
 	"github.com/rtakit/rta/analyzers/internal/interp"
 	"github.com/rtakit/rta/analyzers/internal/interp/value"
+	"github.com/rtakit/rta/analyzers/internal/program/ir"
 )
 
 // External implements interp.Library. It assumes the least of a call: that it may
@@ -32,10 +33,15 @@ func (l *Library) External(external *interp.Call) value.Value {
 	c.callBack(result)
 	count := 0
 	return interp.Results(c.Results, func() value.Value {
-		if count++; count == 1 {
-			return first
+		next := first
+		if count++; count > 1 {
+			next = result.Derive()
 		}
-		return result.Derive()
+		if count == c.Results && c.Fallible && c.Callee != nil && !ir.IsStandard(c.Callee.Package) && !c.Follows(c.Callee.Package) && next.Source != nil {
+			// Whatever a library is told, its call can succeed and can fail.
+			next.Approximate = false
+		}
+		return next
 	})
 }
 

@@ -11,8 +11,9 @@ import (
 const loopCost = 4
 
 type builder struct {
-	structs map[string]declaredStruct
-	parts   map[*ir.Type]*node
+	followed map[string]bool
+	structs  map[string]declaredStruct
+	parts    map[*ir.Type]*node
 	*Graph
 	all   []*node
 	calls map[*ir.Callee]*target
@@ -153,6 +154,9 @@ func (s *scan) addBuiltin(n *ir.Node) {
 func (s *scan) addCall(n *ir.Node) []*ir.Node {
 	if n.Type != 0 {
 		s.addDynamic(n.Type)
+		if n.Callee != nil && !s.followed[n.Callee.Package] {
+			s.Traits |= s.OfExternal(n.Callee).Traits
+		}
 		return n.Kids
 	}
 	args := n.Kids[1:]

@@ -86,7 +86,10 @@ type node struct {
 // New summarises every function of the packages. funcs holds the declared ones by key.
 func New(packages []*ir.Package, funcs map[string]*ir.Func, classifier Classifier) *Graph {
 	g := &Graph{classifier: classifier, funcs: funcs, nodes: map[*ir.Func]*node{}, methods: map[string][]candidate{}, dynamic: map[string]*node{}}
-	b := &builder{Graph: g, structs: declaredStructs(packages), parts: map[*ir.Type]*node{}, calls: map[*ir.Callee]*target{}}
+	b := &builder{Graph: g, followed: map[string]bool{}, structs: declaredStructs(packages), parts: map[*ir.Type]*node{}, calls: map[*ir.Callee]*target{}}
+	for _, pkg := range packages {
+		b.followed[pkg.Path] = true
+	}
 	for _, pkg := range packages {
 		b.addPackage(pkg)
 	}

@@ -72,7 +72,7 @@ const (
 
 // Expressions that may have effects. Each is the operand of a Let, Go or Defer.
 const (
-	Call    Op = iota + Declared + 1 // Kids[0](Kids[1:]...), with Int results; variadic arguments are one List. Type is the signature of a function value, and Types those of the functions that it takes
+	Call    Op = iota + Declared + 1 // Kids[0](Kids[1:]...), with Int results; variadic arguments are one List. Type is the signature of a function value, which Callee may name, and Types those of the functions that it takes. Text may be MayFail
 	Builtin                          // Text(Kids...), where Type is that of the first argument
 	Receive                          // <-Kids[0]; a pair when Int is 1
 	Logical                          // Kids[0] Token Kids[2], where statement Kids[1] prepares Kids[2]
@@ -95,6 +95,18 @@ const (
 	Defer                           // defer Kids[0]
 	Send                            // Kids[0] <- Kids[1]
 )
+
+// MayFail marks a Call whose last result is an error.
+const MayFail = "may fail"
+
+// FuncValue is the Name of a Callee that is a value of the function type Type.
+const FuncValue = "()"
+
+// IsStandard reports whether an import path is that of a standard package.
+func IsStandard(pkg string) bool {
+	first, _, _ := strings.Cut(pkg, "/")
+	return !strings.Contains(first, ".")
+}
 
 // Walk calls visit for n and each node under it, but not those of closures.
 func (n *Node) Walk(visit func(*Node)) {

@@ -34,7 +34,10 @@ func (f *function) call(e *ast.CallExpr) *ir.Node {
 	}
 	n := f.node(ir.Call, e, f.called(e.Fun))
 	if op := n.Kids[0].Op; op != ir.FuncRef && op != ir.Invoke && op != ir.Closure {
-		n.Type = f.typeID(sig)
+		n.Type, n.Callee = f.typeID(sig), f.holderOf(e.Fun)
+	}
+	if isFallible(sig) {
+		n.Text = ir.MayFail
 	}
 	for param := range sig.Params().Variables() {
 		if callback, ok := param.Type().Underlying().(*types.Signature); ok {
@@ -47,6 +50,30 @@ func (f *function) call(e *ast.CallExpr) *ir.Node {
 	}
 	n.Kids, n.Int = append(n.Kids, args...), int64(sig.Results().Len())
 	return n
+}
+
+func isFallible(sig *types.Signature) bool {
+	results := sig.Results()
+	return results.Len() > 0 && results.At(results.Len()-1).Type() == types.Universe.Lookup("error").Type()
+}
+
+// holderOf names a function value by its type, or else by the field that it is read from. It returns nil if it has neither name.
+func (f *function) holderOf(fun ast.Expr) *ir.Callee {
+	holder, name := f.info.TypeOf(fun), ir.FuncValue
+	if _, named := types.Unalias(holder).(*types.Named); !named {
+		field, ok := ast.Unparen(fun).(*ast.SelectorExpr)
+		if !ok || f.info.Selections[field] == nil {
+			return nil
+		}
+		holder, name = f.info.Selections[field].Recv(), field.Sel.Name
+		if elem, isPointer := pointee(holder); isPointer {
+			holder = elem
+		}
+	}
+	if named, ok := types.Unalias(holder).(*types.Named); ok && named.Obj().Pkg() != nil && !ir.IsStandard(named.Obj().Pkg().Path()) {
+		return ir.NewCallee(named.Obj().Pkg().Path(), named.Obj().Name(), name)
+	}
+	return nil
 }
 
 // values lowers a list of expressions, or the several results of a single one.

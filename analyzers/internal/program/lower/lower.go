@@ -89,9 +89,7 @@ func (p *pkg) lowerFuncs(file *ast.File) (inits []*ir.Func) {
 		f.exported = obj.Exported()
 		lowered := f.lower(obj.Signature(), decl.Body)
 		lowered.Constructor = isConstructor(obj)
-		if results := obj.Signature().Results(); results.Len() > 0 {
-			lowered.Fallible = results.At(results.Len()-1).Type() == types.Universe.Lookup("error").Type()
-		}
+		lowered.Fallible = isFallible(obj.Signature())
 		if decl.Recv == nil && obj.Name() == "init" {
 			inits = append(inits, lowered)
 		} else {

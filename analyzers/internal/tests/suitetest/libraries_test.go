@@ -1,17 +1,16 @@
 package suitetest
 
 import (
+	"regexp"
 	"slices"
 	"strings"
 	"testing"
 
 	"github.com/rtakit/rta/analyzers/driver"
+	"github.com/rtakit/rta/analyzers/internal/tests/testtree"
 	"github.com/rtakit/rta/internal/samples"
 	"github.com/rtakit/rta/sdk/plugin"
 )
-
-// callsFuncField is a writer that is a function in a field of the client, which the interpreter does not put to the table.
-const callsFuncField = "lib.elastic.w1"
 
 func TestCallsOnRealLibraries(t *testing.T) {
 	if testing.Short() {
@@ -26,7 +25,7 @@ func TestCallsOnRealLibraries(t *testing.T) {
 	count := map[string]int{}
 	for _, c := range declared[0].Value.Capabilities {
 		label := c.ID[strings.LastIndex(c.ID, ".")+1:][:1] + " " + verdictOn(report, c.ID)
-		if count[label]++; label == "r error" || label == "w quiet" && c.ID != callsFuncField {
+		if count[label]++; label == "r error" || label == "w quiet" {
 			t.Errorf("%s: %s", c.ID, label)
 		}
 	}
@@ -40,7 +39,7 @@ func verdictOn(report *driver.Report, id string) string {
 	verdict := "quiet"
 	for _, f := range report.Findings {
 		switch {
-		case !slices.Contains(f.Capabilities, id), !strings.HasPrefix(f.Rule, "safety/read-m") && !strings.HasPrefix(f.Rule, "coverage/"):
+		case !slices.Contains(f.Capabilities, id), !onEffects.MatchString(f.Rule):
 		case f.Severity == plugin.SeverityError:
 			return "error"
 		default:
@@ -49,3 +48,62 @@ func verdictOn(report *driver.Report, id string) string {
 	}
 	return verdict
 }
+
+const fieldsLibrary = `-- lib/go.mod --
+module example.com/lib
+-- lib/lib.go --
+package lib
+
+import ("net/http"; "os")
+
+type Purge func(url string) error
+
+type Client struct {
+	Purge  Purge
+	Finish func() error
+	DryRun bool
+}
+
+func New() *Client {
+	return &Client{Finish: func() error { return nil }, Purge: newPurge()}
+}
+
+func newPurge() Purge {
+	return func(url string) error {
+		request, _ := http.NewRequest("DELETE", url, nil)
+		_, err := http.DefaultClient.Do(request)
+		return err
+	}
+}
+
+func (c *Client) Uninstall(name string) error {
+	if c.DryRun {
+		return nil
+	}
+	return os.RemoveAll(name)
+}
+
+type Options struct{ DryRun bool }
+
+func Check(*Options) error { return nil }
+`
+
+func TestFieldsOfALibrarysClient(t *testing.T) {
+	for body, want := range map[string]string{
+		`c.Purge("https://example.com")`:                                                       "error",
+		`c.Finish()`:                                                                           "note",
+		`c.DryRun = req.DryRun; c.Uninstall("/srv/a")`:                                         "quiet",
+		`c.DryRun = !req.DryRun; c.Uninstall("/srv/a")`:                                        "error",
+		`if len(os.Args) > 1 { c.DryRun = req.DryRun }; c.Uninstall("/srv/a")`:                 "note",
+		`if _ = c; lib.Check(&lib.Options{DryRun: req.DryRun}) == nil { os.Remove("/srv/a") }`: "error",
+	} {
+		source := strings.Replace(pluginSource(`"Fields"`), `"os"`, `"os"; "example.com/lib"`, 1)
+		dir := module(t, fieldsLibrary+"-- main.go --\n"+source+"func work(req plugin.Request) { c := lib.New(); "+body+" }")
+		testtree.Write(t, dir, "-- go.mod --\n"+testtree.Read(t, dir, "go.mod")+"\nrequire example.com/lib v0.0.0\nreplace example.com/lib => ./lib\n")
+		if report := check(t, driver.Config{Dir: dir}); verdictOn(report, "p.put") != want {
+			t.Errorf("%s: want %s, got\n%s", body, want, list(findings(t, dir, report)))
+		}
+	}
+}
+
+var onEffects = regexp.MustCompile(`^(safety/read-m|dryrun/|coverage/)`)

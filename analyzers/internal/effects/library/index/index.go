@@ -63,12 +63,6 @@ func sorted(packages map[string]*Package) []*Package {
 	return slices.SortedFunc(maps.Values(packages), func(a, b *Package) int { return strings.Compare(a.Path, b.Path) })
 }
 
-// IsStandard reports whether an import path is of the form that only the standard library's, and a main module's, can have.
-func IsStandard(path string) bool {
-	first, _, _ := strings.Cut(path, "/")
-	return !strings.Contains(first, ".")
-}
-
 // IsMachinery reports whether a package is part of an SDK, so that what it imports is no library of the plugin's.
 func IsMachinery(path string) bool {
 	return sdkpath.RoleOf(path) != sdkpath.None || strings.HasPrefix(path, "github.com/rtakit/rta/internal/sdk/")

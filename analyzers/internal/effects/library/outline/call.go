@@ -7,9 +7,9 @@ import (
 
 	"golang.org/x/tools/go/types/typeutil"
 
-	"github.com/rtakit/rta/analyzers/internal/effects/library/index"
 	"github.com/rtakit/rta/analyzers/internal/effects/library/source"
 	"github.com/rtakit/rta/analyzers/internal/effects/wordlist"
+	"github.com/rtakit/rta/analyzers/internal/program/ir"
 )
 
 // maxCallbackMethods is the size up to which an interface stands for a callback, and is taken to be called by whoever gets it.
@@ -38,7 +38,7 @@ func (b *builder) call(call *ast.CallExpr) {
 	}
 }
 
-func isStandard(fn *types.Func) bool { return fn.Pkg() == nil || index.IsStandard(fn.Pkg().Path()) }
+func isStandard(fn *types.Func) bool { return fn.Pkg() == nil || ir.IsStandard(fn.Pkg().Path()) }
 
 func parameterType(fn *types.Func, i int) types.Type {
 	if fn == nil || isStandard(fn) || i >= fn.Signature().Params().Len() {

@@ -17,6 +17,7 @@ import (
 
 	"github.com/rtakit/rta/analyzers/internal/effects/library/index"
 	"github.com/rtakit/rta/analyzers/internal/load/diskcache"
+	"github.com/rtakit/rta/analyzers/internal/program/ir"
 )
 
 // Reader holds what has been read. It is not safe for concurrent use.
@@ -79,7 +80,7 @@ func (r *Reader) Import(x *index.Index, path string) (*Package, error) {
 
 // isPublicStandard leaves out the standard library's insides, which are most of it and no part of any signature.
 func isPublicStandard(path string) bool {
-	return index.IsStandard(path) && !slices.Contains(strings.Split(path, "/"), "internal") && path != "runtime"
+	return ir.IsStandard(path) && !slices.Contains(strings.Split(path, "/"), "internal") && path != "runtime"
 }
 
 // check adds files to the package. The compiler has accepted them, so an error
