@@ -117,9 +117,13 @@ func (m *Machine) wake(goroutines []*goroutine) {
 
 // Yield runs the goroutines that have been sent more, until they have seen it all.
 func (m *Machine) Yield() {
-	if m.runWoken() && m.runWoken() {
-		m.Repeat(func() { m.runWoken() })
+	const exactRounds = 2
+	for range exactRounds {
+		if !m.runWoken() {
+			return
+		}
 	}
+	m.Repeat(func() { m.runWoken() })
 }
 
 func (m *Machine) runWoken() (ran bool) {

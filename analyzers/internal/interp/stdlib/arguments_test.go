@@ -4,6 +4,7 @@ import (
 	"math"
 	"math/rand/v2"
 	"reflect"
+	"slices"
 	"strings"
 
 	"github.com/rtakit/rta/analyzers/internal/interp"
@@ -26,7 +27,7 @@ func randomList(r *rand.Rand) (list []string) {
 	for range r.IntN(5) {
 		list = append(list, randomText(r))
 	}
-	return list[:len(list):len(list)]
+	return slices.Clip(list)
 }
 
 func randomArgs(r *rand.Rand) calls.Args {

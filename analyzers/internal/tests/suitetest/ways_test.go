@@ -38,7 +38,7 @@ func TestEachWayToAWriteGetsItsVerdict(t *testing.T) {
 		body, declarations, _ := strings.Cut(way[3], "|||")
 		name, code := fmt.Sprint("way", len(ways)), fmt.Sprintf(wayTemplate, way[2], body, declarations)
 		fmt.Fprintf(&archive, "-- %s/main.go --\npackage main\n", name)
-		for _, imported := range strings.Fields(wayImports) {
+		for imported := range strings.FieldsSeq(wayImports) {
 			if regexp.MustCompile(`\b` + path.Base(imported) + `\.[A-Z]`).MatchString(code) {
 				fmt.Fprintf(&archive, "import %q\n", imported)
 			}
