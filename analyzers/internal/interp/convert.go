@@ -33,6 +33,9 @@ func (m *Machine) convert(v value.Value, from, to *value.Type, at value.Origin) 
 		if n, known := value.AsInt(v); known && to.Kind == ir.KindString {
 			return value.NewText(at, string(rune(n)))
 		}
+		if isNumber(from) && to.Kind == ir.KindString {
+			return m.PartOfText(at, v)
+		}
 		u := m.Unknown(at, v)
 		u.May = []value.Value{v}
 		return u

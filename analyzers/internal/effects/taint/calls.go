@@ -85,8 +85,15 @@ func (t *Tracker) External(c *interp.Call, results value.Value) {
 	}
 	made := call{t, c.Callee, c.At, c.Args, results}
 	switch name := c.Callee.Name; {
-	case strings.HasPrefix(name, "Unmarshal"), name == "Decode":
-		decodes(made)
+	case strings.HasPrefix(name, "Unmarshal"), name == "Decode", strings.HasPrefix(name, "Sscan"):
+		made.fills(len(c.Args)-1, made.derived(made.Labels(made.sourceOf(0)), nil, link{step: decoded}))
+	case c.Callee.Package == "text/template" && strings.HasPrefix(name, "Execute"):
+		made.fills(1, value.Possibly(made.derived(made.Labels(made.arg(len(c.Args)-1)), nil, link{step: unchanged})))
+	case slices.Contains([]string{"Text", "ReadString", "Read", "ReadAll"}, name) && len(c.Args) > 0:
+		made.args = []value.Value{made.sourceOf(0)}
+		made.derive(0, 0, link{step: inPart})
+	case name == "Scan" && c.Callee.Type == "Row":
+		made.looksUp()
 	case encodes(c.Callee):
 		made.each(0, func(result *value.Unknown) { relabel(result, nil) })
 	case splitsWords(c.Callee):
@@ -152,26 +159,4 @@ func (c call) unjudged(v value.Value) {
 			c.verdicts[u], c.verdicts[u.Len().(*value.Unknown)] = strands, strands
 		}
 	}
-}
-
-// decodes is the rule of a call that fills its last argument from the text that its first holds or reads.
-func decodes(c call) {
-	if len(c.args) < 2 {
-		return
-	}
-	source := c.arg(0)
-	for u, ok := source.(*value.Unknown); ok && !c.Holds(u) && u.Source != nil && strings.HasPrefix(u.Source.Callee.Name, "New") && len(u.Source.Args) > 0; {
-		source = c.Resolve(u.Source.Args[0])
-		if boxed, isBoxed := source.(*value.Interface); isBoxed {
-			source = boxed.Value
-		}
-		u, ok = source.(*value.Unknown)
-	}
-	labels := c.derived(c.Labels(source), nil, link{step: decoded})
-	c.Walk(c.arg(len(c.args)-1), func(v value.Value) bool {
-		if u, ok := v.(*value.Unknown); ok && u.Source != nil && u.Source.Callee == c.callee {
-			u.Labels = value.Union(u.Labels, labels)
-		}
-		return labels != nil
-	})
 }

@@ -34,7 +34,7 @@ func pathRules() map[string]rule {
 		all[pkg+" Join Clean"] = func(call) {}
 		all[pkg+" Base"] = transform(0, name)
 		all[pkg+" Ext"] = transform(0, link{step: dropping(Chars("/") | dots | leading)})
-		all[pkg+" Dir"] = edits(0, link{step: cleaning.step})
+		all[pkg+" Dir"] = edits(0, link{cleaning.step, func(gone Hazards) Hazards { return gone & (dots | leading) }})
 		all[pkg+" Split"] = func(c call) { c.derive(0, 0, link{step: unchanged}); c.derive(1, 0, name) }
 	}
 	return all

@@ -56,7 +56,7 @@ func character(encode func(int64) string) func(call, value.Value) value.Value {
 		if n, known := value.AsInt(v); known {
 			return c.text(encode(n))
 		}
-		return c.Unknown(c.At, v)
+		return c.PartOfText(c.At, v)
 	}
 }
 

@@ -135,6 +135,10 @@ func (c call) formattedText(v verb, text value.Value) value.Value {
 		return c.Concat(c.At, c.text(`"`), text, c.text(`"`))
 	case !known && strings.Contains(v.spec, "."):
 		return c.PartOfText(c.At, text) // a precision takes a substring
+	case !known && (v.letter == 'x' || v.letter == 'X'):
+		digits := c.mixture(text)
+		digits.Labels = value.Except(digits.Labels, value.Textual)
+		return digits
 	case !known:
 		return c.mixture(text)
 	}

@@ -107,7 +107,7 @@ func (w *World) Below(u *Unknown, n int64) Decision {
 	w.decisions.edit(d).implies, w.decisions.edit(d.Not()).implies, w.decisions.edit(d).about = ifSo, ifNot, u
 	known.below = append(known.below, bound{n, d})
 	if w.Observer != nil {
-		w.Observer.Bounded(d, u)
+		w.Observer.Bounded(d, u, n)
 	}
 	return d
 }

@@ -45,7 +45,7 @@ const (
 	Absolute
 	// Members carries it to every field of an unknown struct, and to the keys and values of an unknown map.
 	Members
-	// Textual ends it at a number or a boolean.
+	// Textual ends it at a number, a boolean or hexadecimal digits.
 	Textual
 )
 

@@ -7,8 +7,8 @@ import "slices"
 type Observer interface {
 	// Compared hears of each new decision that x is y, or is one of the keys of y.
 	Compared(d Decision, x, y Value)
-	// Bounded hears of each new decision that u is below some number.
-	Bounded(d Decision, u *Unknown)
+	// Bounded hears of each new decision that u is below a limit.
+	Bounded(d Decision, u *Unknown, limit int64)
 	// Narrowed returns u, or a copy whose labels say what the current path has found out since a mark.
 	Narrowed(u *Unknown, since Mark) *Unknown
 	// Collapsed returns the labels of an unknown that takes the place of a text.

@@ -11,7 +11,7 @@ import (
 )
 
 func main() {
-	fx.Serve("reach", slices.Concat(injected(), granted(), shared(), repeated(), decoded(), filed())...)
+	fx.Serve("reach", slices.Concat(injected(), checked(), granted(), shared(), repeated(), decoded(), filed())...)
 }
 
 // taking declares a Read with one text that an agent sets.
