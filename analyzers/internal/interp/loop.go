@@ -31,11 +31,13 @@ func (m *Machine) Repeat(body func()) { m.repeat(value.Freely, body) }
 // RepeatFixed is Repeat where the number is not known, and yet cannot be just any. What depends on it is approximate.
 func (m *Machine) RepeatFixed(body func()) { m.repeat(value.Approximately, body) }
 
-// Repeating reports whether the running function is in a loop whose passes are not counted.
-func (m *Machine) Repeating() bool { return m.frame != nil && m.frame.repeating > 0 }
+// Repeating reports whether a loop is running whose passes are not counted.
+func (m *Machine) Repeating() bool { return m.repeating > 0 }
 
 // repeat widens the state until it covers one more pass.
 func (m *Machine) repeat(how value.Widening, body func()) {
+	m.repeating++
+	defer func() { m.repeating-- }()
 	if f := m.frame; f != nil {
 		f.repeating++
 		defer func() { f.repeating-- }()

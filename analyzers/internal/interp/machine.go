@@ -110,6 +110,8 @@ type Machine struct {
 	// statement is the last that was started.
 	statement *ir.Site
 	scheduler
+	// repeating counts the loops in progress whose passes are not counted.
+	repeating int
 }
 
 // frame is one call of a function.

@@ -18,7 +18,7 @@ func checks() map[string]rule {
 		"strings ContainsAny IndexAny LastIndexAny":                                             searches(anyOf),
 		"strings ContainsFunc IndexFunc LastIndexFunc":                                          searches(satisfying),
 		"strings EqualFold":             func(c call) { c.Compared(c.Truth(c.results), c.arg(0), c.arg(1)) },
-		"slices Contains":               inList,
+		"slices Contains Index":         inList,
 		"slices ContainsFunc IndexFunc": searchesList,
 		"regexp MatchString Match":      func(c call) { pattern, known := c.text(0); c.matches(pattern, known, c.Truth(c.result(0))) },
 		"regexp.Regexp MatchString Match": func(c call) {

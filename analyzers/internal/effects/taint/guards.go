@@ -13,6 +13,8 @@ type guard struct {
 	rulesOut, mayRuleOut Hazards
 	// empty marks the guard that the text is empty.
 	empty bool
+	// ofPart marks one that comes from a check of a part, and so says nothing of the other parts.
+	ofPart bool
 }
 
 // add puts a guard on a strand, and on those that it tells of.
@@ -24,6 +26,23 @@ func (s *strand) add(g guard) {
 	if s.tells != nil {
 		g.rulesOut, g.mayRuleOut = s.tells(g.rulesOut), s.tells(g.mayRuleOut)
 		s.parent.add(g)
+	} else if s.parent != nil && !g.empty && g.holds != value.Always {
+		s.doubtParent(g)
+	}
+}
+
+// doubtParent passes on a guard that may be one of several which together check the whole.
+func (s *strand) doubtParent(g guard) {
+	doubt := guard{holds: g.holds, mayRuleOut: g.rulesOut | g.mayRuleOut, ofPart: true}
+	if s.machine.Repeating() {
+		// The decision does not outlive its pass.
+		doubt.holds, doubt.ofPart = value.Always, !s.isCopy
+	}
+	switch {
+	case !s.isCopy || !doubt.ofPart:
+		s.parent.add(doubt)
+	case s.parent.isPart:
+		s.parent.parent.add(doubt)
 	}
 }
 
@@ -38,6 +57,9 @@ func (t *Tracker) guard(v value.Value, g guard) {
 func (s *strand) allGuards() (all []guard) {
 	if s.parent != nil {
 		for _, g := range s.parent.allGuards() {
+			if g.ofPart && s.isPart {
+				continue
+			}
 			// A part of a text that starts well may not, unless the check went further than is understood.
 			lost := g.rulesOut & leading
 			g.rulesOut, g.mayRuleOut = s.inherits(g.rulesOut), s.inherits(g.mayRuleOut|g.rulesOut)|lost

@@ -26,6 +26,8 @@ const (
 	// AnyDomain is any ending for a host's name, and AnyURL any host for a whole URL.
 	AnyDomain
 	AnyURL
+	// unconfined is not being a path that the host has checked, whose parts are as harmless as the whole.
+	unconfined
 	// Free is being any word at all, rather than one of a list that someone else made.
 	Free
 
@@ -114,7 +116,12 @@ func unchanged(h Hazards) Hazards { return h }
 func dropping(gone Hazards) step { return func(h Hazards) Hazards { return h.without(gone) } }
 
 // inPart is the step to a part, which may start with any character of the whole.
-func inPart(h Hazards) Hazards { return h | starting(h) }
+func inPart(h Hazards) Hazards {
+	if h&unconfined == 0 {
+		return h
+	}
+	return h | starting(h)
+}
 
 // decoded is the step that undoes an encoding, after which anything can be there again.
 func decoded(h Hazards) Hazards {

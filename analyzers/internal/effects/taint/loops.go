@@ -86,8 +86,8 @@ func (l *loop) Finished() {
 		g.rulesOut = 0
 	}
 	for _, s := range strands {
-		if s.add(g); l.spelled && s.parent != nil && (s.isSlice || s.holder.Spelled != nil) {
-			// The loop went through the bytes or the runes of that.
+		if s.add(g); l.spelled && s.isSlice {
+			// The loop went through the runes of that.
 			s.parent.add(g)
 		}
 	}

@@ -10,7 +10,7 @@ import (
 )
 
 // Confined is what is left to a path that has been made absolute, and held to some directories.
-const Confined = All &^ (leading | dots | unclean)
+const Confined = All &^ (leading | dots | unclean | unconfined)
 
 var cleaning = link{dropping(unclean), unchanged}
 

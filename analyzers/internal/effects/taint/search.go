@@ -90,13 +90,16 @@ func (c call) try(fn, arg value.Value) value.Value {
 	return result
 }
 
-// inList does not rely on each element being compared, which a long list or an unknown one is spared.
+// inList is for a list that is long or not known. Any other has each of its elements compared.
 func inList(c call) {
+	if list, known := c.arg(0).(value.Slice); known && !list.Open && list.Len <= c.Bounds.Alternatives {
+		return
+	}
 	for _, absent := range c.notFound() {
 		c.equal(absent.Not(), c.arg(1), c.arg(0))
-	}
-	if sought, _ := c.text(1); sought == ".." {
-		c.guard(c.arg(0), guard{holds: c.Truth(c.results).Not(), rulesOut: dots})
+		if sought, _ := c.text(1); sought == ".." {
+			c.guard(c.arg(0), guard{holds: absent, rulesOut: dots})
+		}
 	}
 }
 

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/rtakit/rta/analyzers/internal/interp"
 	"github.com/rtakit/rta/analyzers/internal/interp/value"
 )
 
@@ -17,8 +18,11 @@ type strand struct {
 	parent *strand
 	link
 	guards []guard
-	// isSlice says that it was cut out of its parent by position.
-	isSlice bool
+	// isSlice says that it was cut out of its parent by position, and isCopy that it is an element, a field or a copy of that.
+	isSlice, isCopy bool
+	// isPart says that it is one of the parts that its parent was split into, or the list of them.
+	isPart  bool
+	machine *interp.Machine
 }
 
 // link is how a strand comes from its parent.
@@ -31,7 +35,7 @@ type link struct {
 // labelOf gives a new strand its label. The name is the same for strands that are alike, which bounds how many one value can gather.
 func (t *Tracker) labelOf(s *strand, at value.Origin) *value.Label {
 	s.label = &value.Label{Origin: at, Kind: Agent, Name: fmt.Sprintf("%s %x %x", s.input, s.May, s.Sure), Of: &value.Unknown{}}
-	t.strands[s.label.Of] = s
+	t.strands[s.label.Of], s.machine = s, t.Machine
 	return s.label
 }
 
@@ -65,6 +69,9 @@ func (t *Tracker) own(u *value.Unknown) (strands []*strand) {
 	if slices.ContainsFunc(labels, func(l *value.Label) bool { return t.strands[l.Of].holder != u }) {
 		labels = t.derived(labels, u, link{step: unchanged})
 		relabel(u, labels)
+		for _, l := range labels {
+			t.strands[l.Of].isCopy = true
+		}
 	}
 	for _, l := range labels {
 		strands = append(strands, t.strands[l.Of])
@@ -89,7 +96,9 @@ func (t *Tracker) holes(v value.Value) (holes []*value.Unknown) {
 // strandsIn returns the strands that a check of v is about.
 func (t *Tracker) strandsIn(v value.Value) (strands []*strand) {
 	for _, hole := range t.holes(v) {
-		strands = append(strands, t.own(hole)...)
+		if strands = append(strands, t.own(hole)...); hole.Spelled != nil {
+			strands = append(strands, t.strandsIn(hole.Spelled)...)
+		}
 	}
 	return strands
 }

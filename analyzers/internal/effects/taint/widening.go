@@ -79,7 +79,7 @@ func (t *Tracker) Collapsed(text *value.Text) []*value.Label {
 
 // keptAfter returns the hazards that still matter in a text that has h, and follows some other.
 func keptAfter(before string, h Hazards) Hazards {
-	const inPaths = dots | Climbs | unclean | Free
+	const inPaths = dots | Climbs | unclean | unconfined | Free
 	switch {
 	case before == "":
 		return All

@@ -97,6 +97,10 @@ func (w *World) lookup(e *Entries, key Value) Value {
 	if e.Rest != nil {
 		entry := e.Rest.Derive()
 		entry.Labels = Union(entry.Labels, inField(e.Rest.Labels, Elements))
+		if Through(entry.Labels, Members) != nil {
+			// What is found out about an entry holds when it is looked up again.
+			entry = w.Remembered(e.Rest, key, func() Value { return entry }).(*Unknown)
+		}
 		result = Tuple{w.covering(e.Rest, entry, Elements), e.Rest.Derive()}
 		if w.Observer != nil && id == "" {
 			// In a set, either result says that the key is there.

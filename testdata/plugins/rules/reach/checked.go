@@ -2,6 +2,7 @@ package main
 
 import (
 	"bufio"
+	"encoding/json"
 	"fmt"
 	"os"
 	"os/exec"
@@ -11,6 +12,7 @@ import (
 	"text/template"
 
 	"github.com/rtakit/rta/sdk/plugin"
+	"github.com/rtakit/rta/testdata/plugins/rules/fx"
 )
 
 // opening declares a Read that opens a file under a directory, if a test lets it.
@@ -40,6 +42,30 @@ func checked() []plugin.Capability {
 		opening("bytes", func(name string) bool { return isLowerCase([]byte(name)) }),                            // silent: injection@reach.bytes
 		opening("runes", func(name string) bool { return isLowerCase([]rune(name)) }),                            // silent: injection@reach.runes
 		opening("suffix", func(name string) bool { return strings.HasSuffix(name, ".md") }),                      // expect: injection/path@reach.suffix
+		opening("indexed", func(name string) bool { // note: injection/path@reach.indexed
+			parts := strings.Split(name, "/")
+			for i := range parts {
+				if !filepath.IsLocal(parts[i]) {
+					return false
+				}
+			}
+			return true
+		}),
+		opening("halves", func(name string) bool { // note: injection/path@reach.halves
+			dir, file, _ := strings.Cut(name, "/")
+			return filepath.IsLocal(dir) && filepath.IsLocal(file)
+		}),
+		fx.Does("reach.trimmed", func(req plugin.Request) error { // silent: injection@reach.trimmed
+			return exec.Command("git", "diff", strings.TrimSpace(req.String("file"))).Run()
+		}, fx.In("file", plugin.Path)),
+		taking("entry", func(text string) any {
+			var names map[string]string
+			if json.Unmarshal([]byte(text), &names); !filepath.IsLocal(names["a"]) {
+				return nil
+			}
+			os.ReadFile("/srv/" + names["a"])                // silent: injection
+			return fx.Say(os.ReadFile("/srv/" + names["b"])) // expect: injection/path
+		}),
 		opening("listed", func(name string) (found bool) { // note: injection/path@reach.listed
 			entries, _ := os.ReadDir("/srv")
 			for _, entry := range entries {
