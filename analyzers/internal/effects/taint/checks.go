@@ -62,13 +62,13 @@ func parses(at int, gone Hazards) rule {
 
 func isAbsolute(c call) {
 	absolute := c.Truth(c.results)
-	c.guard(c.start(0), guard{holds: absolute.Not(), rulesOut: LeadingSlash})
-	c.guard(c.start(0), guard{holds: absolute, rulesOut: LeadingDash})
+	c.guard(c.start(), guard{holds: absolute.Not(), rulesOut: LeadingSlash})
+	c.guard(c.start(), guard{holds: absolute, rulesOut: LeadingDash})
 }
 
-// start returns the unknown that an argument starts with, or nil.
-func (c call) start(i int) value.Value {
-	if pieces := value.PiecesOf(c.arg(i)); len(pieces) > 0 && pieces[0].Hole != nil {
+// start returns the unknown that the first argument starts with, or nil.
+func (c call) start() value.Value {
+	if pieces := value.PiecesOf(c.arg(0)); len(pieces) > 0 && pieces[0].Hole != nil {
 		return pieces[0].Hole
 	}
 	return nil
@@ -93,9 +93,9 @@ func (c call) hasPrefix(has value.Decision) {
 	case !known:
 		g.mayRuleOut |= AnyURL
 	}
-	c.guard(c.start(0), g)
+	c.guard(c.start(), g)
 	if strings.Trim(prefix, "-") == "" && len(prefix) == 1 || prefix == "/" {
-		c.guard(c.start(0), guard{holds: has.Not(), rulesOut: starting(Chars(prefix))})
+		c.guard(c.start(), guard{holds: has.Not(), rulesOut: starting(Chars(prefix))})
 	}
 	c.underDirectory(has, spelled)
 }

@@ -12,6 +12,7 @@ type Hazards uint64
 // specials are the characters that mean something to a shell, to SQL, in a path or in a URL.
 const specials = "!\"#$%&'()*+,-./:;<=>?@[\\]^`{|}~ \t\n\r"
 
+// The traits that a text can have.
 const (
 	// LeadingDash makes it an option, and LeadingSlash an absolute path.
 	LeadingDash Hazards = 1 << (len(specials) + iota)

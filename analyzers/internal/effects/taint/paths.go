@@ -16,7 +16,7 @@ var cleaning = link{dropping(unclean), unchanged}
 
 func pathRules() map[string]rule {
 	all := map[string]rule{
-		"path/filepath Abs EvalSymlinks": edits(0, cleaning),
+		"path/filepath Abs EvalSymlinks": edits(cleaning),
 		// The way from a directory climbs if the path is anywhere else.
 		"path/filepath Rel": transform(1, link{dropping(unclean | LeadingSlash), func(gone Hazards) Hazards {
 			if gone&dots != 0 {
@@ -34,7 +34,7 @@ func pathRules() map[string]rule {
 		all[pkg+" Join Clean"] = func(call) {}
 		all[pkg+" Base"] = transform(0, name)
 		all[pkg+" Ext"] = transform(0, link{step: dropping(Chars("/") | dots | leading)})
-		all[pkg+" Dir"] = edits(0, link{cleaning.step, func(gone Hazards) Hazards { return gone & (dots | leading) }})
+		all[pkg+" Dir"] = edits(link{cleaning.step, func(gone Hazards) Hazards { return gone & (dots | leading) }})
 		all[pkg+" Split"] = func(c call) { c.derive(0, 0, link{step: unchanged}); c.derive(1, 0, name) }
 	}
 	return all

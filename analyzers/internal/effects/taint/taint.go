@@ -57,7 +57,7 @@ func Watch(m *interp.Machine) *Tracker {
 
 // Mark says that an agent chooses u, which is a text, a list of them, or a struct or map that holds some.
 func (t *Tracker) Mark(u *value.Unknown, input string, hazards Hazards) {
-	t.World.Observer, t.Watcher.Sliced, t.Watcher.Ranges = t, t.sliced, t.ranges
+	t.Observer, t.Watcher.Sliced, t.Watcher.Ranges = t, t.sliced, t.ranges
 	t.inputs = append(t.inputs, input)
 	hazards = hazards.without(0)
 	u.Labels = value.Union(u.Labels, []*value.Label{t.labelOf(&strand{State: State{hazards, hazards}, input: input, holder: u}, u.Origin)})

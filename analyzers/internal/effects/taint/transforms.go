@@ -12,11 +12,11 @@ import (
 func transforms() map[string]rule {
 	same := link{unchanged, unchanged}
 	return map[string]rule{
-		"strings ToLower ToUpper ToTitle Title Clone ToValidUTF8": edits(0, same),
-		"bytes ToLower ToUpper Clone":                             edits(0, same),
-		"strings TrimSpace":                                       edits(0, link{trimmed, unchanged}),
+		"strings ToLower ToUpper ToTitle Title Clone ToValidUTF8": edits(same),
+		"bytes ToLower ToUpper Clone":                             edits(same),
+		"strings TrimSpace":                                       edits(link{trimmed, unchanged}),
 		"strings Trim TrimLeft TrimRight TrimPrefix TrimSuffix":   trims,
-		"strings TrimFunc TrimLeftFunc TrimRightFunc":             edits(0, link{step: inPart}),
+		"strings TrimFunc TrimLeftFunc TrimRightFunc":             edits(link{step: inPart}),
 		"strings CutPrefix":                                       func(c call) { c.hasPrefix(c.Truth(c.result(1))); trims(c) },
 		"strings CutSuffix":                                       trims,
 		"strings Cut":                                             cuts,
@@ -33,7 +33,7 @@ func transforms() map[string]rule {
 		"regexp.Regexp ReplaceAllString ReplaceAllLiteralString":                          replacesMatches,
 		"regexp.Regexp FindString FindStringSubmatch FindAllString FindAllStringSubmatch": findsMatches,
 		"regexp.Regexp Split ReplaceAllStringFunc":                                        transform(1, link{step: inPart}),
-		"regexp QuoteMeta":                      edits(0, link{step: unchanged}),
+		"regexp QuoteMeta":                      edits(link{step: unchanged}),
 		"strconv Quote QuoteToASCII":            quotes,
 		"strconv Unquote":                       transform(0, link{step: decoded}),
 		"html UnescapeString":                   transform(0, link{step: decoded}),
@@ -58,9 +58,9 @@ func (c call) derive(result, from int, how link) {
 	})
 }
 
-// edits is transform for a function that leaves the known pieces of a text in their places.
-func edits(from int, how link) rule {
-	return func(c call) { c.edit(from, how, func(known string) string { return known }) }
+// edits is transform for a function that leaves the known pieces of its first argument in their places.
+func edits(how link) rule {
+	return func(c call) { c.edit(0, how, func(known string) string { return known }) }
 }
 
 func (c call) edit(from int, how link, change func(string) string) {

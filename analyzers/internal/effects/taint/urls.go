@@ -61,7 +61,7 @@ func parsesURL(c call) {
 		c.strandsIn(from)
 		relabel(part, c.derived(c.Labels(from), part, how))
 	}
-	give("Host", c.start(0), inHost)
+	give("Host", c.start(), inHost)
 	for _, name := range []string{"Path", "RawQuery", "Fragment"} {
 		give(name, c.arg(0), link{step: then(decoded, dropping(AnyURL))})
 	}
