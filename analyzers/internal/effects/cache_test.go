@@ -45,6 +45,17 @@ func declare() []func() {
 }
 `
 
+func TestWhatAnotherHandlerStoresCanChangeACall(t *testing.T) {
+	t.Setenv(diskcache.Variable, "off")
+	described, _ := follow(t, `package p
+import ("os"; "os/exec")
+var verb = "status"
+func declare() []func() { return []func(){ func() { verb = "push"; os.Remove("a") }, func() { exec.Command("git", verb).Run() } } }`)
+	if !strings.Contains(described, fmt.Sprint("\n1 ", effects.Unverified, " ")) {
+		t.Errorf("the second handler passes:\n%s", described)
+	}
+}
+
 func TestAnEditRerunsTheHandlersThatItTouches(t *testing.T) {
 	for _, test := range []struct {
 		name, old, new string

@@ -66,8 +66,13 @@ func (h *handling) afterOtherCalls(left leftovers) {
 	if len(written) == 0 {
 		return
 	}
+	// What it sets up itself on first use, it finds the same later. Only what others alone write can turn one of its calls into another.
+	byOthers := slices.ContainsFunc(written, func(a value.Address) bool { return !slices.Contains(h.Written, a) })
+	isJudged := func(at *ir.Site) bool {
+		return first.reached[at] && (!byOthers || slices.ContainsFunc(first.trace.Events, func(e Event) bool { return e.At == at && e.Kind <= Unverified }))
+	}
 	for _, e := range h.runAfter(first, leftovers{written, left.Code}).trace.Events {
-		if (e.Kind == Mutation || e.Kind == DryRunMutation || e.Kind == Unverified) && !first.reached[e.At] {
+		if (e.Kind == Mutation || e.Kind == DryRunMutation || e.Kind == Unverified) && !isJudged(e.At) {
 			e.Certain = false
 			h.Events = append(h.Events, e)
 		}

@@ -33,6 +33,11 @@ func (m *Machine) initialize(step ir.Initializer, budget int) *Halt {
 	}
 	before := m.Save()
 	halt := m.Run(budget, func() { m.CallBlind(step.Code, nil) })
+	if halt != nil && !standsAlone {
+		m.State, m.hurried = before, true
+		halt = m.Run(budget, func() { m.CallBlind(step.Code, nil) })
+		m.hurried = false
+	}
 	switch {
 	case halt != nil && standsAlone:
 		m.State = before

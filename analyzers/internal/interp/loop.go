@@ -19,7 +19,10 @@ const (
 
 // maxPasses is how many passes of a counted loop are run one by one.
 func (m *Machine) maxPasses() int {
-	if m.Exact {
+	switch {
+	case m.hurried:
+		return maxOpenPasses
+	case m.Exact:
 		return MaxElems
 	}
 	return m.Bounds.Passes

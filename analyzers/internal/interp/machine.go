@@ -103,6 +103,8 @@ type Machine struct {
 	exits []exit
 	// stops counts the times that a path has ended the program or started to panic.
 	stops int
+	// hurried says that loops are widened at once, since running them out took too long.
+	hurried bool
 	// recoveries counts the calls of recover.
 	recoveries int
 	// panicking holds the value of the panic in progress.

@@ -13,6 +13,11 @@ func (w *World) Havoc(v Value, model *Unknown) []*Unknown {
 		case Map:
 			addresses = append(addresses, Address{Cell: v.Cell})
 		case Slice:
+			if v.InArray && v.Len > w.Bounds.Passes {
+				// Each store copies the array, so a long one is forgotten whole.
+				addresses = append(addresses, v.Base)
+				break
+			}
 			for i := range v.Len {
 				addresses = append(addresses, v.At(i))
 			}
