@@ -98,6 +98,9 @@ type Machine struct {
 	// externals holds the variables of the packages that are not followed, and inherited those of the machine that this one carries on from.
 	externals, inherited map[string]*value.Unknown
 
+	// earlier holds the calls that Skip may spare it from making again.
+	earlier map[*ir.Func][]*earlierCall
+
 	frame *frame
 	stack *value.Stack
 	exits []exit
@@ -146,6 +149,7 @@ func New(program *Program, library Library) *Machine {
 
 func newMachine(program *Program, w *value.World, library Library) *Machine {
 	m := &Machine{World: w, Program: program, Library: library, Used: map[*ir.Func]bool{}, externals: map[string]*value.Unknown{}, panicking: w.New(nil)}
+	m.earlier = map[*ir.Func][]*earlierCall{}
 	m.scheduler = scheduler{flags: w.New(nil), waiters: map[value.Cell][]*goroutine{}, unprompted: map[*ir.Site]bool{}}
 	return m
 }

@@ -14,7 +14,7 @@ type Shortcuts uint8
 const (
 	// Narrow keeps few alternatives apart within such a function.
 	Narrow Shortcuts = 1 << iota
-	// Skip leaves one out if no rule has to hear of what it does.
+	// Skip leaves one out if no rule has to hear of what it does, or if the rules have heard it all before.
 	Skip
 )
 
@@ -28,7 +28,13 @@ func (m *Machine) shortcut(fn *value.Func, s summary.Summary, c *Call) value.Val
 	case m.Shortcuts&Skip != 0 && s.Traits == 0 && m.canSkip(fn, c):
 		m.Taken |= Skip
 		return m.skip(fn, c, "the result of "+fn.Code.Name()+" is not worked out")
+	case m.Shortcuts&Skip != 0 && s.Traits == summary.Observed && fn.Code.Textual:
+		return m.once(fn, c)
 	}
+	return m.narrowly(fn, c)
+}
+
+func (m *Machine) narrowly(fn *value.Func, c *Call) value.Value {
 	bounds := m.Bounds
 	m.Taken, m.Bounds.Alternatives, m.Bounds.Recursion = m.Taken|Narrow, min(bounds.Alternatives, narrowAlternatives), 1
 	result := m.enter(fn, c, nil)

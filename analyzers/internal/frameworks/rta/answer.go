@@ -91,7 +91,7 @@ func (a *answer) shows(v value.Value, at value.Origin) { a.Shows(v, at, true) }
 func (a *answer) pairs(v value.Value, m mask) {
 	a.Each(a.Field(v, "Pairs"), func(list value.Value) {
 		for _, raw := range a.Elems(list) {
-			a.Each(a.Element(value.Unshuffled(raw)), func(pair value.Value) {
+			a.EachElement(value.Unshuffled(raw), func(pair value.Value) {
 				a.pair(pair, m, value.IsGap(raw), value.OriginOf(pair).Or(value.OriginOf(v)))
 			})
 		}

@@ -60,7 +60,7 @@ func (r *adapter) nameCall(c *interp.Call, idValue, inputs value.Value) value.Va
 		r.loseName(idValue)
 		return text
 	}
-	uncertain := c.MayBeInfeasible() && value.Leaves(c.Args[1]) > 1
+	uncertain := value.Leaves(c.Args[1]) > 1 && c.MayBeInfeasible()
 	if uncertain {
 		r.Imprecise()
 	}
@@ -106,7 +106,7 @@ func (r *adapter) loseName(name value.Value) {
 func (r *adapter) eachElement(list value.Value, visit func(value.Value)) {
 	r.Each(list, func(list value.Value) {
 		for _, raw := range r.Elems(list) {
-			r.Each(r.Element(value.Unshuffled(raw)), visit)
+			r.EachElement(value.Unshuffled(raw), visit)
 		}
 	})
 }

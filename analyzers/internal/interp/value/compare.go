@@ -57,7 +57,7 @@ func (w *World) equalsConstant(u *Unknown, c Value) Decision {
 	w.decisions.edit(d).implies, w.decisions.edit(d).about = implied, u
 	if len(known.equal)+1 == len(u.Options) && len(u.Options) <= maxRelated {
 		// It has to be one of its options, and this is the last.
-		w.decisions.edit(d.Not()).ruledOutBy = []pathCondition{known.noneEqual}
+		w.decisions.edit(d.Not()).ruledOutBy = exclusions{{Always, known.noneEqual}}
 	}
 	if len(known.equal) < maxRelated {
 		known.noneEqual = known.noneEqual.plus(d.Not(), nil)

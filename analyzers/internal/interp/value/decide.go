@@ -49,15 +49,15 @@ func (w *World) Decide(v Value, test func(leaf Value) Decision) Decision {
 			contrary = d.Not()
 		}
 		// The way to a leaf and the contrary verdict exclude each other, whichever is known first.
-		w.ruleOut(o.last, o.before.plus(contrary, nil))
-		w.ruleOut(contrary, o.after.without(w.shorthand.in(o.after)))
+		w.ruleOut(o.last, exclusion{contrary, o.before})
+		w.ruleOut(contrary, exclusion{Always, o.after.without(w.shorthand.in(o.after))})
 	}
 	return d
 }
 
-func (w *World) ruleOut(d Decision, by pathCondition) {
+func (w *World) ruleOut(d Decision, by exclusion) {
 	entry := w.decisions.edit(d)
-	entry.ruledOutBy = append(slices.Clip(entry.ruledOutBy), by)
+	entry.ruledOutBy = append(entry.ruledOutBy, by)
 }
 
 func (w *World) outcomes(v Value, way outcome, test func(Value) Decision, all *[]outcome) {

@@ -5,8 +5,7 @@ import "slices"
 // decision is what follows from a Decision.
 type decision struct {
 	implies pathCondition
-	// ruledOutBy lists sets of pathCondition, any of which makes it impossible.
-	ruledOutBy []pathCondition
+	ruledOutBy exclusions
 	// cases, if it has any, are conditions of which one holds wherever it does.
 	cases []pathCondition
 	// about is the unknown that it asks about, if it asks about one.
@@ -38,6 +37,10 @@ func (t *decisions) edit(d Decision) *decision {
 func (t *decisions) fork() decisions {
 	if len(t.own) > 0 {
 		*t = decisions{shared: slices.Concat(t.shared, t.own)}
+		// Each world that goes on from here appends to lists of its own.
+		for i := range t.shared {
+			t.shared[i].ruledOutBy = slices.Clip(t.shared[i].ruledOutBy)
+		}
 	}
 	return *t
 }

@@ -1,7 +1,5 @@
 package value
 
-import "slices"
-
 // Feasibility says whether some real run takes a path.
 type Feasibility int
 
@@ -18,6 +16,7 @@ const maxCaseSplits = 4096
 // Feasibility looks harder at the current path than each branch on the way could afford to: it
 // searches the cases of the joins and tests that the path has passed for a set that holds together.
 func (w *World) Feasibility() Feasibility {
+	w.Inquiries++
 	s := &caseSearch{World: w, splits: maxCaseSplits}
 	return s.best(w.path, nil)
 }
@@ -55,7 +54,7 @@ func (s *caseSearch) best(path, split pathCondition) Feasibility {
 func (s *caseSearch) nextSplit(path, split pathCondition) (next Decision, consistent bool) {
 	for d := range path.all() {
 		about := s.decisions.at(d)
-		if path.has(d.Not()) || slices.ContainsFunc(about.ruledOutBy, func(by pathCondition) bool { return by.within(path) }) {
+		if path.has(d.Not()) || about.ruledOutBy.apply(path) {
 			return Always, false
 		}
 		if about.cases != nil && !split.has(d) {

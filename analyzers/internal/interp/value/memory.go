@@ -22,7 +22,11 @@ func (w *World) New(v Value) Cell {
 }
 
 // Cell returns what a cell holds.
-func (w *World) Cell(c Cell) Value { return w.own(c, w.heap.get(c)) }
+func (w *World) Cell(c Cell) Value {
+	v := w.own(c, w.heap.get(c))
+	w.footprint.note(c, v)
+	return v
+}
 
 // SetCell replaces what a cell holds.
 func (w *World) SetCell(c Cell, v Value) {

@@ -29,8 +29,8 @@ func (w *World) Possible(d Decision) bool {
 	if w.path.has(d.Not()) || w.path.contradicts(w.decisions.at(d).implies) {
 		return false
 	}
-	w.Budget -= len(w.decisions.at(d).ruledOutBy) >> 2
-	return !slices.ContainsFunc(w.decisions.at(d).ruledOutBy, func(f pathCondition) bool { return f.within(w.path) })
+	w.Budget -= min(len(w.decisions.at(d).ruledOutBy), len(w.path)) >> 2
+	return !w.decisions.at(d).ruledOutBy.apply(w.path)
 }
 
 // Assume keeps only the paths on which d holds.
@@ -45,7 +45,10 @@ func (w *World) Assume(d Decision) {
 }
 
 // MayBeInfeasible reports whether the current path rests on an approximation.
-func (w *World) MayBeInfeasible() bool { return w.approximate.in(w.path) != nil }
+func (w *World) MayBeInfeasible() bool {
+	w.Inquiries++
+	return w.approximate.in(w.path) != nil
+}
 
 // Forget drops what has been assumed since an earlier state, and keeps the memory.
 func (w *World) Forget(since State) { w.path = since.path }

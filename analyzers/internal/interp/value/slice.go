@@ -88,6 +88,18 @@ func (w *World) Element(raw Value) Value {
 	}
 }
 
+// EachElement visits each alternative of what reading a slice's cell gives. A gap may hold more of them than one value keeps apart.
+func (w *World) EachElement(raw Value, visit func(Value)) {
+	gap, isGap := w.Resolve(raw).(*Gap)
+	if !isGap || len(gap.Of) < 2 {
+		w.Each(w.Element(raw), visit)
+		return
+	}
+	for _, elem := range gap.Of {
+		w.Suppose(w.NewDecision(gap.Approximate), func() { w.Each(elem, visit) })
+	}
+}
+
 // AnyOf returns a value that could be any one of values.
 func (w *World) AnyOf(values []Value, approximate bool) Value {
 	if len(values) == 0 {

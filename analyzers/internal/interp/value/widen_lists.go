@@ -6,7 +6,7 @@ import "slices"
 func (b widening) slices(x, y Value) Value {
 	first, second := b.Elems(x), b.Elems(y)
 	var merged []Value
-	if len(first) == len(second) && !slices.ContainsFunc(first, IsGap) && !slices.ContainsFunc(second, IsGap) {
+	if slices.EqualFunc(first, second, b.namedAlike) && !slices.ContainsFunc(first, IsGap) && !slices.ContainsFunc(second, IsGap) {
 		for i := range first {
 			merged = append(merged, b.values(first[i], second[i]))
 		}
@@ -17,6 +17,28 @@ func (b widening) slices(x, y Value) Value {
 		return x
 	}
 	return b.NewSlice(OriginOf(x).Or(OriginOf(y)), merged, 0)
+}
+
+// namedAlike is false for two structs that a handler gave different literals in one field, such as the names of
+// two arguments. Rules look at those names, and merging the two would lose both.
+func (b widening) namedAlike(x, y Value) bool {
+	first, isStruct := x.(*Struct)
+	second, alsoStruct := y.(*Struct)
+	if !isStruct || !alsoStruct || first == second || b.parent == nil {
+		return true
+	}
+	return !slices.ContainsFunc(first.Fields, func(f Field) bool {
+		one, other := literalIn(f.Value), literalIn(second.Get(f.Name))
+		return one != nil && other != nil && one.At != other.At && one.Text != other.Text
+	})
+}
+
+// literalIn returns the one piece of a text that is known, or nil.
+func literalIn(v Value) *Piece {
+	if t, ok := v.(*Text); ok && len(t.Pieces) == 1 && t.Pieces[0].Hole == nil {
+		return &t.Pieces[0]
+	}
+	return nil
 }
 
 // IsGap reports whether a slice's cell stands for any number of elements.
@@ -60,12 +82,12 @@ func (b widening) intoGap(gap *Gap, v Value) *Gap {
 	case *Choice:
 		return b.intoGap(gap, &Gap{Of: b.alternatives(v).values})
 	}
-	i := indexOfRoute(gap.Of, v)
-	if i < 0 && len(gap.Of) < max(b.Bounds.Members/4, 1) {
+	i := slices.IndexFunc(gap.Of, func(have Value) bool { return OriginOf(have).SameRoute(OriginOf(v)) && b.namedAlike(have, v) })
+	if i < 0 && len(gap.Of) < max(b.Bounds.Members/2, 1) {
 		return &Gap{gap.Origin, gap.Why, append(slices.Clip(gap.Of), v), gap.Approximate || b.approximate}
 	}
 	if i < 0 {
-		i, b.approximate = 0, true
+		i, b.approximate = max(indexOfRoute(gap.Of, v), 0), true
 	}
 	wider := b.values(gap.Of[i], v)
 	if wider == gap.Of[i] {

@@ -23,6 +23,8 @@ type World struct {
 	Budget int
 	// Observer may be nil.
 	Observer Observer
+	// Inquiries counts the calls of Feasibility and MayBeInfeasible.
+	Inquiries int
 
 	cells     Cell
 	arrays    []array
@@ -37,6 +39,8 @@ type World struct {
 	lengths    map[Slice]*Unknown
 	// confidential says that some label is.
 	confidential bool
+	// footprint collects the reads within Anywhere.
+	footprint *Footprint
 	inheritance
 }
 

@@ -67,7 +67,9 @@ type Func struct {
 	Constructor bool
 	// Fallible marks a function whose last result is an error.
 	Fallible bool
-	Body     *Node
+	// Textual marks a function whose only result is a string.
+	Textual bool
+	Body    *Node
 
 	pkg *Package
 }

@@ -1,0 +1,37 @@
+package value
+
+import "sort"
+
+// exclusion is a set of decisions that together make another impossible.
+type exclusion struct {
+	// guard is the latest of them, or Always.
+	guard Decision
+	rest  pathCondition
+}
+
+// exclusions are in the order in which their guards were made. A decision about an input gains some at every
+// test that it plays a part in, and few of those tests are on any one path, so they are looked up by the path.
+type exclusions []exclusion
+
+// apply reports whether a path has all of some exclusion.
+func (all exclusions) apply(path pathCondition) bool {
+	for ; len(all) > 0 && all[0].guard == Always; all = all[1:] {
+		if all[0].rest.within(path) {
+			return true
+		}
+	}
+	for _, c := range path {
+		if len(all) == 0 {
+			break
+		}
+		if chunkOf(all[0].guard).index < c.index {
+			all = all[sort.Search(len(all), func(i int) bool { return chunkOf(all[i].guard).index >= c.index }):]
+		}
+		for ; len(all) > 0 && chunkOf(all[0].guard).index == c.index; all = all[1:] {
+			if chunkOf(all[0].guard).bits&c.bits != 0 && all[0].rest.within(path) {
+				return true
+			}
+		}
+	}
+	return false
+}
