@@ -27,7 +27,11 @@ func (u *Unit) check() error {
 		},
 	}
 	if n.analyzed() {
-		u.info = newInfo()
+		size := 0
+		for _, src := range u.sources {
+			size += len(src)
+		}
+		u.info = newInfo(min(size, maxPresized))
 	}
 	n.types, _ = config.Check(n.ImportPath, u.Fset, u.Files, u.info) // errs has them all
 	if n.trusted() {
@@ -64,11 +68,15 @@ func (u *Unit) linksByName() bool {
 // it comes from what we leave out (cgo) or are too old for, and spoils that declaration alone.
 func (n *node) trusted() bool { return n.Standard && n.DepOnly }
 
-func newInfo() *types.Info {
+// maxPresized keeps a file of data, which has few expressions, from reserving much.
+const maxPresized = 4 << 20
+
+// newInfo makes room in the large maps for what so many bytes of source usually hold, since growing them costs as much as filling them.
+func newInfo(size int) *types.Info {
 	return &types.Info{
-		Types:        map[ast.Expr]types.TypeAndValue{},
+		Types:        make(map[ast.Expr]types.TypeAndValue, size/12),
 		Defs:         map[*ast.Ident]types.Object{},
-		Uses:         map[*ast.Ident]types.Object{},
+		Uses:         make(map[*ast.Ident]types.Object, size/16),
 		Implicits:    map[ast.Node]types.Object{},
 		Instances:    map[*ast.Ident]types.Instance{},
 		Scopes:       map[ast.Node]*types.Scope{},

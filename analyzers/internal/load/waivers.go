@@ -75,7 +75,7 @@ type tests struct {
 }
 
 func (t *tests) waivers() []waiver.Waiver {
-	u, info := t.unit, newInfo()
+	u, info := t.unit, newInfo(0)
 	// The tests get a package of their own: what they declare must not reach the analyzers.
 	pkg := constantsOf(u.node.types)
 	t.check(pkg, t.internal, info)

@@ -37,7 +37,7 @@ type chunk struct {
 	bits  uint64
 }
 
-func chunkOf(d Decision) chunk { return chunk{int32(d / 64), 1 << (d % 64)} }
+func chunkOf(d Decision) chunk { return chunk{int32(d >> 6), 1 << (d & 63)} }
 
 func (p pathCondition) has(d Decision) bool {
 	want := chunkOf(d)

@@ -58,6 +58,10 @@ func (w *World) Decide(v Value, test func(leaf Value) Decision) Decision {
 func (w *World) ruleOut(d Decision, by exclusion) {
 	entry := w.decisions.edit(d)
 	entry.ruledOutBy = append(entry.ruledOutBy, by)
+	if by.guard != Always {
+		guard := w.decisions.edit(by.guard)
+		guard.guards = append(guard.guards, exclusion{d, by.rest})
+	}
 }
 
 func (w *World) outcomes(v Value, way outcome, test func(Value) Decision, all *[]outcome) {

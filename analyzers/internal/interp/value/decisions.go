@@ -6,6 +6,8 @@ import "slices"
 type decision struct {
 	implies pathCondition
 	ruledOutBy exclusions
+	// guards holds the exclusions that it is the guard of, each with the decision that is ruled out in its place.
+	guards []exclusion
 	// cases, if it has any, are conditions of which one holds wherever it does.
 	cases []pathCondition
 	// about is the unknown that it asks about, if it asks about one.

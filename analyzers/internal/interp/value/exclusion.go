@@ -4,7 +4,7 @@ import "sort"
 
 // exclusion is a set of decisions that together make another impossible.
 type exclusion struct {
-	// guard is the latest of them, or Always.
+	// guard is the one of them to look at first, or Always.
 	guard Decision
 	rest  pathCondition
 }
@@ -13,10 +13,18 @@ type exclusion struct {
 // test that it plays a part in, and few of those tests are on any one path, so they are looked up by the path.
 type exclusions []exclusion
 
+func (all exclusions) unguarded() exclusions {
+	n := 0
+	for n < len(all) && all[n].guard == Always {
+		n++
+	}
+	return all[:n]
+}
+
 // apply reports whether a path has all of some exclusion.
 func (all exclusions) apply(path pathCondition) bool {
-	for ; len(all) > 0 && all[0].guard == Always; all = all[1:] {
-		if all[0].rest.within(path) {
+	for _, e := range all.unguarded() {
+		if all = all[1:]; e.rest.within(path) {
 			return true
 		}
 	}

@@ -1,5 +1,7 @@
 package value
 
+import "slices"
+
 // Feasibility says whether some real run takes a path.
 type Feasibility int
 
@@ -17,49 +19,89 @@ const maxCaseSplits = 4096
 // searches the cases of the joins and tests that the path has passed for a set that holds together.
 func (w *World) Feasibility() Feasibility {
 	w.Inquiries++
-	s := &caseSearch{World: w, splits: maxCaseSplits}
-	return s.best(w.path, nil)
+	switch {
+	case w.approximate.in(w.path) == nil && (&caseSearch{w, maxCaseSplits, true}).findsRun():
+		return Feasible
+	case (&caseSearch{w, maxCaseSplits, false}).findsRun():
+		return PossiblyFeasible
+	}
+	return Infeasible
 }
 
 type caseSearch struct {
 	*World
 	splits int
+	// exact keeps it from the cases that rest on an approximation.
+	exact bool
 }
 
-func (s *caseSearch) best(path, split pathCondition) Feasibility {
-	next, consistent := s.nextSplit(path, split)
-	atMost := Feasible
-	switch {
-	case !consistent:
-		return Infeasible
-	case s.approximate.in(path) != nil:
-		atMost = PossiblyFeasible
+// ways are cases of which one has to hold.
+type ways []pathCondition
+
+func (s *caseSearch) findsRun() bool { return s.search(s.path, s.path, nil, nil) }
+
+// search reports whether a path can take one of each of the open ways without completing a conflict. Both lists
+// lack those of the decisions that it has just gained, and shrink as the path grows.
+func (s *caseSearch) search(path, gained pathCondition, open []ways, conflicts []exclusion) bool {
+	conflicts, consistent := s.stillPossible(path, gained, conflicts)
+	if !consistent {
+		return false
 	}
-	if next == Always {
-		return atMost
+	if open = s.narrow(path, gained, open); len(open) == 0 {
+		return true
 	}
 	if s.splits--; s.splits < 0 {
-		return PossiblyFeasible
+		return !s.exact // a path that is too much to search is possibly feasible
 	}
-	found, split := Infeasible, split.plus(next, nil)
-	for _, way := range s.decisions.at(next).cases {
-		if found < atMost && !path.contradicts(way) {
-			found = max(found, s.best(path.union(way), split))
-		}
-	}
-	return found
+	return slices.ContainsFunc(nextSplit(open), func(way pathCondition) bool {
+		return s.search(path.union(way), way.without(path), open, conflicts)
+	})
 }
 
-// nextSplit returns the latest decision of a path whose cases are still to be tried, or Always.
-func (s *caseSearch) nextSplit(path, split pathCondition) (next Decision, consistent bool) {
-	for d := range path.all() {
-		about := s.decisions.at(d)
-		if path.has(d.Not()) || about.ruledOutBy.apply(path) {
-			return Always, false
-		}
-		if about.cases != nil && !split.has(d) {
-			next = d
+// nextSplit returns all that is forced as one way, so that a contradiction is found before any branching. With nothing forced it returns the latest ways.
+func nextSplit(open []ways) ways {
+	var forced pathCondition
+	for _, w := range open {
+		switch len(w) {
+		case 0:
+			return nil
+		case 1:
+			forced = forced.union(w[0])
 		}
 	}
-	return next, true
+	if forced != nil {
+		return ways{forced}
+	}
+	return open[len(open)-1]
+}
+
+// stillPossible returns the conflicts that the path could yet complete, unless it has completed one.
+func (s *caseSearch) stillPossible(path, gained pathCondition, conflicts []exclusion) (left []exclusion, consistent bool) {
+	left = slices.Clone(conflicts)
+	for d := range gained.all() {
+		left = append(append(left, s.decisions.at(d).ruledOutBy.unguarded()...), s.decisions.at(d).guards...)
+	}
+	left = slices.DeleteFunc(left, func(e exclusion) bool { return path.has(e.guard.Not()) || e.rest.contradicts(path) })
+	return left, !gained.contradicts(path) && !slices.ContainsFunc(left, func(e exclusion) bool {
+		return (e.guard == Always || path.has(e.guard)) && e.rest.within(path)
+	})
+}
+
+// narrow leaves out the ways that the path has taken one of, and of the others each case that it rules out.
+func (s *caseSearch) narrow(path, gained pathCondition, open []ways) []ways {
+	open = slices.Clone(open)
+	for d := range gained.all() {
+		if cases := s.decisions.at(d).cases; cases != nil {
+			open = append(open, cases)
+		}
+	}
+	isTaken := func(way pathCondition) bool { return way.within(path) }
+	isClosed := func(way pathCondition) bool { return way.contradicts(path) || s.exact && s.approximate.in(way) != nil }
+	open = slices.DeleteFunc(open, func(w ways) bool { return slices.ContainsFunc(w, isTaken) })
+	for i, w := range open {
+		if slices.ContainsFunc(w, isClosed) {
+			open[i] = slices.DeleteFunc(slices.Clone(w), isClosed)
+		}
+	}
+	return open
 }
