@@ -127,6 +127,6 @@ func (h *handling) run(dryRun bool, shortcuts interp.Shortcuts) *Run {
 func (s *Setting) Isolate(root Root, code *ir.Func, call *ir.Node) *Trace {
 	const budget = 20_000
 	r := s.newRun(root, nil)
-	r.Run(budget, func() { r.Machine.Isolate(code, call) })
+	r.Run(budget, func() { r.Isolate(code, call) })
 	return r.trace
 }

@@ -21,7 +21,7 @@ type Root struct {
 	Class Class
 	// Adapt returns the adapter of one run.
 	Adapt func(*Run) Adapter
-	// Key spells out all that the adapter's answers depend on, besides the code. A root without one is run in every analysis.
+	// Key names the root, and whatever its adapter goes by that the code does not fix. A root without one is run in every analysis.
 	Key string
 }
 

@@ -67,8 +67,8 @@ func (e *encoder) value(v reflect.Value) {
 	case v.Kind() == reflect.Pointer:
 		e.pointer(v)
 	default:
-		for i := range v.NumField() {
-			e.value(v.Field(i))
+		for _, field := range v.Fields() {
+			e.value(field)
 		}
 	}
 }
@@ -106,8 +106,8 @@ func (d *decoder) number() int64 {
 
 func (d *decoder) value(v reflect.Value) {
 	if v.Kind() == reflect.Struct {
-		for i := range v.NumField() {
-			d.value(v.Field(i))
+		for _, field := range v.Fields() {
+			d.value(field)
 		}
 		return
 	}

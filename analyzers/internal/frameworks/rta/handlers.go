@@ -1,8 +1,6 @@
 package rta
 
 import (
-	"fmt"
-
 	"github.com/rtakit/rta/analyzers/internal/effects"
 	"github.com/rtakit/rta/analyzers/internal/frameworks/decl"
 	"github.com/rtakit/rta/analyzers/internal/frameworks/sdkpath"
@@ -38,7 +36,7 @@ func (declared *Result) rootsOf(h *decl.Handler, names map[string]bool) (roots [
 	if d.Handlers[i] == nil {
 		return nil
 	}
-	root := effects.Root{Start: d.Start, Func: d.Handlers[i], At: h.Anchor(declared.pkg.Path), Class: classOf(h.Safety), Key: keyOf(h)}
+	root := effects.Root{Start: d.Start, Func: d.Handlers[i], At: h.Anchor(declared.pkg.Path), Class: classOf(h.Safety), Key: "capability " + h.ID}
 	root.Adapt = func(r *effects.Run) effects.Adapter {
 		return &adapter{Run: r, handler: h, inputNames: names, inputs: map[string]value.Value{}}
 	}
@@ -58,17 +56,6 @@ func classOf(safety plugin.Safety) effects.Class {
 		return effects.Rehearsable
 	}
 	return effects.Unrestricted
-}
-
-// keyOf spells out all that an adapter asks of the declaration.
-func keyOf(h *decl.Handler) string {
-	inputs := h.Path.Field("Inputs")
-	key := fmt.Sprint(h.Reveals, h.HumanOnly, h.Scope, h.ScopeAlso, h.Plugin.Known(inputs), h.Plugin.Known(inputs.Every().Field("Name"), inputs.Every().Field("Type"), h.Path.Field("Detailed")))
-	key += fmt.Sprint(choicesKnown(h))
-	for _, f := range h.AllInputs() {
-		key += fmt.Sprintf("%q %s %q %t %t %t;", f.Name, f.Type, f.Options, f.Required, f.Local, f.Default == nil)
-	}
-	return key
 }
 
 // choicesKnown reports whether it is known which inputs an agent can set, and to what.

@@ -53,7 +53,7 @@ func (g *generator) expand(symbol string, depth int) string {
 func (g grammar) program(start, name string, seed int) ([]byte, error) {
 	code := (&generator{grammar: g, random: rand.New(rand.NewPCG(uint64(seed), 0))}).expand(start, 0)
 	imports := `_ "embed"; "github.com/rtakit/rta/sdk/plugin"; "example.com/programs/kit"`
-	for _, std := range strings.Fields(`bufio cmp container/list context encoding/json errors fmt io log maps os reflect
+	for std := range strings.FieldsSeq(`bufio cmp container/list context encoding/json errors fmt io log maps os reflect
 		slices sort strconv strings sync sync/atomic text/template time`) {
 		if regexp.MustCompile(`\b` + path.Base(std) + `\.[A-Z]`).MatchString(code) {
 			imports += "; " + strconv.Quote(std)
