@@ -16,6 +16,7 @@ import (
 	"github.com/rtakit/rta/analyzers/internal/check/ambient"
 	"github.com/rtakit/rta/analyzers/internal/program/lower"
 	"github.com/rtakit/rta/analyzers/internal/upstream"
+	"github.com/rtakit/rta/analyzers/mcp"
 	"github.com/rtakit/rta/analyzers/naming"
 	"github.com/rtakit/rta/analyzers/needs"
 	"github.com/rtakit/rta/analyzers/process"
@@ -33,18 +34,18 @@ import (
 func Suite() []*analysis.Analyzer {
 	return []*analysis.Analyzer{
 		registration.Analyzer, spelling.Analyzer, wording.Analyzer, sentences.Analyzer, naming.Analyzer,
-		inputs.Analyzer, dryrun.Analyzer, safety.Analyzer, injection.Analyzer, process.Analyzer, needs.Analyzer, coverage.Analyzer,
+		inputs.Analyzer, dryrun.Analyzer, safety.Analyzer, injection.Analyzer, process.Analyzer, needs.Analyzer, mcp.Analyzer, coverage.Analyzer,
 	}
 }
 
 // Rules returns the ID of every rule of the suite.
 func Rules() []string {
-	rules := slices.Concat(sentences.Rules, naming.Rules, inputs.Rules, dryrun.Rules, safety.Rules, injection.Rules, process.Rules, needs.Rules, coverage.Rules)
+	rules := slices.Concat(sentences.Rules, naming.Rules, inputs.Rules, dryrun.Rules, safety.Rules, injection.Rules, process.Rules, needs.Rules, mcp.Rules, coverage.Rules)
 	for _, a := range []*analysis.Analyzer{spelling.Analyzer, wording.Analyzer} {
 		malformed, stale := check.WaiverRules(a.Name)
 		rules = append(rules, malformed, stale)
 	}
-	for _, a := range []*analysis.Analyzer{inputs.Analyzer, dryrun.Analyzer, safety.Analyzer, injection.Analyzer, process.Analyzer, needs.Analyzer, coverage.Analyzer} {
+	for _, a := range []*analysis.Analyzer{inputs.Analyzer, dryrun.Analyzer, safety.Analyzer, injection.Analyzer, process.Analyzer, needs.Analyzer, mcp.Analyzer, coverage.Analyzer} {
 		malformed, stale := check.IgnoreRules(a.Name)
 		rules = append(rules, malformed, stale)
 	}

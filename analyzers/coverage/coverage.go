@@ -1,6 +1,7 @@
 package coverage
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -17,7 +18,7 @@ import (
 
 var (
 	unresolved = check.Note("coverage/unresolved")
-	unverified = check.Note("coverage/unfollowed")
+	unverified = check.Note("coverage/unfollowed").ForMCP()
 	directive  = check.Note("coverage/directive")
 
 	// Rules are those of the analyzer.
@@ -61,10 +62,10 @@ func unresolvedValues(d *decl.Declaration) []check.Issue {
 		}
 		issue, seen := firstOf[u.At.Spot()]
 		if !seen {
-			issue = unresolved.InCode(u.Origin, "%s", describe(u))
+			issue = unresolved.InCode(u.Origin, "%s", describe(d.Framework, u))
 			issue.Around = d.Sources(u.Path)
 			if blind && !u.OrderOnly && u.Path.Overlaps(decl.Capabilities) {
-				issue.Message, issue.Loud, blind = "no capability of the plugin is resolved: "+issue.Message, true, false
+				issue.Message, issue.Loud, blind = d.Framework.Say("no capability of the plugin is resolved: ", "no tool of the server is recovered: ")+issue.Message, true, false
 			}
 			firstOf[u.At.Spot()] = issue
 		}
@@ -76,9 +77,21 @@ func unresolvedValues(d *decl.Declaration) []check.Issue {
 	return issues
 }
 
-func describe(u decl.Unresolved) string {
+// toolWords holds MCP's words for the fields of a capability.
+var toolWords = map[string]string{
+	"ID": "the tool's name", "Summary": "the title", "Description": "the description", "Safety": "readOnlyHint", "Idempotent": "idempotentHint",
+	"Inputs": "the input schema", "Help": "a parameter's description", "Options": "an enum", "Run": "the handler",
+}
+
+func describe(framework decl.Framework, u decl.Unresolved) string {
 	path := string(u.Path)
 	name, _, inList := strings.Cut(path[strings.LastIndexByte(path, '.')+1:], "[")
+	if u.Why == decl.NotRegistered {
+		return "the tool that is built here is not checked, because " + u.Why
+	}
+	if framework == decl.MCP {
+		name = cmp.Or(toolWords[name], name)
+	}
 	switch {
 	case u.OrderOnly:
 		return fmt.Sprintf("the order of %s is not known, because %s; sort it", name, u.Why)
@@ -87,7 +100,7 @@ func describe(u decl.Unresolved) string {
 	case inList:
 		name = "part of " + name
 	}
-	return fmt.Sprintf("%s is not known, because %s; the rules that depend on it are left to sdktest and the host", name, u.Why)
+	return fmt.Sprintf("%s is not known, because %s; the rules that depend on it are %s", name, u.Why, framework.Say("left to sdktest and the host", "not applied"))
 }
 
 // misdirected returns the directives that no analyzer takes for its own.
@@ -95,7 +108,7 @@ func misdirected(s *check.Subject) []check.Issue {
 	var issues []check.Issue
 	for i := range s.Package.Directives {
 		if d := &s.Package.Directives[i]; !slices.Contains(ignorable(), d.Target) {
-			remedy := check.Suggest(d.Target, slices.Values(ignorable()), "only the rules of inputs, dryrun, safety, injection, process and needs, and coverage/unfollowed, can be ignored")
+			remedy := check.Suggest(d.Target, slices.Values(ignorable()), "only the rules of inputs, dryrun, safety, injection, process, needs and mcp, and coverage/unfollowed, can be ignored")
 			issues = append(issues, directive.InCode(value.Origin{At: &d.Site}, "//rta:ignore %q names nothing that it can waive; %s", d.Target, remedy))
 		}
 	}

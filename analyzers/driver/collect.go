@@ -35,7 +35,7 @@ func declarationsOf(u *load.Unit, lister *analysis.Analyzer) []Declaration {
 	var declarations []Declaration
 	for _, d := range load.Result[[]finding.Declared](u, lister) {
 		declarations = append(declarations, Declaration{Value: d.Plugin, Extra: d.Extra, Plugin: Plugin{
-			Name: d.Plugin.Name, Package: u.ImportPath, Position: u.Fset.Position(d.Pos), Served: d.Served, Upstream: d.Upstream,
+			Name: d.Plugin.Name, Package: u.ImportPath, Position: u.Fset.Position(d.Pos), Served: d.Served, Upstream: d.Upstream, MCP: d.MCP,
 			Capabilities: len(d.Plugin.Capabilities), Resolved: d.Resolved, Unknown: d.Unknown, Follows: u.Follows(), Handlers: d.Handlers,
 		}})
 	}

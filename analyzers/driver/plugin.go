@@ -19,6 +19,8 @@ type Plugin struct {
 	Served   bool
 	// Upstream says that it is written for upstream's SDK.
 	Upstream bool
+	// MCP says that it is an MCP server, whose tools are the capabilities.
+	MCP bool
 	// Resolved counts the capabilities that have no unknown part.
 	Capabilities, Resolved int
 	Unknown                []plugin.ValuePath
@@ -67,7 +69,7 @@ func (p Plugin) Label() string {
 func (p Plugin) named() bool { return p.Name != "" && !strings.Contains(p.Name, plugin.Placeholder) }
 
 func (p Plugin) serves(library Plugin) bool {
-	return p.Served && !library.Served && slices.Contains(p.Follows, library.Package) && (library.Name == p.Name || !library.named())
+	return p.Served && !library.Served && slices.Contains(p.Follows, library.Package) && p.MCP == library.MCP && (p.MCP || library.Name == p.Name || !library.named())
 }
 
 // outermost returns the list in source order, less the libraries that another of it serves.

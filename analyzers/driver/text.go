@@ -97,8 +97,9 @@ func (t *textWriter) summary(r *Report) {
 	}
 	t.repositoryFiles(r)
 	for _, p := range r.Plugins {
-		t.line("%s: %d of %d capabilities resolved%s; handlers: %d verified, %d faulty, %d not verified",
-			p.Label(), p.Resolved, p.Capabilities, libraryMark(p), p.Count(finding.Verified), p.Count(finding.Faulty), p.Count(finding.Unverified))
+		counted := map[bool]string{false: "capabilities resolved", true: "tools recovered"}[p.MCP]
+		t.line("%s: %d of %d %s%s; handlers: %d verified, %d faulty, %d not verified",
+			p.Label(), p.Resolved, p.Capabilities, counted, libraryMark(p), p.Count(finding.Verified), p.Count(finding.Faulty), p.Count(finding.Unverified))
 	}
 	t.line("checked %s: %s", count(r.Packages, "package"), r.verdict())
 	if gaps := r.gaps(); len(gaps) > 0 {

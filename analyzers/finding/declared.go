@@ -19,6 +19,8 @@ type Declared struct {
 	Served bool
 	// Upstream says that it is written for upstream's SDK.
 	Upstream bool
+	// MCP says that it is an MCP server, whose tools are the capabilities.
+	MCP bool
 	// Extra holds the fields that only that SDK has.
 	Extra upstream.Fields
 	// Pos is the call of Serve, or the constructor's name.

@@ -16,15 +16,15 @@ import (
 var Analyzer = check.Analyzer(doc, check.Ignorable(find))
 
 var (
-	script     = check.Error("injection/script")
-	program    = check.Error("injection/program")
-	option     = check.Error("injection/option")
-	statement  = check.Error("injection/sql")
-	path       = check.Error("injection/path")
+	script     = check.Error("injection/script").ForMCP()
+	program    = check.Error("injection/program").ForMCP()
+	option     = check.Error("injection/option").ForMCP()
+	statement  = check.Error("injection/sql").ForMCP()
+	path       = check.Error("injection/path").ForMCP()
 	secretHost = check.Error("injection/secret-host")
-	host       = check.Note("injection/host")
+	host       = check.Note("injection/host").ForMCP()
 	links      = check.Note("injection/links")
-	urlPath    = check.Note("injection/url-path")
+	urlPath    = check.Note("injection/url-path").ForMCP()
 
 	// Rules are those of the analyzer.
 	Rules = []check.Rule{script, program, option, statement, path, secretHost, host, urlPath, links}
@@ -44,6 +44,8 @@ func find(s *check.Subject) []check.Issue {
 
 // describe returns what an input does in an event, as a phrase, or "" if that is no fault.
 func describe(h *decl.Handler, e effects.Event) (rule check.Rule, what, remedy string) {
+	say := h.Plugin.Framework.Say
+	fromTable := say("give the input Options, or look it up in a table", "look it up in a table")
 	switch e.Kind {
 	case effects.InjectsScript:
 		return script, "is written into a script that " + e.Detail + " runs, so an agent can run any command",
@@ -52,9 +54,9 @@ func describe(h *decl.Handler, e effects.Event) (rule check.Rule, what, remedy s
 		return script, "is written into code that " + e.Detail + " runs", "pass it as an argument or a variable of that code"
 	case effects.ChoosesProgram:
 		if e.Detail != "" {
-			return program, "chooses what " + e.Detail + " does", "give the input Options, or look it up in a table"
+			return program, "chooses what " + e.Detail + " does", fromTable
 		}
-		return program, "chooses the program to run", "give the input Options, or look it up in a table"
+		return program, "chooses the program to run", fromTable
 	case effects.InjectsOption:
 		space := strings.LastIndexByte(e.Detail, ' ')
 		return option, fmt.Sprintf("can be an option of %s, such as %s", e.Detail[:space], e.Detail[space+1:]), `put "--" before it, or refuse a leading dash`
@@ -63,12 +65,18 @@ func describe(h *decl.Handler, e effects.Event) (rule check.Rule, what, remedy s
 	case effects.LeavesDirectory:
 		return path, `can climb with ".." out of the directory in which ` + e.Detail + " looks", "open it through an os.Root, or refuse it unless filepath.IsLocal"
 	case effects.NamesFile:
+		if h.Plugin.Framework == decl.MCP {
+			// A server has no Path type by which to say that it means to.
+			rule = path
+			rule.Severity = plugin.SeverityNote
+			return rule, "can name any file for " + e.Detail, "unless it is meant to, open it through an os.Root"
+		}
 		return path, "can name any file for " + e.Detail + ", outside the agent's roots", "declare it a Path, or open it through an os.Root"
 	case effects.RedirectsSecret:
 		return secretHost, fmt.Sprintf("chooses the host of a request that carries the operator's Secret %q", e.Detail), "declare it Local, or look the host up in a table"
 	case effects.ChoosesHost:
 		if h.Safety == plugin.Read && !h.NeedsGrant {
-			return host, "chooses the host of a request, so any agent reaches whatever this machine can", "declare it Local, or set NeedsGrant"
+			return host, "chooses the host of a request, so any agent reaches whatever this machine can", say("declare it Local, or set NeedsGrant", "look the host up in a table")
 		}
 	case effects.FollowsLinks:
 		return links, "is walked, and a symbolic link under it is followed out of the agent's roots", "skip what is not a regular file, or walk an os.Root"
@@ -92,7 +100,7 @@ func isOutdone(all []effects.Event, i int) bool {
 }
 
 func report(h *decl.Handler, e effects.Event, rule check.Rule, what, remedy string) check.Issue {
-	message := fmt.Sprintf("the input %q%s %s", e.Input, whereRead(h, e), what)
+	message := fmt.Sprintf("the %s %q%s %s", h.Plugin.Framework.Say("input", "argument"), e.Input, whereRead(h, e), what)
 	if e.Doubt != "" {
 		rule.Severity, message = plugin.SeverityNote, "possibly, "+message+", though "+e.Doubt
 	}

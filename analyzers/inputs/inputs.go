@@ -15,11 +15,11 @@ import (
 var Analyzer = check.Analyzer(doc, check.Ignorable(find))
 
 var (
-	undeclared     = check.Error("inputs/undeclared")
-	wrongAccessor  = check.Error("inputs/accessor")
+	undeclared     = check.Error("inputs/undeclared").ForMCP()
+	wrongAccessor  = check.Error("inputs/accessor").ForMCP()
 	undecodable    = check.Error("inputs/decode")
 	partlyDeclared = check.Note("inputs/partly-declared")
-	unread         = check.Note("inputs/unread")
+	unread         = check.Note("inputs/unread").ForMCP()
 
 	// Rules are those of the analyzer.
 	Rules = []check.Rule{undeclared, wrongAccessor, undecodable, partlyDeclared, unread}
@@ -42,6 +42,13 @@ func find(s *check.Subject) []check.Issue {
 			}
 		}
 		issues = append(issues, unreadInputs(traces, s.Followed().StrayReads)...)
+	}
+	for _, d := range s.Servers {
+		traces := s.HandlersOf(d)
+		for _, readers := range readersByCall(traces) {
+			issues = append(issues, judgeArgument(readers)...)
+		}
+		issues = append(issues, unreadInputs(traces, nil)...)
 	}
 	return issues
 }

@@ -20,12 +20,13 @@ var (
 	environment   = check.Error("process/environment")
 	global        = check.Error("process/global")
 	state         = check.Error("process/state")
-	startupOutput = check.Error("process/startup-output")
+	startupOutput = check.Error("process/startup-output").ForMCP()
+	stdio         = check.Error("process/stdio").ForMCP()
 	output        = check.Note("process/output")
 	proxy         = check.Note("process/proxy")
 
 	// Rules are those of the analyzer.
-	Rules = []check.Rule{stdin, exit, environment, global, state, startupOutput, output, proxy}
+	Rules = []check.Rule{stdin, exit, environment, global, state, startupOutput, stdio, output, proxy}
 )
 
 func find(s *check.Subject) []check.Issue {
@@ -41,6 +42,26 @@ func find(s *check.Subject) []check.Issue {
 				if issue, wrong := judge(t, e); wrong && (e.Certain || issue.Unverified) && !setsItself(e, s.Startup, t.Events) {
 					issues = append(issues, issue)
 				}
+			}
+		}
+	}
+	for _, d := range s.Servers {
+		issues = append(issues, amidProtocol(s, d)...)
+	}
+	return issues
+}
+
+// amidProtocol returns what an MCP server writes to the stream on which its client expects messages.
+func amidProtocol(s *check.Subject, d *decl.Declaration) (issues []check.Issue) {
+	for _, write := range d.Printed {
+		issue := startupOutput.InCode(write, "this goes to stdout before the server speaks over it, and the client takes it for a message; write to stderr")
+		issue.Around = d.Sources("")
+		issues = append(issues, issue)
+	}
+	for _, t := range s.HandlersOf(d) {
+		for _, e := range t.Of(effects.Prints) {
+			if d.Stdio && e.Detail == "stdout" {
+				issues = append(issues, stdio.Event(t, e, "the handler writes to stdout, in the midst of the server's messages to its client; write to stderr"))
 			}
 		}
 	}

@@ -8,7 +8,9 @@ import (
 )
 
 // Analyzer is the registration analyzer.
-var Analyzer = check.Analyzer(doc, check.Strict(func(s *check.Subject) []check.Issue { return s.Problems(validate) }))
+var Analyzer = check.Analyzer(doc, check.Strict(func(s *check.Subject) []check.Issue {
+	return append(s.Problems(validate), check.Problems(s.Servers, validateServer)...)
+}))
 
 func validate(d *decl.Declaration) []plugin.Problem {
 	if d.Upstream {

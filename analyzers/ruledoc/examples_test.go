@@ -71,6 +71,9 @@ func run(_ context.Context, req plugin.Request) (view.View, error) {
 
 // program returns an archive of the plugin that an example is part of.
 func program(t *testing.T, example string) string {
+	if strings.HasPrefix(example, "func register(") {
+		return "-- main.go --\n" + file(t, example+"\n"+givenToServers)
+	}
 	example, test, hasTest := strings.Cut(example, "\n\n// In a test file.\n")
 	archive := "-- main.go --\n" + file(t, withMain(example)+"\n"+given)
 	if hasTest {
@@ -101,7 +104,23 @@ func hive(capabilities string) string {
 	return `plugin.Plugin{Name: "hive", Summary: "Keep bees", Capabilities: []plugin.Capability{` + capabilities + "}}"
 }
 
+// givenToServers is what an example of an MCP server may use.
+const givenToServers = `
+var readOnly = &mcp.ToolAnnotations{ReadOnlyHint: true}
+
+func count(context.Context, *mcp.CallToolRequest, struct{}) (*mcp.CallToolResult, any, error) {
+	return nil, 3, nil
+}
+
+func main() {
+	s := mcp.NewServer(&mcp.Implementation{Name: "hive"}, nil)
+	register(s)
+	log.Println(s.Run(context.Background(), &mcp.StdioTransport{}))
+}
+`
+
 var importable = []string{
+	"github.com/modelcontextprotocol/go-sdk/mcp", "encoding/json",
 	"context", "database/sql", "fmt", "io", "io/fs", "log", "net/http", "net/url", "os", "os/exec", "path/filepath", "strings",
 	"github.com/rtakit/rta/sdk", "github.com/rtakit/rta/sdk/plugin", "github.com/rtakit/rta/sdk/view", "github.com/rtakit/rta/sdktest",
 }

@@ -90,7 +90,7 @@ const preface = `<!-- Generated from analyzers/ruledoc/pages by: go test ./analy
 An **error** is certain, and fails the run. A **note** is shown and fails nothing. A rule that depends on a value which cannot be evaluated stays silent.
 ` + "`rtavet rules` prints this list, and `rtavet explain <rule>` one entry." + `
 
-Tests run every example as part of a plugin named hive. ` + "`list` is its capability `hive.list`, with the input `limit`, and `run` is a harmless handler." + `
+Tests run every example as part of a plugin named hive. ` + "`list` is its capability `hive.list`, with the input `limit`, and `run` is a harmless handler.\nAn example that starts with `register` is part of an [MCP server](mcp-servers.md), where `count` is a harmless handler and `readOnly` sets `readOnlyHint`." + `
 
 | Analyzer | Purpose |
 |---|---|

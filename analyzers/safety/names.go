@@ -1,6 +1,7 @@
 package safety
 
 import (
+	"regexp"
 	"slices"
 	"strings"
 
@@ -23,6 +24,7 @@ var (
 
 const (
 	changingVerbs  = "rm remove delete del drop purge prune set add append put create update write send rename move mv stop kill restart revoke rotate"
+	otherChanges   = "apply cancel clear close copy disable edit enable execute insert mark modify post reset save start store switch toggle upload upsert"
 	repeatingVerbs = "add append restart"
 	movingVerbs    = "rename copy move cp mv"
 	destinations   = "to dest destination dst target into"
@@ -32,6 +34,13 @@ const (
 )
 
 func oneOf(word, list string) bool { return slices.Contains(strings.Fields(list), word) }
+
+// SoundsLikeChange reports whether any word of a tool's name is a verb that changes something.
+func SoundsLikeChange(name string) bool {
+	return slices.ContainsFunc(nameWords.FindAllString(name, -1), func(word string) bool { return oneOf(strings.ToLower(word), changingVerbs+" "+otherChanges) })
+}
+
+var nameWords = regexp.MustCompile(`[A-Z]?[a-z]+|[A-Z]+`)
 
 // endsInOneOf reports whether a name is one of a list, or ends in a hyphen and one.
 func endsInOneOf(name, list string) bool {

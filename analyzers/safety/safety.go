@@ -14,13 +14,13 @@ import (
 var Analyzer = check.Analyzer(doc, check.Ignorable(find))
 
 var (
-	readMutates       = check.Error("safety/read-mutates")
+	readMutates       = check.Error("safety/read-mutates").ForMCP()
 	readDiscloses     = check.Error("safety/read-discloses")
-	secretInError     = check.Error("safety/secret-in-error")
+	secretInError     = check.Error("safety/secret-in-error").ForMCP()
 	maskedReveal      = check.Error("safety/masked-reveal")
 	redactedName      = check.Error("safety/redacted-name")
 	revealTarget      = check.Error("safety/reveal-target")
-	readMayMutate     = check.Note("safety/read-may-mutate")
+	readMayMutate     = check.Note("safety/read-may-mutate").ForMCP()
 	readStored        = check.Note("safety/read-stored")
 	secretInArguments = check.Note("safety/secret-in-arguments")
 	hostSpecific      = check.Note("safety/host-specific")
@@ -50,12 +50,14 @@ func find(s *check.Subject) []check.Issue {
 }
 
 func judge(t *decl.Handler, e effects.Event) (check.Issue, bool) {
-	isRead := t.Safety == plugin.Read
+	isRead, say := t.Safety == plugin.Read, t.Plugin.Framework.Say
 	switch {
 	case e.Kind == effects.Mutation && isRead && e.Certain:
-		return readMutates.Mutation(t, e, "a Read %s, which any agent may then do without a grant; declare it Write, or move the change out"), true
+		return readMutates.Mutation(t, e, say("a Read %s, which any agent may then do without a grant; declare it Write, or move the change out",
+			"a read-only tool %s, which clients then allow without asking; drop readOnlyHint, or move the change out")), true
 	case e.Kind == effects.Mutation && isRead:
-		return readMayMutate.Mutation(t, e, "a Read possibly %s; unless that is harmless or cannot happen, declare it Write"), true
+		return readMayMutate.Mutation(t, e, say("a Read possibly %s; unless that is harmless or cannot happen, declare it Write",
+			"a read-only tool possibly %s; unless that is harmless or cannot happen, drop readOnlyHint")), true
 	case e.Kind == effects.Discloses && isRead:
 		return readDiscloses.Event(t, e, "a Read returns %s, which any agent may then see without a grant; list it in Redacted, or declare it Write", e.Detail), true
 	case e.Kind == effects.DisclosesStored && isRead:
@@ -63,7 +65,8 @@ func judge(t *decl.Handler, e effects.Event) (check.Issue, bool) {
 	case e.Kind == effects.SecretInArguments:
 		return secretInArguments.Event(t, e, "the Secret input %q is among the arguments of %s, which every user of the machine can list; pass it in the child's Env or Stdin", e.Input, e.Detail), true
 	case e.Kind == effects.SecretInError:
-		return secretInError.Event(t, e, "the Secret input %q goes into an error, which every reader is shown; name the input and leave its value out", e.Detail), true
+		return secretInError.Event(t, e, say("the Secret input %q goes into an error, which every reader is shown; name the input and leave its value out",
+			"the credential %q goes into an error, which clients show and log; name the parameter and leave its value out"), e.Detail), true
 	case e.Kind == effects.Redacts && t.Reveals:
 		return maskedReveal.Event(t, e, "a reveal lists %q in Redacted, which masks it whatever the grant; return it unmarked", cmp.Or(e.Detail, "…")), true
 	case e.Kind == effects.RedactsNothing && !t.Reveals:

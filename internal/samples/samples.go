@@ -15,7 +15,7 @@ import (
 
 // Names lists the samples that any driver can afford. "clients" and "libraries" are left out: they take minutes to compile.
 func Names() []string {
-	return []string{"hive", "zone", "berth", "museum", "forge", "rules", "shipped", "oddities", "depot", "fleet", "ledger", "northdb", "southdb", "post"}
+	return []string{"hive", "zone", "berth", "museum", "forge", "rules", "shipped", "oddities", "depot", "fleet", "ledger", "northdb", "southdb", "post", "larder", "pantry", "cellar"}
 }
 
 // Sample is a copy of a sample, as a module outside this repository. Its files have lost their markers.

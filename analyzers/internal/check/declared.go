@@ -4,6 +4,7 @@ import (
 	"golang.org/x/tools/go/analysis"
 
 	"github.com/rtakit/rta/analyzers/finding"
+	"github.com/rtakit/rta/analyzers/internal/frameworks/decl"
 	"github.com/rtakit/rta/analyzers/internal/program/source"
 )
 
@@ -15,7 +16,7 @@ func Declared(pass *analysis.Pass) []finding.Declared {
 	}
 	var all []finding.Declared
 	for _, d := range s.Declared {
-		declared := finding.Declared{Plugin: d.Plugin, Extra: d.Extra, Resolved: d.Resolved(), Served: d.Served, Upstream: d.Upstream}
+		declared := finding.Declared{Plugin: d.Plugin, Extra: d.Extra, Resolved: d.Resolved(), Served: d.Served, Upstream: d.Upstream, MCP: d.Framework == decl.MCP}
 		for _, u := range d.Unresolved {
 			declared.Unknown = append(declared.Unknown, u.Path)
 		}

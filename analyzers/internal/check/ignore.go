@@ -111,7 +111,7 @@ func (s *Subject) misuses(analyzer string, directives []*directive, inOtherBuild
 // seesEverything reports whether all the code that a directive could be meant for was judged.
 // A library's may be meant for what only its importers find.
 func (s *Subject) seesEverything() bool {
-	for _, d := range s.Plugins {
+	for _, d := range s.Declared {
 		if !d.Served {
 			return false
 		}

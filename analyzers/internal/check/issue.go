@@ -14,13 +14,21 @@ import (
 type Rule struct {
 	ID       string
 	Severity plugin.Severity
+	// holdsForMCP says that it is a rule for MCP servers as well as for plugins.
+	holdsForMCP bool
+}
+
+// ForMCP returns the rule as one that MCP servers are held to. Any other is silent on them.
+func (r Rule) ForMCP() Rule {
+	r.holdsForMCP = true
+	return r
 }
 
 // Error returns a rule that fails a run.
-func Error(id string) Rule { return Rule{id, plugin.SeverityError} }
+func Error(id string) Rule { return Rule{ID: id, Severity: plugin.SeverityError} }
 
 // Note returns a rule that fails nothing.
-func Note(id string) Rule { return Rule{id, plugin.SeverityNote} }
+func Note(id string) Rule { return Rule{ID: id, Severity: plugin.SeverityNote} }
 
 // Issue is one capability's breach of a rule, not yet placed in the reporting package.
 type Issue struct {
@@ -44,13 +52,15 @@ type Issue struct {
 	Loud           bool
 	// Unverified says that it leaves open whether the handler is right.
 	Unverified bool
+	// framework is that of the declaration that it is about.
+	framework decl.Framework
 }
 
 // InHandler returns an issue in the code that a capability's handler reaches.
 func (r Rule) InHandler(t *decl.Handler, at value.Origin, format string, args ...any) Issue {
 	return Issue{
 		Rule: r, Capability: t.ID, Message: fmt.Sprintf(format, args...),
-		Origin: at, Around: t.Plugin.Sources(t.Path.Field("Run")), InHandler: true,
+		Origin: at, Around: t.Plugin.Sources(t.Path.Field("Run")), InHandler: true, framework: t.Plugin.Framework,
 	}
 }
 
@@ -77,7 +87,7 @@ func (r Rule) Mutation(h *decl.Handler, e effects.Event, format string) Issue {
 // OnValue returns an issue with a declared value. capability may be empty.
 func (r Rule) OnValue(d *decl.Declaration, capability string, path plugin.ValuePath, format string, args ...any) Issue {
 	sources := d.Sources(path)
-	return Issue{Rule: r, Capability: capability, Message: fmt.Sprintf(format, args...), Origin: sources[0].Origin, Around: sources[1:]}
+	return Issue{Rule: r, Capability: capability, Message: fmt.Sprintf(format, args...), Origin: sources[0].Origin, Around: sources[1:], framework: d.Framework}
 }
 
 // InCode returns an issue with some code that is no handler's.
@@ -87,13 +97,18 @@ func (r Rule) InCode(at value.Origin, format string, args ...any) Issue {
 
 // Problems returns the issues that a set of rules on declared values certainly has with the subject's plugins.
 func (s *Subject) Problems(rules func(*decl.Declaration) []plugin.Problem) []Issue {
+	return Problems(s.Plugins, rules)
+}
+
+// Problems is Subject.Problems for any declarations.
+func Problems(declarations []*decl.Declaration, rules func(*decl.Declaration) []plugin.Problem) []Issue {
 	var issues []Issue
-	for _, d := range s.Plugins {
+	for _, d := range declarations {
 		for _, p := range rules(d) {
 			if !d.Holds(p) {
 				continue
 			}
-			issue := Rule{p.Rule, p.Severity}.OnValue(d, p.Capability, p.Path, "%s", p.Message)
+			issue := Rule{ID: p.Rule, Severity: p.Severity}.ForMCP().OnValue(d, p.Capability, p.Path, "%s", p.Message)
 			if p.End > 0 {
 				issue.Bytes, issue.Replacement = value.Cut(d.Sources(p.Path)[0].Pieces, p.Start, p.End), p.Replacement
 			}

@@ -11,6 +11,7 @@ import (
 
 	"github.com/rtakit/rta/analyzers/finding"
 	"github.com/rtakit/rta/analyzers/internal/effects/external"
+	"github.com/rtakit/rta/analyzers/internal/frameworks/decl"
 	"github.com/rtakit/rta/analyzers/internal/frameworks/sdkpath"
 	"github.com/rtakit/rta/analyzers/internal/program/ir"
 	"github.com/rtakit/rta/analyzers/internal/program/source"
@@ -86,7 +87,7 @@ func merge(pkg string, issues []Issue) []*mistake {
 	calls := map[key]bool{}
 	for _, i := range issues {
 		site := i.in(pkg)
-		if site == nil {
+		if site == nil || i.framework == decl.MCP && !i.holdsForMCP {
 			continue
 		}
 		if i.OncePerCall && i.written() != site {

@@ -12,8 +12,10 @@ import (
 	"github.com/rtakit/rta/analyzers/internal/effects"
 	"github.com/rtakit/rta/analyzers/internal/effects/mutation"
 	"github.com/rtakit/rta/analyzers/internal/frameworks/decl"
+	"github.com/rtakit/rta/analyzers/internal/frameworks/mcp"
 	"github.com/rtakit/rta/analyzers/internal/frameworks/rta"
 	"github.com/rtakit/rta/analyzers/internal/frameworks/sdkpath"
+	"github.com/rtakit/rta/analyzers/internal/interp"
 	"github.com/rtakit/rta/analyzers/internal/program/ir"
 	"github.com/rtakit/rta/analyzers/internal/program/lower"
 )
@@ -23,14 +25,17 @@ type Subject struct {
 	Package *ir.Package
 	// Packages holds it and all the followed packages that it imports.
 	Packages []*ir.Package
-	// Declared holds a plugin for each root. Plugins adds one for each capability that exists only on some paths.
-	Declared, Plugins []*decl.Declaration
+	// Declared holds a plugin for each root, and the MCP server if there is one.
+	// Plugins holds the plugins, with one more for each capability that exists only on some paths, and Servers the rest.
+	Declared, Plugins, Servers []*decl.Declaration
 	// Texts holds the literals that its declarations show to be no sentences.
 	Texts decl.Literals
 	// Startup is what the package does while it declares its plugins.
 	Startup []effects.Event
 	// Followed follows the handlers, when first asked.
 	Followed func() *decl.Handlers
+	// InReadOnlyMode follows those of the tools that a server still registers in that mode.
+	InReadOnlyMode func() []*decl.Handler
 	// Sweep finds the literals that are no sentences in the code that no root leads to.
 	Sweep func() decl.Literals
 
@@ -58,13 +63,14 @@ func evaluate(pass *analysis.Pass) (any, error) {
 	if err != nil {
 		return nil, err
 	}
-	table := pass.ResultOf[mutation.Analyzer].(*mutation.Table)
-	s := newSubject(code.Package, append(imported, code.Package), table)
+	packages, setting := append(imported, code.Package), settingWith(pass.ResultOf[mutation.Analyzer].(*mutation.Table))
+	program := interp.NewProgram(packages, setting)
+	s := newSubject(code.Package, packages, program, setting)
 	s.libraries = sync.OnceValue(func() []*Subject {
 		var libraries []*Subject
 		for _, pkg := range imported {
-			if pkg.Module == s.Package.Module && sdkpath.RoleOf(pkg.Path) == sdkpath.None && rta.HasRoots(pkg) {
-				libraries = append(libraries, newSubject(pkg, imported, table))
+			if pkg.Module == s.Package.Module && sdkpath.RoleOf(pkg.Path) == sdkpath.None && (rta.HasRoots(pkg) || mcp.HasRoots(pkg)) {
+				libraries = append(libraries, newSubject(pkg, imported, interp.NewProgram(program.InitOrder(pkg), setting), setting))
 			}
 		}
 		return libraries
@@ -72,12 +78,22 @@ func evaluate(pass *analysis.Pass) (any, error) {
 	return s, nil
 }
 
-func newSubject(pkg *ir.Package, packages []*ir.Package, table *mutation.Table) *Subject {
-	declared := rta.Find(pkg, packages, &effects.Setting{Table: table, Frameworks: []effects.Framework{rta.Framework}})
+func settingWith(table *mutation.Table) *effects.Setting {
+	return &effects.Setting{Table: table, Frameworks: []effects.Framework{rta.Framework, mcp.Framework}}
+}
+
+func newSubject(pkg *ir.Package, packages []*ir.Package, program *interp.Program, setting *effects.Setting) *Subject {
+	declared, server := rta.Find(pkg, packages, program, setting), mcp.Find(pkg, packages, program, setting)
+	follow := func() *decl.Handlers {
+		handlers := declared.Follow()
+		handlers.All = append(handlers.All, server.Follow()...)
+		return handlers
+	}
 	return &Subject{
-		Package: pkg, Packages: packages, Declared: declared.Plugins, Plugins: declared.Judged, Texts: declared.Texts, Startup: declared.Startup.Events,
+		Package: pkg, Packages: packages, Declared: slices.Concat(declared.Plugins, server.Servers), Plugins: declared.Judged, Servers: server.Servers,
+		Texts: declared.Texts, Startup: declared.Startup.Events,
 		libraries: func() []*Subject { return nil },
-		Followed:  sync.OnceValue(declared.Follow), Sweep: declared.Sweep,
+		Followed:  sync.OnceValue(follow), InReadOnlyMode: sync.OnceValue(server.FollowInReadOnlyMode), Sweep: declared.Sweep,
 	}
 }
 
@@ -85,7 +101,8 @@ func newSubject(pkg *ir.Package, packages []*ir.Package, table *mutation.Table) 
 func Bare(pass *analysis.Pass) *Subject {
 	pkg := &ir.Package{Path: pass.Pkg.Path()}
 	pkg.Link()
-	return newSubject(pkg, []*ir.Package{pkg}, new(mutation.Table))
+	packages, setting := []*ir.Package{pkg}, settingWith(new(mutation.Table))
+	return newSubject(pkg, packages, interp.NewProgram(packages, setting), setting)
 }
 
 // SubjectOf returns the subject of a pass whose analyzer requires Evaluated, or nil.

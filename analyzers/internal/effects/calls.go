@@ -139,6 +139,7 @@ func (r *Run) weigh(c *interp.Call, verdict external.Verdict, approximate bool) 
 	case verdict.Certainty != external.Unknown:
 		r.mutates(c, c.At, verdict)
 	case !r.isRestricted():
+		r.trace.Opaque = true
 		r.Observe(Uses, c.At, verdict.What)
 	case r.Feasibility() != value.Infeasible:
 		r.imprecise = r.imprecise || r.MayBeInfeasible()

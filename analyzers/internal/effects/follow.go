@@ -97,7 +97,7 @@ func (s *Setting) handle(root Root) *handling {
 func (h *handling) refine(dryRun bool) *Run {
 	best := h.run(dryRun, interp.Skip|interp.Narrow)
 	for _, shortcuts := range []interp.Shortcuts{interp.Narrow, 0} {
-		if !best.imprecise || best.halted || best.Taken&^shortcuts == 0 {
+		if !best.imprecise || best.halted || best.costly || best.Taken&^shortcuts == 0 {
 			continue
 		}
 		next := h.run(dryRun, shortcuts)

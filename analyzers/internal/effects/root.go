@@ -44,6 +44,9 @@ type Adapter interface {
 	Model(*interp.Call) (value.Value, bool)
 }
 
+// Concluder is an Adapter that has more to record once the handler's goroutines have run too.
+type Concluder interface{ Conclude() }
+
 // Framework is what must be known of one before any handler is run.
 type Framework struct {
 	// Models reports whether its adapter has to hear of each call of a function.

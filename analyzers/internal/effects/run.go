@@ -28,7 +28,9 @@ type Run struct {
 	// imprecise says that a run with fewer shortcuts might settle something that this one left in doubt.
 	imprecise bool
 	// doubts indexes the events that are uncertain, unless they turn out certain on another path, because of an approximation.
-	doubts    []int
+	doubts []int
+	// costly says that it took so much of its budget that a run with fewer shortcuts would not finish.
+	costly    bool
 	halted    bool
 	readsFlag bool
 	// reached holds the external calls that were judged.
@@ -75,6 +77,10 @@ func (r *Run) call() {
 			r.record(Event{Kind: Unverified, Origin: r.LastStop.Or(anchor), Detail: "no path through it returns, and on one " + r.LastStop.Why})
 		}
 		r.Drain(func(unprompted func(*ir.Site) bool) { r.unprompted = unprompted })
+		if adapter, concludes := r.adapter.(Concluder); concludes {
+			adapter.Conclude()
+		}
+		r.costly = r.Machine.Budget < Budget*7/8
 	})
 	r.imprecise = r.imprecise || r.hasDoubts()
 	if r.halted = halt != nil; r.halted {

@@ -22,6 +22,9 @@ type Trace struct {
 	ReadsAny bool
 	// Followed says that no call of followed code was left out.
 	Followed bool
+	// Opaque says that it may change something although it has no Mutation: it makes a call that is not known, or keeps an input.
+	// It is of use only where the root's class is Unrestricted.
+	Opaque bool
 	// Unshown holds the literals that it hands to a program or searches for, and Called the calls that it makes of observed code.
 	Unshown, Called []*ir.Site
 	// Filed holds the literals that it sends to a database, a file or a child's input, and Shown those in its answers that could be misspelled.
@@ -67,6 +70,7 @@ const (
 	Redacts          // Detail is the name, if that is known
 	RedactsNothing   // Detail is the name, which matches no key or column
 	PointsAtRevealer // Detail is the capability in a view.RevealKey pair
+	AssertsOptional  // Detail is an input that may be absent, whose type is asserted without a check
 
 	// In these, an agent's Input gets where it is more than data.
 	InjectsScript   // Detail is the program that runs it
@@ -93,6 +97,8 @@ type Read struct {
 	value.Origin
 	Name, Accessor string
 	Outcome        Outcome
+	// Unused says that the value is put in a field which nothing reads.
+	Unused bool
 	// Certain is false if the path may be infeasible.
 	Certain bool
 	// Field is the struct field that it fills, if it is part of decoding the inputs.
@@ -152,6 +158,7 @@ func (t *Trace) add(other *Trace) {
 	t.Events, t.Reads, t.Mentions = append(t.Events, other.Events...), append(t.Reads, other.Reads...), append(t.Mentions, other.Mentions...)
 	t.Unshown, t.Called = append(t.Unshown, other.Unshown...), append(t.Called, other.Called...)
 	t.Filed, t.Shown = append(t.Filed, other.Filed...), append(t.Shown, other.Shown...)
+	t.Opaque = t.Opaque || other.Opaque
 	t.ReadsAny, t.Followed = t.ReadsAny || other.ReadsAny, t.Followed && other.Followed
 }
 

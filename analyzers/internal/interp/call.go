@@ -159,6 +159,9 @@ func (m *Machine) enter(fn *value.Func, c *Call, covering []bool) value.Value {
 		slot++
 		return m.Resolve(m.Cell(m.frame.slots[slot]))
 	})
+	if m.Watcher.Returned != nil {
+		m.Watcher.Returned(fn.Code, result)
+	}
 	m.frame, m.stack = caller, stack
 	return result
 }

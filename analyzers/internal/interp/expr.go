@@ -24,9 +24,9 @@ func (m *Machine) eval(n *ir.Node) value.Value {
 		return m.Resolve(value.Nth(m.eval(n.Kids[0]), int(n.Int)))
 	case ir.Field:
 		m.noteField(n)
-		return m.Field(m.eval(n.Kids[0]), n.Text)
+		return tell(m.Watcher.Loaded, m.Field(m.eval(n.Kids[0]), n.Text))
 	case ir.Load:
-		return m.Deref(m.eval(n.Kids[0]), m.origin(n))
+		return tell(m.Watcher.Loaded, m.Deref(m.eval(n.Kids[0]), m.origin(n)))
 	case ir.Bool, ir.Int, ir.Float, ir.Literal, ir.String, ir.Sum, ir.Opaque:
 		return m.constant(n)
 	case ir.LocalAddr, ir.GlobalAddr, ir.FieldAddr, ir.ElemAddr, ir.ArrayAddr, ir.New:
@@ -125,7 +125,7 @@ func (m *Machine) compute(n *ir.Node) value.Value {
 	case ir.Byte:
 		return m.lift2(x, m.eval(n.Kids[1]), func(s, i value.Value) value.Value { return m.byteAt(s, i, at) })
 	case ir.Lookup:
-		found := m.Lookup(x, m.eval(n.Kids[1]))
+		found := m.lookup(x, m.eval(n.Kids[1]), at)
 		return pairOrFirst(value.Tuple{m.imported(found[0], n), found[1]}, n)
 	case ir.Receive:
 		return pairOrFirst(m.receive(x, at), n)
@@ -134,10 +134,7 @@ func (m *Machine) compute(n *ir.Node) value.Value {
 	case ir.ArraySlice:
 		return m.Map(x, func(array value.Value) value.Value { return m.arraySlice(array, int(n.Int), at) })
 	case ir.Declared:
-		if m.Watcher.Declared != nil {
-			m.Watcher.Declared(x)
-		}
-		return x
+		return tell(m.Watcher.Declared, x)
 	}
 	panic("eval: no expression has op " + strconv.Itoa(int(n.Op)))
 }

@@ -20,6 +20,15 @@ func (m *Machine) CodeIn(v value.Value) (code []value.Value) {
 	return code
 }
 
+// hasCode is CodeIn, less what external code may have put in an unknown. That code had its chance to call it, and gets another wherever the unknown goes.
+func (m *Machine) hasCode(v value.Value) (found bool) {
+	m.Walk(v, func(v value.Value) bool {
+		found = found || m.matters(v)
+		return !found
+	})
+	return found
+}
+
 func (m *Machine) matters(v value.Value) bool {
 	switch v := v.(type) {
 	case *value.Interface:

@@ -58,7 +58,7 @@ func (m *Machine) assert(v value.Value, t *value.Type, pair bool, at value.Origi
 		return m.Panic(at, "its type assertion fails")
 	}
 	return m.Map(v, func(v value.Value) value.Value {
-		holds, result := m.HasType(v, t)
+		holds, result := m.hasType(v, t, pair, at)
 		if pair {
 			result = value.Tuple{result, value.Bool{Origin: at, Is: true}}
 		}
@@ -86,6 +86,14 @@ func (m *Machine) HasType(v value.Value, t *value.Type) (value.Decision, value.V
 // contentAs returns what an unknown interface holds, given that it is a t.
 func (m *Machine) contentAs(v value.Value, t *value.Type) value.Value {
 	u, ok := v.(*value.Unknown)
+	if ok && u.May == nil && ir.KindBool <= t.Kind && t.Kind <= ir.KindString {
+		// An interface that is not nil can still hold false, 0 or "".
+		return m.Remembered(u, value.Int{N: int64(t.Kind)}, func() value.Value {
+			content := u.Elem()
+			content.Options = u.Options
+			return content
+		})
+	}
 	if !ok || t.Kind == ir.KindInterface || u.May == nil {
 		return v
 	}

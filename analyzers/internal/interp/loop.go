@@ -49,6 +49,7 @@ func (m *Machine) repeat(how value.Widening, body func()) {
 	for round := 1; !m.Dead; round++ {
 		// The paths that left in the last round are covered by those of this one.
 		m.exits = m.exits[:pending]
+		m.economise()
 		head := m.Save()
 		if body(); round >= m.Bounds.Rounds {
 			how = value.Forgetting
@@ -81,6 +82,7 @@ func (m *Machine) loop(n *ir.Node) {
 	open, left := test(), false
 	for passes := 0; !m.Dead && !open && !left && passes < m.maxPasses(); passes++ {
 		m.Spend(1)
+		m.economise()
 		m.exec(n.Kids[2])
 		open = test()
 		left = len(m.exits) > pending && (endless || !m.Exact && passes >= maxOpenPasses || passes >= m.Bounds.Passes)

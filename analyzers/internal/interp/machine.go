@@ -47,6 +47,11 @@ type Watcher struct {
 	Stored func(value.Address, value.Value, value.Origin)
 	// Declared hears of the values of ir.Declared nodes.
 	Declared func(value.Value)
+	// Loaded hears of what is read from a field or through a pointer, and Ranged of each map that a loop goes through.
+	Loaded, Ranged func(value.Value)
+	// Skipped hears of what is given to a function that is not entered, and Returned of what an entered one gives back.
+	Skipped  func(value.Value)
+	Returned func(*ir.Func, value.Value)
 	// Lost hears of a call that is not made, although what it leads to may matter.
 	Lost func(Loss)
 	// Sliced hears of each unknown part of a text, with the index if it is one byte.
@@ -84,6 +89,10 @@ type Machine struct {
 	*Program
 	Library Library
 	Watcher Watcher
+	// Oracle may be nil.
+	Oracle Oracle
+	// TriesImplementers has a method of a followed interface whose content is unknown called for each type that it can hold.
+	TriesImplementers bool
 	// Exact asks for values that hold however maps are ordered and goroutines are
 	// scheduled, and for long loops to be run out. It costs time that a search for
 	// what a handler may do has no use for.
@@ -114,6 +123,12 @@ type Machine struct {
 	panicking value.Cell
 	// statement is the last that was started.
 	statement *ir.Site
+	// loopStart is the budget that was left when the outermost loop in progress began, or 0.
+	loopStart int
+	// costly lists the functions that an attempt was not enough for.
+	costly []*ir.Func
+	// trying holds the binders of the methods that TriesImplementers has in progress.
+	trying []*ir.Func
 	scheduler
 	// repeating counts the loops in progress whose passes are not counted.
 	repeating int

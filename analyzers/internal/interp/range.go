@@ -203,7 +203,7 @@ func (m *Machine) rangeGap(s value.Slice, i int, gap *value.Gap, pass Pass) {
 
 // RangeMap runs pass for each entry of a map.
 func (m *Machine) RangeMap(over value.Value, at value.Origin, pass Pass) {
-	content := m.Entries(over)
+	content := m.Entries(tell(m.Watcher.Ranged, over))
 	keys := make([]value.Value, len(content.List))
 	for i, entry := range content.List {
 		keys[i] = entry.Key

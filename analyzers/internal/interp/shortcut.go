@@ -31,7 +31,13 @@ func (m *Machine) shortcut(fn *value.Func, s summary.Summary, c *Call) value.Val
 	case m.Shortcuts&Skip != 0 && s.Traits == summary.Observed && fn.Code.Textual:
 		return m.once(fn, c)
 	}
-	return m.narrowly(fn, c)
+	if s.Traits&^(summary.Writes|summary.Panics) != 0 || m.Budget <= m.pureBudget() || m.hasCode(givenTo(fn, c)) {
+		return m.narrowly(fn, c)
+	}
+	if result, finished := m.attempt(fn.Code, func() value.Value { return m.narrowly(fn, c) }); finished {
+		return result
+	}
+	return m.skip(fn, c, "the result of "+fn.Code.Name()+" takes too long to work out")
 }
 
 func (m *Machine) narrowly(fn *value.Func, c *Call) value.Value {
@@ -45,7 +51,7 @@ func (m *Machine) narrowly(fn *value.Func, c *Call) value.Value {
 // canSkip is false for a call that is quick because all it is given is known, and for one that is given something to be watched.
 func (m *Machine) canSkip(fn *value.Func, c *Call) bool {
 	given := givenTo(fn, c)
-	return (c.Results == 0 || m.Cause(given) != nil) && len(value.Except(m.Labels(given), value.Parts|value.Steering)) == 0 && m.CodeIn(given) == nil
+	return (c.Results == 0 || m.Cause(given) != nil) && len(value.Except(m.Labels(given), value.Parts|value.Steering)) == 0 && !m.hasCode(given)
 }
 
 // givenTo returns the arguments of a call, and the addresses of the variables that its function has captured.
@@ -65,6 +71,8 @@ func (m *Machine) standIn(fn *value.Func, c *Call, why string) *value.Unknown {
 // skip answers for a call that is not entered.
 func (m *Machine) skip(fn *value.Func, c *Call, why string) value.Value {
 	like := m.standIn(fn, c, why)
+	like.Holds = m.CodeIn(givenTo(fn, c))
+	tell(m.Watcher.Skipped, givenTo(fn, c))
 	if m.SummaryOf(fn.Code).Traits&summary.Writes != 0 {
 		m.Havoc(givenTo(fn, c), like)
 	}

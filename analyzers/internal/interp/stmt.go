@@ -45,9 +45,9 @@ func (m *Machine) step(n *ir.Node) {
 	case ir.Jump:
 		m.jump(n.Int)
 	case ir.Loop:
-		m.loop(n)
+		m.inLoop(func() { m.loop(n) })
 	case ir.Range:
-		m.rangeOver(n)
+		m.inLoop(func() { m.rangeOver(n) })
 	case ir.Cases:
 		m.cases(n)
 	case ir.Select:

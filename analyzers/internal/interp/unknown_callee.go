@@ -45,6 +45,12 @@ func takes(fn *value.Func, c *Call) bool {
 // invokeUnknown calls a method of an interface whose content is not known.
 func (m *Machine) invokeUnknown(method *value.Func, c *Call) value.Value {
 	u, name := m.Opaque(method.Bound[0]), method.Callee.Name
+	external := func() value.Value {
+		return m.applyKnown(&value.Func{Origin: method.Origin, Callee: method.Callee, Bound: method.Bound}, c)
+	}
+	if result, done := m.invokeEach(u, method, c, external); done {
+		return result
+	}
 	if u.MayBeOwnCode() {
 		m.loseCallee(u, c, "method", m.Summaries.Methods(name, method.Of.Methods))
 	}
@@ -54,9 +60,7 @@ func (m *Machine) invokeUnknown(method *value.Func, c *Call) value.Value {
 			known = append(known, &value.Func{Origin: c.At, Dispatch: boxed, Callee: method.Callee})
 		}
 	}
-	return m.applyAny(u, known, c, func() value.Value {
-		return m.applyKnown(&value.Func{Origin: method.Origin, Callee: method.Callee, Bound: method.Bound}, c)
-	})
+	return m.applyAny(u, known, c, external)
 }
 
 func (m *Machine) loseCallee(u *value.Unknown, c *Call, what string, candidates []summary.Candidate) {

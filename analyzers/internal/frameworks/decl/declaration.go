@@ -23,8 +23,19 @@ const (
 	MCP
 )
 
+// Say returns whichever of two texts is in the framework's words.
+func (f Framework) Say(ofPlugin, ofServer string) string {
+	if f == MCP {
+		return ofServer
+	}
+	return ofPlugin
+}
+
 // UpToTheCaller is why a library's parameters and settings are unknown.
 const UpToTheCaller = "it is up to the caller"
+
+// NotRegistered is why nothing is known of a tool but the place that builds it.
+const NotRegistered = "it was not seen to be given a handler"
 
 // Declaration is a plugin or a server, with the origin of each of its values.
 type Declaration struct {
@@ -44,6 +55,11 @@ type Declaration struct {
 	Printed []value.Origin
 	// Discarded lists the assignments that lost a capability the inputs that its literal gave it.
 	Discarded []Discard
+
+	// Stdio says that a server can speak over stdin and stdout.
+	Stdio bool
+	// Hinted holds the indexes of the tools whose readOnlyHint the author set, either way.
+	Hinted map[int]bool
 
 	// World is the program's state once the plugin is declared.
 	World *value.World

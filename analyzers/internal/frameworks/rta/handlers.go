@@ -14,7 +14,7 @@ var Framework = effects.Framework{
 	Models: func(callee *ir.Callee) bool {
 		return isRequestMethod(callee) || isNamingHelper(callee) || isServe(callee)
 	},
-	Owns:        func(pkg string) bool { return sdkpath.RoleOf(pkg) != sdkpath.None },
+	Owns:        func(pkg string) bool { return sdkpath.RoleOf(pkg) != sdkpath.None && !sdkpath.IsMCP(pkg) },
 	DryRunField: "DryRun",
 	Fields:      []string{"Redacted"},
 }

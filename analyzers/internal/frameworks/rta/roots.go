@@ -33,8 +33,8 @@ type Result struct {
 }
 
 // Find evaluates the roots of pkg.
-func Find(pkg *ir.Package, packages []*ir.Package, setting *effects.Setting) *Result {
-	r := &Result{Texts: decl.Literals{}, pkg: pkg, program: interp.NewProgram(packages, setting), setting: setting}
+func Find(pkg *ir.Package, packages []*ir.Package, program *interp.Program, setting *effects.Setting) *Result {
+	r := &Result{Texts: decl.Literals{}, pkg: pkg, program: program, setting: setting}
 	serving := servingFuncs(pkg)
 	servesAnywhere := slices.ContainsFunc(packages, func(p *ir.Package) bool { return len(servingFuncs(p)) > 0 })
 	if main := r.program.Func(pkg.Path + ".main"); pkg.Main && main != nil && servesAnywhere {

@@ -1,4 +1,4 @@
-// Package sdkpath recognises the packages of the two SDKs by import path.
+// Package sdkpath recognises the packages of rta's two SDKs, and of the two for MCP, by import path.
 package sdkpath
 
 import (
@@ -19,11 +19,21 @@ const (
 	SDKTest Role = "sdktest"
 	// Helper is any other package that upstream offers to plugins, such as format.
 	Helper Role = "helper"
+	// MCPTypes is the package of mcp-go that declares tools and reads their arguments.
+	MCPTypes Role = "mcp types"
+	// MCP is any other package of an MCP SDK.
+	MCP Role = "mcp"
 )
 
 const (
 	own      = "github.com/rtakit/rta/"
 	upstream = "github.com/this-is-tobi/rta/"
+)
+
+// The modules of the MCP SDKs.
+const (
+	GoSDK = "github.com/modelcontextprotocol/go-sdk/"
+	MCPGo = "github.com/mark3labs/mcp-go/"
 )
 
 var roles = map[string]Role{
@@ -35,6 +45,7 @@ var roles = map[string]Role{
 	upstream + "pkg/view":        View,
 	upstream + "pkg/sdk":         Serve,
 	upstream + "pkg/sdk/sdktest": SDKTest,
+	MCPGo + "mcp":                MCPTypes,
 }
 
 // RoleOf returns the role of the package with that import path.
@@ -42,7 +53,16 @@ func RoleOf(path string) Role {
 	if strings.HasPrefix(path, upstream+"pkg/") && !strings.HasPrefix(path, upstream+"pkg/sdk/") {
 		return cmp.Or(roles[path], Helper)
 	}
+	if (strings.HasPrefix(path, GoSDK) || strings.HasPrefix(path, MCPGo)) && !strings.Contains(path, "/examples/") {
+		return cmp.Or(roles[path], MCP)
+	}
 	return roles[path]
+}
+
+// IsMCP reports whether the package belongs to an MCP SDK.
+func IsMCP(path string) bool {
+	role := RoleOf(path)
+	return role == MCP || role == MCPTypes
 }
 
 // IsUpstream reports whether the package belongs to upstream's SDK.
@@ -55,9 +75,9 @@ func IsUpstream(path string) bool { return strings.HasPrefix(path, upstream) && 
 // cost every run time and tell nothing about the plugin.
 func Followed(path string, inMainModule, importsSDK bool) bool {
 	switch RoleOf(path) {
-	case Plugin, View, Helper:
+	case Plugin, View, Helper, MCPTypes:
 		return true
-	case Serve, SDKTest:
+	case Serve, SDKTest, MCP:
 		return false
 	case None:
 	}

@@ -36,6 +36,14 @@ func (g *Graph) Methods(name string, methods []string) []Candidate {
 	return mattering(g.implementing(name, methods))
 }
 
+// Binders returns the binder of one method of an interface for each type that has all of these, whether or not it matters.
+func (g *Graph) Binders(name string, methods []string) (binders []*ir.Func) {
+	for _, c := range g.implementing(name, methods) {
+		binders = append(binders, g.funcs[ir.BinderKey(c.receiver, name)])
+	}
+	return binders
+}
+
 func (g *Graph) withSignature(signature *ir.Type) (all []candidate) {
 	for _, c := range g.values {
 		if c.signature.SameSignature(signature) {

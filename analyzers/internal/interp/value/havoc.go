@@ -1,6 +1,10 @@
 package value
 
-import "strings"
+import (
+"strings"
+
+"github.com/rtakit/rta/analyzers/internal/program/ir"
+)
 
 // Havoc forgets the memory that v refers to, since external code may have written
 // to it. What takes its place is like the model. It returns those unknowns.
@@ -8,6 +12,8 @@ func (w *World) Havoc(v Value, model *Unknown) []*Unknown {
 	var addresses []Address
 	w.Walk(v, func(v Value) bool {
 		switch v := v.(type) {
+		case *Interface:
+			return !v.isSealed()
 		case Pointer:
 			addresses = append(addresses, v.Address)
 		case Map:
@@ -83,4 +89,9 @@ func (w *World) havocAt(target Value, path string, model *Unknown) {
 		return
 	}
 	w.Havoc(target, model)
+}
+
+// isSealed reports whether an interface holds a followed transport, which a client only calls.
+func (i *Interface) isSealed() bool {
+	return i.As != nil && i.As.ID == "net/http.RoundTripper" && i.Type.Kind == ir.KindPointer && i.Type.Elem.Fields != nil
 }

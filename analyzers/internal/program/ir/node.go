@@ -60,7 +60,7 @@ const (
 	Reslice              // Kids[0][Kids[1]:Kids[2]:Kids[3]], where Type is that of Kids[0]
 	ArraySlice           // Kids[0][:], of a pointer to an array of length Int
 	New                  // the address of a copy of Kids[0]
-	Struct               // Kids are Keyed; an array's keys are its indexes
+	Struct               // Kids are Keyed; an array's keys are its indexes. Type is set for a type of an MCP SDK
 	Keyed                // Text: Kids[0]
 	List                 // a slice of Kids
 	Map                  // Kids are keys and values in turn

@@ -109,6 +109,11 @@ func (p *Package) Link() {
 	for i := range p.Globals {
 		link(&p.Globals[i].Site)
 	}
+	for _, t := range p.Types {
+		for i := range t.Fields {
+			link(&t.Fields[i].Site)
+		}
+	}
 	for i := range p.Directives {
 		link(&p.Directives[i].Site)
 	}

@@ -53,6 +53,8 @@ type StructField struct {
 	Name, Tag string
 	TypeID    TypeID
 	Embedded  bool
+	// Site is the name of a field that has a tag.
+	Site Site
 }
 
 // SameSignature reports whether a function of one type can be called as the other.

@@ -42,6 +42,9 @@ func keyed(name string, value *ir.Node) *ir.Node {
 
 func (f *function) structLiteral(e *ast.CompositeLit, t types.Type, fields *types.Struct) *ir.Node {
 	n := f.node(ir.Struct, e)
+	if sdkpath.TypeName(t, sdkpath.MCPTypes) != "" || sdkpath.TypeName(t, sdkpath.MCP) != "" {
+		n.Type = f.typeID(t)
+	}
 	for i, elt := range e.Elts {
 		path := []int{i}
 		if pair, ok := elt.(*ast.KeyValueExpr); ok {

@@ -15,7 +15,7 @@ func forHosts(name string) bool {
 	case "Validate", "Rules", "WithoutMarkers", "Field.Accept", "Field.Coerce", "Marshal", "Unmarshal", "Masked", "Map", "Result":
 		return true
 	}
-	return false
+	return strings.HasSuffix(name, "arshalJSON") || strings.HasPrefix(name, "SchemaCache")
 }
 
 // pruneSDK keeps only the functions that a plugin's calls can lead to.

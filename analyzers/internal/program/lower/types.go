@@ -2,6 +2,7 @@ package lower
 
 import (
 	"fmt"
+	"go/ast"
 	"go/types"
 
 	"github.com/rtakit/rta/analyzers/internal/program/ir"
@@ -108,6 +109,9 @@ func (p *pkg) fields(t types.Type) (fields []ir.StructField) {
 	for i := 0; ok && i < s.NumFields(); i++ {
 		field := s.Field(i)
 		described := ir.StructField{Name: field.Name(), Tag: s.Tag(i), TypeID: p.typeID(field.Type()), Embedded: field.Embedded()}
+		if described.Tag != "" {
+			described.Site = p.site(&ast.Ident{NamePos: field.Pos(), Name: field.Name()})
+		}
 		if field.Exported() {
 			// Package fmt and the encodings ask an exported field for its methods.
 			p.dynamicTypeID(field.Type())

@@ -1,0 +1,65 @@
+package interp
+
+import (
+	"slices"
+
+	"github.com/rtakit/rta/analyzers/internal/interp/value"
+	"github.com/rtakit/rta/analyzers/internal/program/ir"
+)
+
+// pureBudget returns the work that a call may take under a shortcut if no rule has to hear of what it does.
+func (m *Machine) pureBudget() int {
+	if m.Shortcuts&Skip != 0 {
+		return 2_000
+	}
+	return 20_000
+}
+
+// attempt makes a call of some code within pureBudget. If that is not enough, or was not before, it leaves the machine as it was.
+func (m *Machine) attempt(code *ir.Func, call func() value.Value) (result value.Value, finished bool) {
+	if slices.Contains(m.costly, code) {
+		return nil, false
+	}
+	pureBudget := m.pureBudget()
+	state, frame, stack, exits, bounds, spared := m.Save(), m.frame, m.stack, len(m.exits), m.Bounds, m.Budget-pureBudget
+	loopStart := m.loopStart
+	m.Budget, m.loopStart = pureBudget, 0
+	defer func() {
+		m.Budget, m.loopStart = m.Budget+spared, loopStart
+		if r := recover(); r == (value.OverBudget{}) {
+			m.State, m.frame, m.stack, m.exits, m.Bounds = state, frame, stack, m.exits[:exits], bounds
+			m.costly, m.Taken = append(m.costly, code), m.Taken|m.Shortcuts
+		} else if r != nil {
+			panic(r)
+		}
+	}()
+	return call(), true
+}
+
+// The work after which a loop, with those within it, is finished coarsely: under a shortcut, and without one.
+const (
+	loopBudget      = 15_000
+	exactLoopBudget = 150_000
+)
+
+// inLoop runs a loop. The outermost one gives back the bounds that economise takes away.
+func (m *Machine) inLoop(run func()) {
+	if m.Exact || m.loopStart != 0 {
+		run()
+		return
+	}
+	bounds := m.Bounds
+	m.loopStart = m.Budget
+	defer func() { m.Bounds, m.loopStart = bounds, 0 }()
+	run()
+}
+
+// economise lowers the bounds for the rest of a loop that has become costly, as nested loops over unknown data do.
+func (m *Machine) economise() {
+	spent := m.loopStart - m.Budget
+	if m.loopStart == 0 || spent < loopBudget || m.Shortcuts == 0 && spent < exactLoopBudget {
+		return
+	}
+	m.Taken |= m.Shortcuts & Narrow
+	m.Bounds.Alternatives, m.Bounds.Passes, m.Bounds.Rounds, m.Bounds.Recursion = min(m.Bounds.Alternatives, 2), 1, 1, 1
+}

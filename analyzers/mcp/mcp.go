@@ -1,0 +1,84 @@
+package mcp
+
+import (
+	"slices"
+
+	"golang.org/x/tools/go/analysis"
+
+	"github.com/rtakit/rta/analyzers/finding"
+	"github.com/rtakit/rta/analyzers/internal/check"
+	"github.com/rtakit/rta/analyzers/internal/effects"
+	"github.com/rtakit/rta/analyzers/internal/frameworks/decl"
+	"github.com/rtakit/rta/analyzers/safety"
+	"github.com/rtakit/rta/sdk/plugin"
+)
+
+// Analyzer is the mcp analyzer.
+var Analyzer = check.Analyzer(doc, run)
+
+var (
+	destructive  = check.Error("mcp/destructive-hint").ForMCP()
+	assertion    = check.Error("mcp/optional-assertion").ForMCP()
+	readOnlyMode = check.Error("mcp/read-only-mode").ForMCP()
+	missingHint  = check.Note("mcp/missing-hint").ForMCP()
+
+	// Rules are those of the analyzer.
+	Rules = []check.Rule{destructive, assertion, readOnlyMode, missingHint}
+)
+
+func run(pass *analysis.Pass) finding.List {
+	findings := check.Ignorable(find)(pass)
+	for i, f := range findings {
+		if f.Rule == missingHint.ID && len(f.Capabilities) == 1 {
+			findings[i].Fix = addHint(pass, f.Pos)
+		}
+	}
+	return findings
+}
+
+func find(s *check.Subject) []check.Issue {
+	var issues []check.Issue
+	for _, d := range s.Servers {
+		for _, h := range s.HandlersOf(d) {
+			issues = slices.Concat(issues, deletions(h), assertions(h), unhinted(h))
+		}
+	}
+	for _, h := range s.InReadOnlyMode() {
+		if e, found := first(h.Of(effects.Mutation), func(e effects.Event) bool { return e.Certain }); found {
+			issues = append(issues, readOnlyMode.OnValue(h.Plugin, h.ID, h.Path.Field("ID"),
+				"the server registers this tool in its read-only mode too, and it %s; register it only when that mode is off", e.Detail))
+		}
+	}
+	return issues
+}
+
+func first(events []effects.Event, matches func(effects.Event) bool) (effects.Event, bool) {
+	if i := slices.IndexFunc(events, matches); i >= 0 {
+		return events[i], true
+	}
+	return effects.Event{}, false
+}
+
+func deletions(h *decl.Handler) []check.Issue {
+	e, found := first(h.Of(effects.Mutation), func(e effects.Event) bool { return e.Certain && e.Removes })
+	if !found || h.Safety != plugin.Write {
+		return nil
+	}
+	return []check.Issue{destructive.Mutation(h, e, "a tool with destructiveHint false %s, and clients take it only to add; set the hint to true")}
+}
+
+func assertions(h *decl.Handler) (issues []check.Issue) {
+	for _, e := range h.Of(effects.AssertsOptional) {
+		issues = append(issues, assertion.Event(h, e, "%q is optional, so this type assertion panics when a call leaves it out; use the form with two results, or make it required", e.Detail))
+	}
+	return issues
+}
+
+func unhinted(h *decl.Handler) []check.Issue {
+	changesNothing := h.Followed && !h.Opaque && len(h.Of(effects.Mutation))+len(h.Of(effects.Unverified))+len(h.Of(effects.SetsEnvironment)) == 0
+	if !changesNothing || h.Safety == plugin.Read || h.Plugin.Hinted[h.Index] || !h.Plugin.Known(h.Path.Field("Safety")) || safety.SoundsLikeChange(h.ID) {
+		return nil
+	}
+	return []check.Issue{missingHint.OnValue(h.Plugin, h.ID, h.Path.Field("ID"),
+		"the tool changes nothing, but clients take it to, and ask before each call; set readOnlyHint")}
+}
