@@ -36,10 +36,15 @@ type evaluation struct {
 }
 
 func newEvaluation(program *interp.Program, c *census) *evaluation {
-	e := &evaluation{census: c, library: stdlib.New(), found: map[*ir.Site]bool{}, fallbacks: map[*value.Unknown]value.Value{}}
-	e.Machine = interp.New(program, e)
-	e.Exact, e.lastPrint = true, e.New(nil)
+	e := &evaluation{census: c, found: map[*ir.Site]bool{}, fallbacks: map[*value.Unknown]value.Value{}}
+	e.restart(program)
 	return e
+}
+
+// restart carries on with a new machine, since all that the old one has decided would weigh on each handler.
+func (e *evaluation) restart(program *interp.Program) {
+	e.Machine, e.library = interp.New(program, e), stdlib.New()
+	e.Exact, e.lastPrint = true, e.New(nil)
 }
 
 // withInputSchema is the key of the option that mcp-go's WithInputSchema returns.
@@ -57,8 +62,28 @@ func (e *evaluation) Model(c *interp.Call) (value.Value, bool) {
 		return &value.Func{Origin: c.At, Callee: ir.NewCallee(callee.Package, "", callee.Name+"()")}, true
 	case infersSchema(callee) && len(c.TypeArgs) == 1:
 		return value.Tuple{e.For(c.TypeArgs[0], c.At), nil}, true
+	case e.onlyChecks(c):
+		return &value.Unknown{Origin: c.At, Why: "it is the outcome of a check", Closed: true}, true
 	}
 	return e.library.Model(c)
+}
+
+// onlyChecks reports whether a call gives no more than an error about some encoding that is not known, such as a schema's.
+func (e *evaluation) onlyChecks(c *interp.Call) bool {
+	code, asksOfUnknown := c.Func(c.Callee.Key), false
+	if code == nil || !code.Fallible || code.Results != 1 {
+		return false
+	}
+	for _, arg := range c.Args {
+		switch arg := c.Resolve(arg).(type) {
+		case *value.Text:
+		case *value.Unknown:
+			asksOfUnknown = asksOfUnknown || arg.Source != nil && arg.Source.Callee.Name == "Marshal"
+		default:
+			return false
+		}
+	}
+	return asksOfUnknown
 }
 
 // Variable implements interp.Library.
@@ -153,11 +178,11 @@ func (e *evaluation) serve(c *interp.Call) {
 func (e *evaluation) settle() {
 	var now *value.World
 	for _, t := range e.tools {
-		if !e.Dead && !t.settled && e.Cell(t.Registered) != nil {
+		if !e.Dead && t.world == nil && e.Cell(t.Registered) != nil {
 			if now == nil {
 				now = e.Snapshot()
 			}
-			t.world, t.settled = now, true
+			t.world = now
 		}
 	}
 }

@@ -13,7 +13,7 @@ import (
 
 // The work that main may take, and that any other root may.
 const (
-	mainBudget = 3_000_000
+	mainBudget = 1_500_000
 	rootBudget = 1_000_000
 )
 
@@ -46,10 +46,12 @@ func Find(pkg *ir.Package, packages []*ir.Package, program *interp.Program, sett
 	e := newEvaluation(program, c)
 	if pkg.Main {
 		e.fromMain(pkg, main)
-	} else {
-		e.initialize(pkg)
 	}
-	e.fromPlaces(pkg)
+	if slices.ContainsFunc(e.places, e.isMissing) {
+		e.restart(program)
+		e.initialize(pkg)
+		e.fromPlaces(pkg)
+	}
 	if tools := e.finish(pkg); len(tools) > 0 {
 		r.Servers = append(r.Servers, r.declare(e, tools))
 	}
@@ -86,12 +88,12 @@ func (e *evaluation) initialize(pkg *ir.Package) {
 
 func (e *evaluation) fromMain(pkg *ir.Package, main *ir.Func) {
 	e.initialize(pkg)
-	initialised := e.Save()
 	e.root, e.inMain = value.Origin{At: &main.Site}, true
 	if e.Run(mainBudget, func() { e.CallBlind(main, nil) }) == nil {
 		e.settle()
 	}
-	e.State, e.inMain = initialised, false
+	e.inMain = false
+	e.freeze()
 }
 
 // fromPlaces evaluates the functions that may lead to the tools which are still missing, from the outside in.
@@ -122,6 +124,7 @@ func (e *evaluation) fromPlaces(pkg *ir.Package) {
 		e.Run(rootBudget, e.pairsInVariables)
 	}
 	e.settle()
+	e.freeze()
 }
 
 func (e *evaluation) callBlind(f *ir.Func) {
@@ -134,6 +137,25 @@ func (e *evaluation) callBlind(f *ir.Func) {
 	}
 }
 
+// freeze gives each tool of the present machine the state that its handler starts from. The machine must not run again.
+func (e *evaluation) freeze() {
+	pending := slices.DeleteFunc(slices.Clone(e.tools), func(t *tool) bool { return t.start != nil })
+	// Of the tools that were never served, the last one's state does for all that were registered on the way to it.
+	for _, t := range slices.Backward(pending) {
+		if t.world == nil {
+			e.State = t.registered
+			e.settle()
+		}
+	}
+	starts := map[*value.World]*interp.Checkpoint{}
+	for _, t := range pending {
+		if starts[t.world] == nil {
+			starts[t.world] = e.Checkpoint(t.world)
+		}
+		t.start, t.registered = starts[t.world], value.State{}
+	}
+}
+
 // finish returns the tools that the package answers for, with one for each place that is still missing.
 func (e *evaluation) finish(pkg *ir.Package) []*tool {
 	tools := slices.Clone(e.tools)
@@ -141,13 +163,6 @@ func (e *evaluation) finish(pkg *ir.Package) []*tool {
 		if e.isMissing(p) {
 			tools = append(tools, missing(p, pkg.Main))
 		}
-	}
-	starts := map[*value.World]*interp.Checkpoint{}
-	for _, t := range e.tools {
-		if starts[t.world] == nil {
-			starts[t.world] = e.Checkpoint(t.world)
-		}
-		t.start = starts[t.world]
 	}
 	return slices.DeleteFunc(tools, func(t *tool) bool {
 		return !pkg.Main && !slices.ContainsFunc(e.places, t.isBuiltAt)

@@ -25,10 +25,10 @@ type tool struct {
 	handler value.Value
 	// fromMain says that main was seen to register it, and certain that some real run does.
 	fromMain, certain bool
-	// world is the state in which its handler is called. It is that of its registration until it is settled.
-	world   *value.World
-	settled bool
-	start   *interp.Checkpoint
+	// registered is the state in which it was, and world the one in which its handler is called, once that is settled.
+	registered value.State
+	world      *value.World
+	start      *interp.Checkpoint
 }
 
 // register records each tool that a value may be.
@@ -61,7 +61,7 @@ func (e *evaluation) keep(t *tool, declared value.Value) {
 	}
 	e.read(t, declared)
 	t.Registered = e.New(value.Bool{Is: true})
-	t.world, e.tools = e.Snapshot(), append(e.tools, t)
+	t.registered, e.tools = e.Save(), append(e.tools, t)
 }
 
 // isWorthKeeping is false for a tool that another root may recover more of.
