@@ -3,6 +3,7 @@ package effects
 import (
 	"slices"
 	"strconv"
+	"strings"
 
 	"github.com/rtakit/rta/analyzers/internal/effects/external"
 	"github.com/rtakit/rta/analyzers/internal/interp"
@@ -38,7 +39,7 @@ func (r *Run) External(c *interp.Call) value.Value {
 	r.reached[c.At.At] = true
 	r.committed, r.rolledBack = r.committed || c.Callee.Name == "Commit", r.rolledBack || c.Callee.Name == "Rollback"
 	var gives []*value.Label
-	if isWatched(c.Callee) || !r.setting.Table.Inert(c.Callee) && !isRelayed(c) {
+	if isWatched(c.Callee) || !r.setting.Table.Inert(c.Callee) && !r.isRelayed(c) {
 		gives = r.judge(c)
 	} else {
 		r.watchSetter(c)
@@ -61,9 +62,14 @@ func firstOf(results value.Value) value.Value {
 }
 
 // isRelayed reports whether a transport passes on the request of a library, whose own call has been judged.
-func isRelayed(c *interp.Call) bool {
+func (r *Run) isRelayed(c *interp.Call) bool {
 	if c.Callee.Name != "RoundTrip" && c.Callee.Name != "Do" || len(c.Args) != 2 {
 		return false
+	}
+	for call := c.At.Stack; call != nil; call = call.Caller {
+		if r.reached[call.Site] && call.Callee != nil && strings.HasSuffix(call.Callee.Key, ".RoundTrip") && c.Callee.Name == "RoundTrip" {
+			return true
+		}
 	}
 	return value.Find(c.Labels(c.Args[1]), stdlib.Relayed) != nil
 }
