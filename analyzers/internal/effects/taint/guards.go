@@ -6,6 +6,10 @@ import (
 	"github.com/rtakit/rta/analyzers/internal/interp/value"
 )
 
+// maxSearches bounds the searches for a path that the loops and widenings of one run may make, and those for each
+// hole at a call. They are not counted in the run's budget. Past it, a text that has been checked is in doubt.
+const maxSearches = 256
+
 // A guard is the outcome of a check.
 type guard struct {
 	holds value.Decision
@@ -81,6 +85,13 @@ func (t *Tracker) remaining(s *strand) (left State, exact Hazards) {
 	guards := s.allGuards()
 	for _, alike := range partition(s.May, guards) {
 		t.failing(guards, alike, func() {
+			if t.searches <= 0 {
+				if left.May |= alike; !slices.ContainsFunc(guards, func(g guard) bool { return !g.empty && (g.rulesOut|g.mayRuleOut)&alike != 0 }) {
+					left.Sure |= alike & s.Sure
+				}
+				return
+			}
+			t.searches--
 			feasibility := t.Feasibility()
 			if feasibility == value.Infeasible {
 				return
@@ -122,9 +133,12 @@ func (t *Tracker) failing(guards []guard, hazards Hazards, look func()) {
 	t.Suppose(guards[i].holds.Not(), func() { t.failing(guards[i+1:], hazards, look) })
 }
 
-// implied reports whether a decision holds on every current path.
+// implied reports whether a decision holds on every current path, or the searches have run out.
 func (t *Tracker) implied(d value.Decision) bool {
 	implied := true
-	t.Suppose(d.Not(), func() { implied = t.Feasibility() == value.Infeasible })
+	t.Suppose(d.Not(), func() {
+		t.searches--
+		implied = t.searches < 0 || t.Feasibility() == value.Infeasible
+	})
 	return implied
 }
