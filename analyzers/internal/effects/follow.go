@@ -24,7 +24,7 @@ type handling struct {
 	Root
 	*Trace
 	// restricted is its last run in which nothing may change, if it has one.
-	restricted *Run
+	restricted *firstRun
 	// used holds the functions whose code or summary any of its runs used.
 	used map[*ir.Func]bool
 	leftovers
@@ -110,7 +110,7 @@ func (h *handling) refine(dryRun bool) *Run {
 	best.conclude()
 	h.Trace.add(best.trace)
 	if h.leftovers.add(best.leftovers()); best.isRestricted() {
-		h.restricted = best
+		h.restricted = best.brief()
 	}
 	return best
 }

@@ -56,20 +56,38 @@ func gather(roots []Root, outcomes []outcome) (map[*interp.Checkpoint]leftovers,
 	return left, digests
 }
 
+// firstRun is what a second run needs of the first. The machines of all handlers together would take gigabytes.
+type firstRun struct {
+	dryRun    bool
+	shortcuts interp.Shortcuts
+	read      map[value.Cell]bool
+	used      map[*ir.Func]bool
+	reached   map[*ir.Site]bool
+	events    []Event
+}
+
+// brief returns nil for a run that was halted.
+func (r *Run) brief() *firstRun {
+	if r.halted {
+		return nil
+	}
+	return &firstRun{r.DryRun, r.Shortcuts, r.CellsRead(), r.Used, r.reached, r.trace.Events}
+}
+
 // afterOtherCalls runs the handler again if it reads what some call leaves behind, and adds the changes that only then come within reach.
 func (h *handling) afterOtherCalls(left leftovers) {
 	first := h.restricted
-	if h.restricted = nil; first == nil || first.halted {
+	if h.restricted = nil; first == nil {
 		return
 	}
-	written := slices.DeleteFunc(slices.Clone(left.Written), func(a value.Address) bool { return !first.HasRead(a.Cell) })
+	written := slices.DeleteFunc(slices.Clone(left.Written), func(a value.Address) bool { return !first.read[a.Cell] })
 	if len(written) == 0 {
 		return
 	}
 	// What it sets up itself on first use, it finds the same later. Only what others alone write can turn one of its calls into another.
 	byOthers := slices.ContainsFunc(written, func(a value.Address) bool { return !slices.Contains(h.Written, a) })
 	isJudged := func(at *ir.Site) bool {
-		return first.reached[at] && (!byOthers || slices.ContainsFunc(first.trace.Events, func(e Event) bool { return e.At == at && e.Kind <= Unverified }))
+		return first.reached[at] && (!byOthers || slices.ContainsFunc(first.events, func(e Event) bool { return e.At == at && e.Kind <= Unverified }))
 	}
 	for _, e := range h.runAfter(first, leftovers{written, left.Code}).trace.Events {
 		if (e.Kind == Mutation || e.Kind == DryRunMutation || e.Kind == Unverified) && !isJudged(e.At) {
@@ -79,10 +97,10 @@ func (h *handling) afterOtherCalls(left leftovers) {
 	}
 }
 
-func (h *handling) runAfter(first *Run, left leftovers) *Run {
+func (h *handling) runAfter(first *firstRun, left leftovers) *Run {
 	r := h.newRun(h.Root, left.Written)
-	r.DryRun, r.Shortcuts = first.DryRun, first.Shortcuts
-	r.isNew = func(c summary.Candidate) bool { return slices.Contains(left.Code, c.Code) && !first.Used[c.Code] }
+	r.DryRun, r.Shortcuts = first.dryRun, first.shortcuts
+	r.isNew = func(c summary.Candidate) bool { return slices.Contains(left.Code, c.Code) && !first.used[c.Code] }
 	r.call()
 	maps.Copy(h.used, r.Used)
 	return r

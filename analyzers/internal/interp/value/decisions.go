@@ -4,7 +4,7 @@ import "slices"
 
 // decision is what follows from a Decision.
 type decision struct {
-	implies pathCondition
+	implies    pathCondition
 	ruledOutBy exclusions
 	// guards holds the exclusions that it is the guard of, each with the decision that is ruled out in its place.
 	guards []exclusion

@@ -15,6 +15,9 @@ const (
 // maxCaseSplits bounds the search for a run that takes a path.
 const maxCaseSplits = 4096
 
+// maxEffort bounds the work of all the searches in one world. Past it they split no more cases.
+const maxEffort = 6_000_000
+
 // Feasibility looks harder at the current path than each branch on the way could afford to: it
 // searches the cases of the joins and tests that the path has passed for a set that holds together.
 func (w *World) Feasibility() Feasibility {
@@ -50,7 +53,8 @@ func (s *caseSearch) search(path, gained pathCondition, open []ways, conflicts [
 	if open = s.narrow(path, gained, open); len(open) == 0 {
 		return true
 	}
-	if s.splits--; s.splits < 0 {
+	s.effort += len(conflicts) + len(open) + len(path)
+	if s.splits--; s.splits < 0 || s.effort > maxEffort {
 		return !s.exact // a path that is too much to search is possibly feasible
 	}
 	return slices.ContainsFunc(nextSplit(open), func(way pathCondition) bool {

@@ -1,9 +1,9 @@
 package value
 
 import (
-"strings"
+	"strings"
 
-"github.com/rtakit/rta/analyzers/internal/program/ir"
+	"github.com/rtakit/rta/analyzers/internal/program/ir"
 )
 
 // Havoc forgets the memory that v refers to, since external code may have written

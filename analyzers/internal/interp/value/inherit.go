@@ -127,3 +127,12 @@ func (w *World) adoptUnknown(u *Unknown) *Unknown {
 	}
 	return own
 }
+
+// CellsRead returns the inherited cells that have been read.
+func (w *World) CellsRead() map[Cell]bool {
+	cells := make(map[Cell]bool, len(w.read))
+	for c := range w.read {
+		cells[c] = true
+	}
+	return cells
+}

@@ -25,6 +25,7 @@ type World struct {
 	Observer Observer
 	// Inquiries counts the calls of Feasibility and MayBeInfeasible.
 	Inquiries int
+	effort    int
 
 	cells     Cell
 	arrays    []array
