@@ -24,7 +24,9 @@ type earlierCall struct {
 // together, after which no rule can learn more from it. From then on its result is an approximation.
 func (m *Machine) once(fn *value.Func, c *Call) value.Value {
 	calls := m.earlier[fn.Code]
-	i := slices.IndexFunc(calls, func(e *earlierCall) bool { return value.Same(e.fn, fn) && slices.EqualFunc(e.args, c.Args, isIdentical) })
+	i := slices.IndexFunc(calls, func(e *earlierCall) bool {
+		return value.Same(e.fn, fn) && slices.EqualFunc(e.args, c.Args, isIdentical)
+	})
 	if i < 0 {
 		result, plain := m.plainText(fn, c)
 		m.earlier[fn.Code] = append(calls[max(len(calls)+1-maxRemembered, 0):], &earlierCall{fn: fn, args: c.Args, always: !plain})
