@@ -80,7 +80,7 @@ func (r *Run) call() {
 		if adapter, concludes := r.adapter.(Concluder); concludes {
 			adapter.Conclude()
 		}
-		r.costly = r.Machine.Budget < Budget*7/8
+		r.costly = r.Budget < Budget*7/8
 	})
 	r.imprecise = r.imprecise || r.hasDoubts()
 	if r.halted = halt != nil; r.halted {

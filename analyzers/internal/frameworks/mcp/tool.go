@@ -71,7 +71,9 @@ func (e *evaluation) isWorthKeeping(t *tool) bool {
 	e.Each(t.handler, func(handler value.Value) {
 		u, isUnknown := handler.(*value.Unknown)
 		fn, isFunc := handler.(*value.Func)
-		known = known && !(isUnknown && (lost(u) || u.Source == nil)) && !(isFunc && (fn.Of != nil || fn.Code != nil && len(fn.Captures) < len(fn.Code.Captures)))
+		lostValue := isUnknown && (lost(u) || u.Source == nil)
+		lostFunc := isFunc && (fn.Of != nil || fn.Code != nil && len(fn.Captures) < len(fn.Code.Captures))
+		known = known && !lostValue && !lostFunc
 	})
 	cause := e.Cause(t.name)
 	return known && (!lost(cause) || !cause.Approximate && strings.Trim(value.Spell(value.PiecesOf(t.name)), ir.Hole) != "")
