@@ -8,50 +8,34 @@ import (
 	"golang.org/x/tools/go/analysis"
 
 	"github.com/rtakit/rta/analyzers/coverage"
-	"github.com/rtakit/rta/analyzers/dryrun"
 	"github.com/rtakit/rta/analyzers/finding"
-	"github.com/rtakit/rta/analyzers/injection"
-	"github.com/rtakit/rta/analyzers/inputs"
 	"github.com/rtakit/rta/analyzers/internal/check"
 	"github.com/rtakit/rta/analyzers/internal/check/ambient"
 	"github.com/rtakit/rta/analyzers/internal/program/lower"
+	"github.com/rtakit/rta/analyzers/internal/suite"
 	"github.com/rtakit/rta/analyzers/internal/upstream"
-	"github.com/rtakit/rta/analyzers/mcp"
-	"github.com/rtakit/rta/analyzers/naming"
-	"github.com/rtakit/rta/analyzers/needs"
-	"github.com/rtakit/rta/analyzers/process"
-	"github.com/rtakit/rta/analyzers/registration"
-	"github.com/rtakit/rta/analyzers/safety"
 	"github.com/rtakit/rta/analyzers/sentences"
-	"github.com/rtakit/rta/analyzers/spelling"
-	"github.com/rtakit/rta/analyzers/wording"
 	"github.com/rtakit/rta/sdk/plugin"
-	speller "github.com/rtakit/rta/spelling"
+	"github.com/rtakit/rta/spelling"
 )
+
+var members = append(slices.Clone(suite.Members), suite.Member{Analyzer: coverage.Analyzer, Rules: coverage.Rules.IDs(), Waived: suite.ByIgnore})
 
 // Suite returns every analyzer that holds rules. Each has a finding.List as its
 // result, and reports its errors and loud notes as diagnostics.
 func Suite() []*analysis.Analyzer {
-	return []*analysis.Analyzer{
-		registration.Analyzer, spelling.Analyzer, wording.Analyzer, sentences.Analyzer, naming.Analyzer,
-		inputs.Analyzer, dryrun.Analyzer, safety.Analyzer, injection.Analyzer, process.Analyzer, needs.Analyzer, mcp.Analyzer, coverage.Analyzer,
+	var all []*analysis.Analyzer
+	for _, m := range members {
+		all = append(all, m.Analyzer)
 	}
+	return all
 }
 
 // Rules returns the ID of every rule of the suite.
 func Rules() []string {
-	rules := slices.Concat(sentences.Rules, naming.Rules, inputs.Rules, dryrun.Rules, safety.Rules, injection.Rules, process.Rules, needs.Rules, mcp.Rules, coverage.Rules)
-	for _, a := range []*analysis.Analyzer{spelling.Analyzer, wording.Analyzer} {
-		malformed, stale := check.WaiverRules(a.Name)
-		rules = append(rules, malformed, stale)
-	}
-	for _, a := range []*analysis.Analyzer{inputs.Analyzer, dryrun.Analyzer, safety.Analyzer, injection.Analyzer, process.Analyzer, needs.Analyzer, mcp.Analyzer, coverage.Analyzer} {
-		malformed, stale := check.IgnoreRules(a.Name)
-		rules = append(rules, malformed, stale)
-	}
-	ids := slices.Concat(plugin.Rules(), upstream.Rules(), speller.Rules())
-	for _, rule := range rules {
-		ids = append(ids, rule.ID)
+	ids := slices.Concat(plugin.Rules(), upstream.Rules(), spelling.Rules())
+	for _, m := range members {
+		ids = slices.Concat(ids, m.Rules, m.WaiverRules())
 	}
 	return ids
 }

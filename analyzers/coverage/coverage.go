@@ -3,7 +3,6 @@ package coverage
 import (
 	"cmp"
 	"fmt"
-	"slices"
 	"strings"
 
 	"golang.org/x/tools/go/analysis"
@@ -12,17 +11,16 @@ import (
 	"github.com/rtakit/rta/analyzers/internal/check"
 	"github.com/rtakit/rta/analyzers/internal/effects"
 	"github.com/rtakit/rta/analyzers/internal/frameworks/decl"
-	"github.com/rtakit/rta/analyzers/internal/interp/value"
 	"github.com/rtakit/rta/analyzers/internal/program/ir"
 )
 
-var (
-	unresolved = check.Note("coverage/unresolved")
-	unverified = check.Note("coverage/unfollowed").ForMCP()
-	directive  = check.Note("coverage/directive")
+// Rules are those of the analyzer.
+var Rules check.Rules
 
-	// Rules are those of the analyzer.
-	Rules = []check.Rule{unresolved, unverified, directive}
+var (
+	unresolved = Rules.Note("coverage/unresolved")
+	unverified = Rules.Note("coverage/unfollowed").ForMCP()
+	directive  = Rules.Note("coverage/directive")
 )
 
 // Analyzer is the coverage analyzer.
@@ -101,16 +99,4 @@ func describe(framework decl.Framework, u decl.Unresolved) string {
 		name = "part of " + name
 	}
 	return fmt.Sprintf("%s is not known, because %s; the rules that depend on it are %s", name, u.Why, framework.Say("left to sdktest and the host", "not applied"))
-}
-
-// misdirected returns the directives that no analyzer takes for its own.
-func misdirected(s *check.Subject) []check.Issue {
-	var issues []check.Issue
-	for i := range s.Package.Directives {
-		if d := &s.Package.Directives[i]; !slices.Contains(ignorable(), d.Target) {
-			remedy := check.Suggest(d.Target, slices.Values(ignorable()), "only the rules of inputs, dryrun, safety, injection, process, needs and mcp, and coverage/unfollowed, can be ignored")
-			issues = append(issues, directive.InCode(value.Origin{At: &d.Site}, "//rta:ignore %q names nothing that it can waive; %s", d.Target, remedy))
-		}
-	}
-	return issues
 }

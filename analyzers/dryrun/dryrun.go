@@ -8,12 +8,12 @@ import (
 // Analyzer is the dryrun analyzer.
 var Analyzer = check.Analyzer(doc, check.Ignorable(find))
 
-var (
-	mutates   = check.Error("dryrun/mutation")
-	mayMutate = check.Note("dryrun/possible-mutation")
+// Rules are those of the analyzer.
+var Rules check.Rules
 
-	// Rules are those of the analyzer.
-	Rules = []check.Rule{mutates, mayMutate}
+var (
+	mutates   = Rules.Error("dryrun/mutation")
+	mayMutate = Rules.Note("dryrun/possible-mutation")
 )
 
 func find(s *check.Subject) []check.Issue {

@@ -15,19 +15,19 @@ import (
 // Analyzer is the injection analyzer.
 var Analyzer = check.Analyzer(doc, check.Ignorable(find))
 
-var (
-	script     = check.Error("injection/script").ForMCP()
-	program    = check.Error("injection/program").ForMCP()
-	option     = check.Error("injection/option").ForMCP()
-	statement  = check.Error("injection/sql").ForMCP()
-	path       = check.Error("injection/path").ForMCP()
-	secretHost = check.Error("injection/secret-host")
-	host       = check.Note("injection/host").ForMCP()
-	links      = check.Note("injection/links")
-	urlPath    = check.Note("injection/url-path").ForMCP()
+// Rules are those of the analyzer.
+var Rules check.Rules
 
-	// Rules are those of the analyzer.
-	Rules = []check.Rule{script, program, option, statement, path, secretHost, host, urlPath, links}
+var (
+	script     = Rules.Error("injection/script").ForMCP()
+	program    = Rules.Error("injection/program").ForMCP()
+	option     = Rules.Error("injection/option").ForMCP()
+	statement  = Rules.Error("injection/sql").ForMCP()
+	path       = Rules.Error("injection/path").ForMCP()
+	secretHost = Rules.Error("injection/secret-host")
+	host       = Rules.Note("injection/host").ForMCP()
+	links      = Rules.Note("injection/links")
+	urlPath    = Rules.Note("injection/url-path").ForMCP()
 )
 
 func find(s *check.Subject) []check.Issue {

@@ -14,15 +14,15 @@ import (
 // Analyzer is the inputs analyzer.
 var Analyzer = check.Analyzer(doc, check.Ignorable(find))
 
-var (
-	undeclared     = check.Error("inputs/undeclared").ForMCP()
-	wrongAccessor  = check.Error("inputs/accessor").ForMCP()
-	undecodable    = check.Error("inputs/decode")
-	partlyDeclared = check.Note("inputs/partly-declared")
-	unread         = check.Note("inputs/unread").ForMCP()
+// Rules are those of the analyzer.
+var Rules check.Rules
 
-	// Rules are those of the analyzer.
-	Rules = []check.Rule{undeclared, wrongAccessor, undecodable, partlyDeclared, unread}
+var (
+	undeclared     = Rules.Error("inputs/undeclared").ForMCP()
+	wrongAccessor  = Rules.Error("inputs/accessor").ForMCP()
+	undecodable    = Rules.Error("inputs/decode")
+	partlyDeclared = Rules.Note("inputs/partly-declared")
+	unread         = Rules.Note("inputs/unread").ForMCP()
 )
 
 func find(s *check.Subject) []check.Issue {

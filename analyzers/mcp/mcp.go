@@ -16,14 +16,14 @@ import (
 // Analyzer is the mcp analyzer.
 var Analyzer = check.Analyzer(doc, run)
 
-var (
-	destructive  = check.Error("mcp/destructive-hint").ForMCP()
-	assertion    = check.Error("mcp/optional-assertion").ForMCP()
-	readOnlyMode = check.Error("mcp/read-only-mode").ForMCP()
-	missingHint  = check.Note("mcp/missing-hint").ForMCP()
+// Rules are those of the analyzer.
+var Rules check.Rules
 
-	// Rules are those of the analyzer.
-	Rules = []check.Rule{destructive, assertion, readOnlyMode, missingHint}
+var (
+	destructive  = Rules.Error("mcp/destructive-hint").ForMCP()
+	assertion    = Rules.Error("mcp/optional-assertion").ForMCP()
+	readOnlyMode = Rules.Error("mcp/read-only-mode").ForMCP()
+	missingHint  = Rules.Note("mcp/missing-hint").ForMCP()
 )
 
 func run(pass *analysis.Pass) finding.List {

@@ -16,17 +16,17 @@ import (
 // Analyzer is the naming analyzer.
 var Analyzer = check.Analyzer(doc, run)
 
-var (
-	undeclaredID    = check.Error("naming/capability")
-	undeclaredInput = check.Error("naming/input")
-	misplaced       = check.Error("naming/positional")
-	notASetting     = check.Error("naming/setting")
-	notAFlag        = check.Error("naming/input-to")
-	unknownName     = check.Note("naming/input-name")
-	bareID          = check.Note("naming/prose")
+// Rules are those of the analyzer.
+var Rules check.Rules
 
-	// Rules are those of the analyzer.
-	Rules = []check.Rule{undeclaredID, undeclaredInput, misplaced, notASetting, notAFlag, unknownName, bareID}
+var (
+	undeclaredID    = Rules.Error("naming/capability")
+	undeclaredInput = Rules.Error("naming/input")
+	misplaced       = Rules.Error("naming/positional")
+	notASetting     = Rules.Error("naming/setting")
+	notAFlag        = Rules.Error("naming/input-to")
+	unknownName     = Rules.Note("naming/input-name")
+	bareID          = Rules.Note("naming/prose")
 )
 
 func run(pass *analysis.Pass) finding.List {

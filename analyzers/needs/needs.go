@@ -13,13 +13,13 @@ import (
 // Analyzer is the needs analyzer.
 var Analyzer = check.Analyzer(doc, check.Ignorable(find))
 
-var (
-	undeclared = check.Error("needs/undeclared")
-	program    = check.Note("needs/program")
-	unused     = check.Note("needs/unused")
+// Rules are those of the analyzer.
+var Rules check.Rules
 
-	// Rules are those of the analyzer.
-	Rules = []check.Rule{undeclared, program, unused}
+var (
+	undeclared = Rules.Error("needs/undeclared")
+	program    = Rules.Note("needs/program")
+	unused     = Rules.Note("needs/unused")
 )
 
 func find(s *check.Subject) []check.Issue {

@@ -14,19 +14,19 @@ import (
 // Analyzer is the process analyzer.
 var Analyzer = check.Analyzer(doc, check.Ignorable(find))
 
-var (
-	stdin         = check.Error("process/stdin")
-	exit          = check.Error("process/exit")
-	environment   = check.Error("process/environment")
-	global        = check.Error("process/global")
-	state         = check.Error("process/state")
-	startupOutput = check.Error("process/startup-output").ForMCP()
-	stdio         = check.Error("process/stdio").ForMCP()
-	output        = check.Note("process/output")
-	proxy         = check.Note("process/proxy")
+// Rules are those of the analyzer.
+var Rules check.Rules
 
-	// Rules are those of the analyzer.
-	Rules = []check.Rule{stdin, exit, environment, global, state, startupOutput, stdio, output, proxy}
+var (
+	stdin         = Rules.Error("process/stdin")
+	exit          = Rules.Error("process/exit")
+	environment   = Rules.Error("process/environment")
+	global        = Rules.Error("process/global")
+	state         = Rules.Error("process/state")
+	startupOutput = Rules.Error("process/startup-output").ForMCP()
+	stdio         = Rules.Error("process/stdio").ForMCP()
+	output        = Rules.Note("process/output")
+	proxy         = Rules.Note("process/proxy")
 )
 
 func find(s *check.Subject) []check.Issue {

@@ -11,9 +11,9 @@ import (
 
 // These are about a grant that covers more than it says.
 var (
-	openContainer = check.Note("safety/open-container")
-	sentPath      = check.Note("safety/sent-path")
-	noUndo        = check.Note("safety/no-undo")
+	openContainer = Rules.Note("safety/open-container")
+	sentPath      = Rules.Note("safety/sent-path")
+	noUndo        = Rules.Note("safety/no-undo")
 )
 
 const (

@@ -13,13 +13,13 @@ import (
 
 // These go by names alone, and so are notes.
 var (
-	readName        = check.Note("safety/read-name")
-	idempotent      = check.Note("safety/idempotent")
-	scopeAlso       = check.Note("safety/scope-also")
-	unscoped        = check.Note("safety/unscoped")
-	plainSecret     = check.Note("safety/plain-secret")
-	openHost        = check.Note("safety/open-host")
-	discardedInputs = check.Note("safety/discarded-inputs")
+	readName        = Rules.Note("safety/read-name")
+	idempotent      = Rules.Note("safety/idempotent")
+	scopeAlso       = Rules.Note("safety/scope-also")
+	unscoped        = Rules.Note("safety/unscoped")
+	plainSecret     = Rules.Note("safety/plain-secret")
+	openHost        = Rules.Note("safety/open-host")
+	discardedInputs = Rules.Note("safety/discarded-inputs")
 )
 
 const (

@@ -13,24 +13,20 @@ import (
 // Analyzer is the safety analyzer.
 var Analyzer = check.Analyzer(doc, check.Ignorable(find))
 
-var (
-	readMutates       = check.Error("safety/read-mutates").ForMCP()
-	readDiscloses     = check.Error("safety/read-discloses")
-	secretInError     = check.Error("safety/secret-in-error").ForMCP()
-	maskedReveal      = check.Error("safety/masked-reveal")
-	redactedName      = check.Error("safety/redacted-name")
-	revealTarget      = check.Error("safety/reveal-target")
-	readMayMutate     = check.Note("safety/read-may-mutate").ForMCP()
-	readStored        = check.Note("safety/read-stored")
-	secretInArguments = check.Note("safety/secret-in-arguments")
-	hostSpecific      = check.Note("safety/host-specific")
+// Rules are those of the analyzer.
+var Rules check.Rules
 
-	// Rules are those of the analyzer.
-	Rules = []check.Rule{
-		readMutates, readDiscloses, secretInError, maskedReveal, redactedName, revealTarget, readMayMutate, readStored, secretInArguments, hostSpecific,
-		openContainer, sentPath, noUndo,
-		readName, idempotent, scopeAlso, unscoped, plainSecret, openHost, discardedInputs,
-	}
+var (
+	readMutates       = Rules.Error("safety/read-mutates").ForMCP()
+	readDiscloses     = Rules.Error("safety/read-discloses")
+	secretInError     = Rules.Error("safety/secret-in-error").ForMCP()
+	maskedReveal      = Rules.Error("safety/masked-reveal")
+	redactedName      = Rules.Error("safety/redacted-name")
+	revealTarget      = Rules.Error("safety/reveal-target")
+	readMayMutate     = Rules.Note("safety/read-may-mutate").ForMCP()
+	readStored        = Rules.Note("safety/read-stored")
+	secretInArguments = Rules.Note("safety/secret-in-arguments")
+	hostSpecific      = Rules.Note("safety/host-specific")
 )
 
 func find(s *check.Subject) []check.Issue {

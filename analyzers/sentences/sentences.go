@@ -18,7 +18,10 @@ import (
 var Analyzer = check.Analyzer(doc, run)
 
 // Rules are those of the analyzer.
-var Rules = []check.Rule{check.Error("sentences/flag"), check.Error("sentences/command-line")}
+var Rules check.Rules
+
+// ruleFor holds the rule for each kind of match that the speller has.
+var ruleFor = map[string]check.Rule{"flag": Rules.Error("sentences/flag"), "command-line": Rules.Error("sentences/command-line")}
 
 func run(pass *analysis.Pass) finding.List {
 	s, sentences := read(pass)
@@ -56,7 +59,7 @@ func misspelled(sentences []*ir.Node, plugins []plugin.Plugin) []check.Issue {
 			pieces := piecesOf(sentence)
 			for _, match := range speller.Matches(value.Spell(pieces), true) {
 				bytes := value.Cut(pieces, match.Start, match.End)
-				issue := check.Error("sentences/"+match.Rule).InCode(bytes[0].Origin, "%s", match.Message)
+				issue := ruleFor[match.Rule].InCode(bytes[0].Origin, "%s", match.Message)
 				issue.Bytes, issue.Replacement = bytes, match.Replacement
 				issues = append(issues, issue)
 			}

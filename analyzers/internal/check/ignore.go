@@ -11,11 +11,12 @@ import (
 	"github.com/rtakit/rta/analyzers/internal/frameworks/decl"
 	"github.com/rtakit/rta/analyzers/internal/interp/value"
 	"github.com/rtakit/rta/analyzers/internal/program/ir"
+	"github.com/rtakit/rta/sdk/plugin"
 )
 
 // IgnoreRules returns the rules that an analyzer holds its //rta:ignore directives to.
 func IgnoreRules(analyzer string) (malformed, stale Rule) {
-	return Error(analyzer + "/ignore"), Note(analyzer + "/stale-ignore")
+	return Rule{ID: analyzer + "/ignore", Severity: plugin.SeverityError}, Rule{ID: analyzer + "/stale-ignore", Severity: plugin.SeverityNote}
 }
 
 // Ignorable runs rules that //rta:ignore can waive.

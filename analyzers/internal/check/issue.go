@@ -10,26 +10,6 @@ import (
 	"github.com/rtakit/rta/sdk/plugin"
 )
 
-// Rule is one thing that an analyzer can report.
-type Rule struct {
-	ID       string
-	Severity plugin.Severity
-	// holdsForMCP says that it is a rule for MCP servers as well as for plugins.
-	holdsForMCP bool
-}
-
-// ForMCP returns the rule as one that MCP servers are held to. Any other is silent on them.
-func (r Rule) ForMCP() Rule {
-	r.holdsForMCP = true
-	return r
-}
-
-// Error returns a rule that fails a run.
-func Error(id string) Rule { return Rule{ID: id, Severity: plugin.SeverityError} }
-
-// Note returns a rule that fails nothing.
-func Note(id string) Rule { return Rule{ID: id, Severity: plugin.SeverityNote} }
-
 // Issue is one capability's breach of a rule, not yet placed in the reporting package.
 type Issue struct {
 	Rule

@@ -17,7 +17,7 @@ import (
 
 // WaiverRules returns the rules that an analyzer holds the sdktest.Skip calls for it to.
 func WaiverRules(analyzer string) (malformed, stale Rule) {
-	return Error(analyzer + "/waiver"), Note(analyzer + "/stale-waiver")
+	return Rule{ID: analyzer + "/waiver", Severity: plugin.SeverityError}, Rule{ID: analyzer + "/stale-waiver", Severity: plugin.SeverityNote}
 }
 
 // Waivable runs rules on declared values that sdktest.Skip can waive.
