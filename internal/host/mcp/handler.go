@@ -12,11 +12,7 @@ import (
 	"golang.org/x/sync/semaphore"
 )
 
-const (
-	versionHeader = "Mcp-Protocol-Version"
-	// stall is how long a client may take to send a request, or to take one write of the answer.
-	stall = 30 * time.Second
-)
+const versionHeader = "Mcp-Protocol-Version"
 
 // endpoint serves both kinds of client. One of the SDK's handlers cannot: the
 // newer protocol forbids sessions, and the older needs one to cancel a call.
@@ -24,20 +20,22 @@ type endpoint struct {
 	older, newer http.Handler
 	sessions     *sessions
 	bodies       *semaphore.Weighted
+	stall        time.Duration
 }
 
-func handler(protocol *sdk.Server, tokenFile string) http.Handler {
+func handler(protocol *sdk.Server, tokenFile string, limits httpLimits) http.Handler {
 	server := func(*http.Request) *sdk.Server { return protocol }
 	return sameOrigin(authenticated(tokenFile, &endpoint{
-		older:    sdk.NewStreamableHTTPHandler(server, &sdk.StreamableHTTPOptions{SessionTimeout: 24 * time.Hour}),
+		older:    sdk.NewStreamableHTTPHandler(server, &sdk.StreamableHTTPOptions{SessionTimeout: limits.idleSession}),
 		newer:    sdk.NewStreamableHTTPHandler(server, &sdk.StreamableHTTPOptions{Stateless: true, PropagateRequestCancellation: true}),
 		sessions: newSessions(protocol),
 		bodies:   semaphore.NewWeighted(maxOwedBytes),
+		stall:    limits.stall,
 	}))
 }
 
 func (e *endpoint) ServeHTTP(w http.ResponseWriter, r *http.Request) {
-	w = impatient{w}
+	w = impatient{w, e.stall}
 	var message jsonrpc.Message
 	if r.Method == http.MethodPost {
 		size := r.ContentLength
@@ -47,7 +45,7 @@ func (e *endpoint) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 		if e.bodies.Acquire(r.Context(), size) != nil {
 			return
 		}
-		message = readPost(w, r)
+		message = e.readPost(w, r)
 		e.bodies.Release(size - r.ContentLength)
 		defer e.bodies.Release(r.ContentLength)
 		if message == nil {
@@ -65,16 +63,16 @@ func (e *endpoint) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 }
 
 // readPost holds a message to what the stdio transport holds a line to, and answers one that
-// will not do. It leaves the body to be read again, with its true length.
-func readPost(w http.ResponseWriter, r *http.Request) jsonrpc.Message {
-	control := http.NewResponseController(w)
-	_ = control.SetReadDeadline(time.Now().Add(stall)) // net/http's own writers all can
-	body, err := io.ReadAll(http.MaxBytesReader(w, r.Body, maxRequest))
-	_ = control.SetReadDeadline(time.Time{})
-	r.Body, r.ContentLength = io.NopCloser(bytes.NewReader(body)), int64(len(body))
-	if errors.As(err, new(*http.MaxBytesError)) {
+// will not do.
+func (e *endpoint) readPost(w http.ResponseWriter, r *http.Request) jsonrpc.Message {
+	body, err := e.readBody(w, r)
+	if err != nil {
 		w.Header().Set("Connection", "close")
-		http.Error(w, tooLarge, http.StatusRequestEntityTooLarge)
+		if errors.As(err, new(*http.MaxBytesError)) {
+			http.Error(w, tooLarge, http.StatusRequestEntityTooLarge)
+		} else {
+			http.Error(w, "the request did not arrive whole", http.StatusRequestTimeout)
+		}
 		return nil
 	}
 	message, rejected := decode(body)
@@ -90,13 +88,28 @@ func readPost(w http.ResponseWriter, r *http.Request) jsonrpc.Message {
 	return nil
 }
 
+// readBody leaves the body to be read again, with its true length. The time that it waited for room is not held against the client.
+func (e *endpoint) readBody(w http.ResponseWriter, r *http.Request) ([]byte, error) {
+	control := http.NewResponseController(w)
+	_ = control.SetReadDeadline(time.Now().Add(e.stall)) // net/http's own writers all can
+	body, err := io.ReadAll(http.MaxBytesReader(w, r.Body, maxRequest))
+	if err == nil {
+		_ = control.SetReadDeadline(time.Time{})
+	}
+	r.Body, r.ContentLength = io.NopCloser(bytes.NewReader(body)), int64(len(body))
+	return body, err
+}
+
 // impatient gives up on a client that has stopped reading, whose answer holds a turn that others need.
-type impatient struct{ http.ResponseWriter }
+type impatient struct {
+	http.ResponseWriter
+	stall time.Duration
+}
 
 func (w impatient) Unwrap() http.ResponseWriter { return w.ResponseWriter }
 
 func (w impatient) Write(data []byte) (int, error) {
-	_ = http.NewResponseController(w.ResponseWriter).SetWriteDeadline(time.Now().Add(stall))
+	_ = http.NewResponseController(w.ResponseWriter).SetWriteDeadline(time.Now().Add(w.stall))
 	return w.ResponseWriter.Write(data)
 }
 
