@@ -94,7 +94,7 @@ func (c connection) write(text string) {
 	}
 }
 
-func (c connection) answer(status int) (http.Header, string) {
+func (c connection) answer() (http.Header, string) {
 	c.t.Helper()
 	response, err := http.ReadResponse(c.answers, nil)
 	if err != nil {
@@ -102,8 +102,8 @@ func (c connection) answer(status int) (http.Header, string) {
 	}
 	defer response.Body.Close()
 	body, err := io.ReadAll(response.Body)
-	if err != nil || response.StatusCode != status {
-		c.t.Fatalf("want status %d, got %d %.200q, %v", status, response.StatusCode, body, err)
+	if err != nil || response.StatusCode != http.StatusOK {
+		c.t.Fatalf("got status %d with %.200q, %v", response.StatusCode, body, err)
 	}
 	return response.Header, string(body)
 }
@@ -112,7 +112,7 @@ func (c connection) answer(status int) (http.Header, string) {
 func (c connection) open() string {
 	c.t.Helper()
 	c.write(post(bearer, opening))
-	header, _ := c.answer(http.StatusOK)
+	header, _ := c.answer()
 	return bearer + sessionHeader + ": " + header.Get(sessionHeader) + "\r\n"
 }
 
@@ -138,7 +138,7 @@ func TestOneConnectionTooManyWaitsItsTurn(t *testing.T) {
 	}
 	first.Close()
 	_ = third.SetReadDeadline(time.Now().Add(patience))
-	third.answer(http.StatusOK)
+	third.answer()
 }
 
 func TestARequestThatStallsLosesItsConnection(t *testing.T) {
@@ -176,7 +176,7 @@ func TestACallMayBeQuietForLongerThanAStall(t *testing.T) {
 	call := s.offer(func() string { time.Sleep(4 * brief); return "worth the wait" })
 	c := s.dial()
 	c.write(post(c.open(), call))
-	if _, body := c.answer(http.StatusOK); !strings.Contains(body, "worth the wait") {
+	if _, body := c.answer(); !strings.Contains(body, "worth the wait") {
 		t.Errorf("got %q", body)
 	}
 }
@@ -198,7 +198,7 @@ func TestAnIdleConnectionIsClosedAndItsSessionKept(t *testing.T) {
 	idle.wantClosed()
 	next := s.dial()
 	next.write(post(session, ping))
-	next.answer(http.StatusOK)
+	next.answer()
 }
 
 func TestAnIdleSessionIsClosed(t *testing.T) {
