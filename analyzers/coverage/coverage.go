@@ -43,7 +43,7 @@ func unverifiedHandlers(s *check.Subject) []check.Issue {
 			continue // which is noted with the declaration
 		}
 		for _, e := range h.Of(effects.Unverified) {
-			issues = append(issues, unverified.Mutation(h, e, "the handler is not verified, because %s; if nothing there can do harm, say why in an //rta:ignore coverage"))
+			issues = append(issues, unverified.Mutation(h, e, "the handler is not verified, because %s; if that is harmless, add //rta:ignore coverage and the reason"))
 		}
 	}
 	return issues

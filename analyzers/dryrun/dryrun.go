@@ -25,11 +25,11 @@ func find(s *check.Subject) []check.Issue {
 					"even in a dry run, the handler %s; before this call, return a view of what would happen if req.DryRun is set"))
 			} else {
 				issues = append(issues, mayMutate.Mutation(t, e,
-					"even in a dry run, the handler possibly %s; unless that is harmless or cannot happen, return first when req.DryRun is set"))
+					"even in a dry run, the handler possibly %s; unless that is harmless or cannot happen, return before this call if req.DryRun is set"))
 			}
 		}
 		for _, e := range t.Of(effects.IssuesInDryRun) {
-			issues = append(issues, mutates.Event(t, e, "even in a dry run, the handler hands out %s; first return a view of what would happen if req.DryRun is set", e.Detail))
+			issues = append(issues, mutates.Event(t, e, "even in a dry run, the handler hands out %s; before making it, return a view of what would happen if req.DryRun is set", e.Detail))
 		}
 	}
 	return issues

@@ -54,32 +54,32 @@ func describe(h *decl.Handler, e effects.Event) (rule check.Rule, what, remedy s
 		return script, "is written into code that " + e.Detail + " runs", "pass it as an argument or a variable of that code"
 	case effects.ChoosesProgram:
 		if e.Detail != "" {
-			return program, "chooses what " + e.Detail + " does", fromTable
+			return program, "chooses the subcommand of " + e.Detail, fromTable
 		}
 		return program, "chooses the program to run", fromTable
 	case effects.InjectsOption:
 		space := strings.LastIndexByte(e.Detail, ' ')
-		return option, fmt.Sprintf("can be an option of %s, such as %s", e.Detail[:space], e.Detail[space+1:]), `put "--" before it, or refuse a leading dash`
+		return option, fmt.Sprintf("can be taken for an option of %s, such as %s", e.Detail[:space], e.Detail[space+1:]), `put "--" before it, or refuse a leading dash`
 	case effects.InjectsSQL:
 		return statement, e.Detail + " a SQL statement, so an agent can run its own", "bind it as a parameter, quote it if it is a name, or use a read-only transaction"
 	case effects.LeavesDirectory:
-		return path, `can climb with ".." out of the directory in which ` + e.Detail + " looks", "open it through an os.Root, or refuse it unless filepath.IsLocal"
+		return path, `can use ".." to lead ` + e.Detail + " out of the intended directory", "open it through an os.Root, or refuse it unless filepath.IsLocal"
 	case effects.NamesFile:
 		if h.Plugin.Framework == decl.MCP {
 			// A server has no Path type by which to say that it means to.
 			rule = path
 			rule.Severity = plugin.SeverityNote
-			return rule, "can name any file for " + e.Detail, "unless it is meant to, open it through an os.Root"
+			return rule, "can point " + e.Detail + " at any file", "unless that is intended, open it through an os.Root"
 		}
-		return path, "can name any file for " + e.Detail + ", outside the agent's roots", "declare it a Path, or open it through an os.Root"
+		return path, "can point " + e.Detail + " at any file, even outside the agent's roots", "declare it a Path, or open it through an os.Root"
 	case effects.RedirectsSecret:
 		return secretHost, fmt.Sprintf("chooses the host of a request that carries the operator's Secret %q", e.Detail), "declare it Local, or look the host up in a table"
 	case effects.ChoosesHost:
 		if h.Safety == plugin.Read && !h.NeedsGrant {
-			return host, "chooses the host of a request, so any agent reaches whatever this machine can", say("declare it Local, or set NeedsGrant", "look the host up in a table")
+			return host, "chooses the host of a request, so any agent can reach whatever this machine can", say("declare it Local, or set NeedsGrant", "look the host up in a table")
 		}
 	case effects.FollowsLinks:
-		return links, "is walked, and a symbolic link under it is followed out of the agent's roots", "skip what is not a regular file, or walk an os.Root"
+		return links, "names a directory that the handler walks, following symbolic links even out of the agent's roots", "skip what is not a regular file, or walk an os.Root"
 	case effects.InjectsURLPath:
 		return urlPath, "is not escaped in the path of a URL, so it can lead to another endpoint", "use url.PathEscape"
 	}

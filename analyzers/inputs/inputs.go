@@ -102,7 +102,7 @@ func judgeRead(readers []reader, all, unfollowed []*decl.Handler) []check.Issue 
 		case r.Outcome == effects.Satisfied:
 		case meant != "" && (r.Outcome < best || isForOthers):
 			issues = append(issues, undeclared.InHandler(r.Handler, r.Origin,
-				"this shared code reads %q, which is always zero here, and nothing reads the input %q; give the input the name that is read", r.Name, meant).Unless(r.Certain))
+				"this shared code reads %q, which this capability does not declare, and nothing reads its input %q; rename that input to match", r.Name, meant).Unless(r.Certain))
 		case isForOthers, r.Outcome == effects.Undeclared && slices.ContainsFunc(readers, func(other reader) bool { return other.Optional }):
 		case r.Outcome == effects.WrongType && r.Field != "":
 			issues = append(issues, wrongAccessor.InHandler(r.Handler, r.Origin,

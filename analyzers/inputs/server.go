@@ -16,7 +16,7 @@ func judgeArgument(readers []reader) (issues []check.Issue) {
 		switch field, _ := r.Input(r.Name); {
 		case r.Outcome == effects.WrongType:
 			issues = append(issues, wrongAccessor.InHandler(r.Handler, r.Origin,
-				"%q is declared %s, and is never the %s that it is read as; read it as %s", r.Name, jsonTypes(field.Type)[0], r.Accessor, jsonTypes(field.Type)[1]))
+				"%q is declared as %s, so reading it as %s never gives its value; read it as %s", r.Name, jsonTypes(field.Type)[0], r.Accessor, jsonTypes(field.Type)[1]))
 		case r.Outcome == effects.Undeclared && !r.Unused:
 			issues = append(issues, undeclared.InHandler(r.Handler, r.Origin,
 				"%q is read but not in the tool's schema, so no agent knows to send it; %s", r.Name, check.Suggest(r.Name, slices.Values(unusedNames(r.Handler)), "declare it")).Unless(r.Certain))

@@ -46,7 +46,7 @@ func find(s *check.Subject) []check.Issue {
 	for _, h := range s.InReadOnlyMode() {
 		if e, found := first(h.Of(effects.Mutation), func(e effects.Event) bool { return e.Certain }); found {
 			issues = append(issues, readOnlyMode.OnValue(h.Plugin, h.ID, h.Path.Field("ID"),
-				"the server registers this tool in its read-only mode too, and it %s; register it only when that mode is off", e.Detail))
+				"even in its read-only mode, the server registers this tool, which %s; register it only when that mode is off", e.Detail))
 		}
 	}
 	return issues
@@ -64,12 +64,12 @@ func deletions(h *decl.Handler) []check.Issue {
 	if !found || h.Safety != plugin.Write {
 		return nil
 	}
-	return []check.Issue{destructive.Mutation(h, e, "a tool with destructiveHint false %s, and clients take it only to add; set the hint to true")}
+	return []check.Issue{destructive.Mutation(h, e, "the tool %s; destructiveHint false tells clients that it only adds, so set the hint to true")}
 }
 
 func assertions(h *decl.Handler) (issues []check.Issue) {
 	for _, e := range h.Of(effects.AssertsOptional) {
-		issues = append(issues, assertion.Event(h, e, "%q is optional, so this type assertion panics when a call leaves it out; use the form with two results, or make it required", e.Detail))
+		issues = append(issues, assertion.Event(h, e, "%q is optional, so this type assertion panics when a call leaves it out; use the comma-ok form, or make the parameter required", e.Detail))
 	}
 	return issues
 }
@@ -80,5 +80,5 @@ func unhinted(h *decl.Handler) []check.Issue {
 		return nil
 	}
 	return []check.Issue{missingHint.OnValue(h.Plugin, h.ID, h.Path.Field("ID"),
-		"the tool changes nothing, but clients take it to, and ask before each call; set readOnlyHint")}
+		"the tool changes nothing, but clients assume that it does and ask before each call; set readOnlyHint")}
 }

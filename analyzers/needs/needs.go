@@ -32,7 +32,7 @@ func find(s *check.Subject) []check.Issue {
 		for _, e := range s.Startup {
 			if rule, message := judge(d, e); message != "" {
 				issue := rule.InCode(e.Origin, "%s", message).Unless(e.Certain)
-				issue.Around = d.Sources("Needs")
+				issue.Around, issue.OncePerMessage = d.Sources("Needs"), rule == program
 				issues = append(issues, issue)
 			}
 		}
@@ -59,9 +59,9 @@ func judge(d *decl.Declaration, e effects.Event) (check.Rule, string) {
 		switch location := need.Location(); {
 		case slices.Contains(d.Plugin.Needs, need):
 		case e.Kind == effects.OpensUnderHome && strings.HasPrefix(e.Detail+"/", location+"/"):
-			return undeclared, "this opens a path that the host denies, as it does all of ~/" + location + remedy
+			return undeclared, "this opens a path in ~/" + location + ", which the host closes to the plugin" + remedy
 		case e.Kind == effects.RunsProgram && slices.Contains(uses[need].requiredBy, e.Detail):
-			return program, e.Detail + " usually reads ~/" + location + ", which the host denies" + remedy
+			return program, e.Detail + " usually reads ~/" + location + ", which the host closes to the plugin" + remedy
 		}
 	}
 	return check.Rule{}, ""

@@ -39,7 +39,7 @@ func unusedNeeds(s *check.Subject, d *decl.Declaration) []check.Issue {
 	for i, need := range d.Plugin.Needs {
 		if !slices.ContainsFunc(s.Packages, func(pkg *ir.Package) bool { return seemsToUse(pkg, need) }) {
 			issues = append(issues, unused.OnValue(d, "", plugin.ValuePath("Needs").Index(i),
-				"nothing seems to use ~/%s, and the operator has to weigh every Need; remove it unless something does", need.Location()))
+				"nothing seems to use ~/%s, yet the operator is asked to allow it; remove the Need unless something does use it", need.Location()))
 		}
 	}
 	return issues

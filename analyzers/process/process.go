@@ -33,7 +33,7 @@ func find(s *check.Subject) []check.Issue {
 	var issues []check.Issue
 	for _, d := range s.Served() {
 		for _, write := range d.Printed {
-			issue := startupOutput.InCode(write, "this goes to stdout before Serve, where the host takes it for the handshake and fails the launch; write to stderr")
+			issue := startupOutput.InCode(write, "this goes to stdout before Serve, so the host reads it as the handshake and the launch fails; write to stderr")
 			issue.Around = d.Sources("")
 			issues = append(issues, issue)
 		}
@@ -54,14 +54,14 @@ func find(s *check.Subject) []check.Issue {
 // amidProtocol returns what an MCP server writes to the stream on which its client expects messages.
 func amidProtocol(s *check.Subject, d *decl.Declaration) (issues []check.Issue) {
 	for _, write := range d.Printed {
-		issue := startupOutput.InCode(write, "this goes to stdout before the server speaks over it, and the client takes it for a message; write to stderr")
+		issue := startupOutput.InCode(write, "this goes to stdout before the server starts, and the client reads it as a broken message; write to stderr")
 		issue.Around = d.Sources("")
 		issues = append(issues, issue)
 	}
 	for _, t := range s.HandlersOf(d) {
 		for _, e := range t.Of(effects.Prints) {
 			if d.Stdio && e.Detail == "stdout" {
-				issues = append(issues, stdio.Event(t, e, "the handler writes to stdout, in the midst of the server's messages to its client; write to stderr"))
+				issues = append(issues, stdio.Event(t, e, "the handler writes to stdout, which carries the server's messages to its client; write to stderr"))
 			}
 		}
 	}
@@ -75,11 +75,11 @@ func judge(t *decl.Handler, e effects.Event) (check.Issue, bool) {
 	case e.Kind == effects.Exits:
 		return exit.Event(t, e, "%s ends the one process that serves every call; return an error instead", e.Detail), true
 	case e.Kind == effects.ChangesProcess:
-		return state.Event(t, e, "the handler %s, for every call that the process serves; set Env or Dir on the one command, or pass the value on", e.Detail), true
+		return state.Event(t, e, "the handler %s, and that affects every call that the process serves; set Env or Dir on the exec.Cmd, or pass the value as an argument", e.Detail), true
 	case e.Kind == effects.StoresGlobal && e.Detail == "":
-		return global.Event(t, e, "a request's value is kept in memory that every call shares, where other callers' requests find it; pass it on, or keep it under a key"), true
+		return global.Event(t, e, "a request's value is kept in memory that every call shares, where other callers' requests can see it; pass it as an argument, or keep one entry for each value in a map"), true
 	case e.Kind == effects.StoresGlobal:
-		return global.Event(t, e, "a request's value is kept in the package variable %s, where other callers' requests find it; pass it on, or keep it under a key", e.Detail), true
+		return global.Event(t, e, "a request's value is kept in the package variable %s, where other callers' requests can see it; pass it as an argument, or keep one entry for each value in a map", e.Detail), true
 	case e.Kind == effects.Prints:
 		return output.Event(t, e, "nobody sees what a handler writes to %s; put it in the view or the error", e.Detail), true
 	case e.Kind != effects.ReadsEnvironment || environ.Passes(e.Detail):

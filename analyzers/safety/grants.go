@@ -38,7 +38,7 @@ func widerGrants(t *decl.Handler) (issues []check.Issue) {
 		return (e.Kind == effects.Mutation || e.Kind == effects.DryRunMutation) && (e.NoUndo || !e.Removes)
 	})
 	if i >= 0 && t.Events[i].NoUndo && t.Events[i].Certain && t.Safety == plugin.Write {
-		issues = append(issues, noUndo.Mutation(t, t.Events[i], "a Write %s, with all that it holds and no undo; declare it Destructive, so that people confirm it"))
+		issues = append(issues, noUndo.Mutation(t, t.Events[i], "the handler of this Write %s; that cannot be undone, so declare it Destructive and people will be asked to confirm"))
 	}
 	return issues
 }
@@ -55,11 +55,11 @@ func widens(t *decl.Handler, f plugin.Field) (check.Rule, string) {
 	isName := f.Type == plugin.String && f.Options == nil
 	switch {
 	case f.Type == plugin.Path && has(effects.SendsFile, func(effects.Event) bool { return true }):
-		return sentPath, "an agent can set %q, and so have any file in its roots sent away; declare it Local, or make it the Scope"
+		return sentPath, "by setting %q, an agent can have any file in its roots sent to a server; declare it Local, or make it the Scope"
 	case isName && t.Scope != "" && (endsInOneOf(f.Name, containers) || endsInOneOf(f.Name, destinationNames) || has(effects.Contains, func(e effects.Event) bool { return isScoped(t, e.Detail) })):
-		return openContainer, "%q picks where the record is, so a grant for one record covers its namesakes everywhere; declare it Local, or list it in ScopeAlso"
+		return openContainer, "%q chooses where the record is, so a grant for one record covers every record of that name; declare it Local, or list it in ScopeAlso"
 	case isName && oneOf(f.Name, destinationNames) && t.Plugin.Plugin.Needs != nil:
-		return openContainer, "an agent can set %q, and so use the operator's credentials wherever they are good; declare it Local"
+		return openContainer, "by setting %q, an agent can use the operator's credentials on any system that accepts them; declare it Local"
 	}
 	return check.Rule{}, ""
 }

@@ -57,7 +57,7 @@ func guesses(t *decl.Handler) []check.Issue {
 		note(readName, t.Path.Field("Safety"), "%q sounds like a change, and a Read needs no grant; declare it Write if it changes anything", verb)
 	}
 	if t.Idempotent && t.Safety != plugin.Read && oneOf(verb, repeatingVerbs) {
-		note(idempotent, t.Path.Field("Idempotent"), "a second %q usually changes more, and clients retry what is Idempotent; drop the claim unless it holds", verb)
+		note(idempotent, t.Path.Field("Idempotent"), "repeating %q usually changes something again, and clients retry an Idempotent call; drop Idempotent unless a repeat is harmless", verb)
 	}
 	if !t.Plugin.Known(t.Path.Field("Scope"), t.Path.Field("ScopeAlso"), t.Path.Field("HumanOnly")) {
 		return issues
@@ -88,12 +88,12 @@ func guessAbout(c plugin.Capability, verb string, f plugin.Field) (check.Rule, s
 	first, _, _ := strings.Cut(f.Name, "-")
 	switch {
 	case isText && endsInOneOf(f.Name, secretNames) && !isScoped && !oneOf(first, pagingWords) && (f.Name != "secret" || !f.Positional):
-		return plainSecret, "%q sounds like a credential, and only a Secret is masked and kept out of the record; declare it Secret"
+		return plainSecret, "%q sounds like a credential, and only a Secret is masked and kept out of the record of calls; declare it Secret"
 	case c.HumanOnly || f.Local:
 	case c.Scope != "" && !isScoped && oneOf(verb, movingVerbs) && (isText || f.Type == plugin.Path) && (f.Positional || first == "new" || oneOf(first, destinations)):
 		return scopeAlso, "%q names a second record that no grant has to cover; list it in ScopeAlso"
 	case isText && endsInOneOf(f.Name, hostNames) && slices.ContainsFunc(c.Inputs, func(other plugin.Field) bool { return other.Local && other.Type.Sensitive() }):
-		return openHost, "an agent can set %q, and so choose where the operator's credential is sent; declare it Local"
+		return openHost, "by setting %q, an agent can choose where the operator's credential is sent; declare it Local"
 	}
 	return check.Rule{}, ""
 }

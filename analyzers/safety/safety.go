@@ -49,26 +49,26 @@ func judge(t *decl.Handler, e effects.Event) (check.Issue, bool) {
 	isRead, say := t.Safety == plugin.Read, t.Plugin.Framework.Say
 	switch {
 	case e.Kind == effects.Mutation && isRead && e.Certain:
-		return readMutates.Mutation(t, e, say("a Read %s, which any agent may then do without a grant; declare it Write, or move the change out",
-			"a read-only tool %s, which clients then allow without asking; drop readOnlyHint, or move the change out")), true
+		return readMutates.Mutation(t, e, say("the handler of this Read %s; any agent can call a Read without a grant, so declare it Write or move the change elsewhere",
+			"this read-only tool %s; clients may call it without asking, so drop readOnlyHint or move the change elsewhere")), true
 	case e.Kind == effects.Mutation && isRead:
-		return readMayMutate.Mutation(t, e, say("a Read possibly %s; unless that is harmless or cannot happen, declare it Write",
-			"a read-only tool possibly %s; unless that is harmless or cannot happen, drop readOnlyHint")), true
+		return readMayMutate.Mutation(t, e, say("the handler of this Read possibly %s; unless that is harmless or cannot happen, declare it Write",
+			"this read-only tool possibly %s; unless that is harmless or cannot happen, drop readOnlyHint")), true
 	case e.Kind == effects.Discloses && isRead:
-		return readDiscloses.Event(t, e, "a Read returns %s, which any agent may then see without a grant; list it in Redacted, or declare it Write", e.Detail), true
+		return readDiscloses.Event(t, e, "this Read returns %s, so any agent can see it without a grant; list it in Redacted, or declare the capability Write", e.Detail), true
 	case e.Kind == effects.DisclosesStored && isRead:
-		return readStored.Event(t, e, "a Read returns %s, which any agent may then see without a grant; if that is secret, list it in Redacted, or make it a Write that Reveals", e.Detail), true
+		return readStored.Event(t, e, "this Read returns %s, so any agent can see it without a grant; if it is secret, list it in Redacted, or declare the capability Write and set Reveals", e.Detail), true
 	case e.Kind == effects.SecretInArguments:
 		return secretInArguments.Event(t, e, "the Secret input %q is among the arguments of %s, which every user of the machine can list; pass it in the child's Env or Stdin", e.Input, e.Detail), true
 	case e.Kind == effects.SecretInError:
-		return secretInError.Event(t, e, say("the Secret input %q goes into an error, which every reader is shown; name the input and leave its value out",
+		return secretInError.Event(t, e, say("the Secret input %q goes into an error, which people and agents see; name the input and leave its value out",
 			"the credential %q goes into an error, which clients show and log; name the parameter and leave its value out"), e.Detail), true
 	case e.Kind == effects.Redacts && t.Reveals:
-		return maskedReveal.Event(t, e, "a reveal lists %q in Redacted, which masks it whatever the grant; return it unmarked", cmp.Or(e.Detail, "…")), true
+		return maskedReveal.Event(t, e, "the capability sets Reveals but lists %q in Redacted, so the value is masked even with a grant; take it out of Redacted", cmp.Or(e.Detail, "…")), true
 	case e.Kind == effects.RedactsNothing && !t.Reveals:
-		return redactedName.Event(t, e, "Redacted lists %q, which is no key or column of the view, so it masks nothing; spell it as the view does", e.Detail), true
+		return redactedName.Event(t, e, "Redacted lists %q, which is not a key or a column of the view, so it masks nothing; spell it as the view does", e.Detail), true
 	case e.Kind == effects.PointsAtRevealer && doesNotReveal(t.Plugin, e.Detail):
-		return revealTarget.Event(t, e, "the reveal pair points at %s, which does not declare Reveals; point it at the capability that does", e.Detail), true
+		return revealTarget.Event(t, e, "the view.RevealKey pair points at %s, which does not set Reveals; point it at the capability that does", e.Detail), true
 	}
 	return check.Issue{}, false
 }

@@ -45,7 +45,7 @@ func verdictOn(h *decl.Handler) finding.Handler {
 	}
 	switch gaps := h.Of(effects.Unverified); {
 	case h.Run == nil || !h.Plugin.Known(h.Path.Field("Run"), h.Path.Field("Safety")):
-		verdict.Reason, verdict.Position = "its handler or its class is not known", h.Plugin.Sources(h.Path)[0].At.Position()
+		verdict.Reason, verdict.Position = "its handler or its safety class is not known", h.Plugin.Sources(h.Path)[0].At.Position()
 	case len(gaps) > 0:
 		verdict.Reason, verdict.Position, verdict.Waived = readable(gaps[0].Detail), gaps[0].At.Position(), true
 	default:

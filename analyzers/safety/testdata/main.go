@@ -17,8 +17,8 @@ func main() {
 }
 
 func list(_ context.Context, req plugin.Request) (view.View, error) {
-	os.Mkdir("hives", 0o700)                         // want `a Read creates a directory`
-	return view.Text{Body: req.String("token")}, nil // want `a Read returns the Secret input "token"`
+	os.Mkdir("hives", 0o700)                         // want `this Read creates a directory`
+	return view.Text{Body: req.String("token")}, nil // want `this Read returns the Secret input "token"`
 }
 
 func put(_ context.Context, _ plugin.Request) (view.View, error) {
