@@ -17,10 +17,7 @@ import (
 	"github.com/rtakit/rta/internal/host/builtin/sys"
 	"github.com/rtakit/rta/internal/host/cli"
 	"github.com/rtakit/rta/internal/host/complete"
-	"github.com/rtakit/rta/internal/host/doctor"
-	"github.com/rtakit/rta/internal/host/doctor/stores"
 	"github.com/rtakit/rta/internal/host/mcp"
-	"github.com/rtakit/rta/internal/host/record/journal"
 	"github.com/rtakit/rta/internal/host/tui"
 	"github.com/rtakit/rta/sdk/plugin"
 )
@@ -40,11 +37,9 @@ func main() {
 				"net":   func(*host.Host) plugin.Plugin { return net.Plugin() },
 				"sys":   func(*host.Host) plugin.Plugin { return sys.Plugin() },
 			},
-			Journal: journal.Write,
-			Secret:  kv.Secret,
+			Secret: kv.Secret,
 		},
 		Commands:    []func(*cli.Env) *cobra.Command{mcp.Command},
-		Checks:      []doctor.Check{stores.Gate, stores.KV},
 		Suggest:     complete.Suggest,
 		Interactive: tui.Run,
 	})

@@ -5,33 +5,10 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/rtakit/rta/internal/host/call"
 	"github.com/rtakit/rta/internal/host/launch"
 	"github.com/rtakit/rta/internal/host/trust"
 	"github.com/rtakit/rta/sdk/plugin"
-	"github.com/rtakit/rta/sdk/view"
 )
-
-// Action is a kind of Change.
-type Action string
-
-// The actions, named for their commands.
-const (
-	Trust    Action = "trust"
-	Untrust  Action = "untrust"
-	Allow    Action = "allow"
-	Disallow Action = "disallow"
-)
-
-// Change is a decision of the operator's about a plugin.
-type Change struct {
-	Action         Action
-	Plugin, Digest string
-	Needs          []plugin.Need
-}
-
-// Gives reports whether the change lets the plugin do more.
-func (c Change) Gives() bool { return c.Action == Trust || c.Action == Allow }
 
 // Approve trusts a binary, provided that it starts, that its declaration is valid,
 // and that consent agrees to that. It returns the declaration.
@@ -65,16 +42,6 @@ func (h *Host) Allow(a trust.Approval, needs []plugin.Need) error {
 		return err
 	}
 	return h.Trust.Allow(a, needs)
-}
-
-func (h *Host) journal(c Change) (warnings []string, err error) {
-	if h.parts.Journal == nil {
-		return nil, nil
-	}
-	if warnings, err = h.parts.Journal(h.Dirs, c); err != nil {
-		return nil, view.Errorf(call.CodeRecord, "nothing was changed, because the %s could not be recorded: %w", c.Action, err)
-	}
-	return warnings, nil
 }
 
 // Unallowed returns the locations that p asks for and is not allowed.

@@ -20,9 +20,6 @@ type Parts struct {
 	// Builtins declares each built-in, by name, when it is first needed. Only a
 	// built-in's handlers may use the host's Catalog.
 	Builtins map[string]func(*Host) plugin.Plugin
-	// Journal records a change. One that gives a plugin more is recorded first, or not made.
-	// For any other it can only warn.
-	Journal func(dirs.Dirs, Change) (warnings []string, _ error)
 	// Secret reads the stored secret that a setting points an input at.
 	Secret func(d dirs.Dirs, key string) (string, error)
 }

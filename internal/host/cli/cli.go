@@ -11,7 +11,6 @@ import (
 
 	"github.com/rtakit/rta/internal/host"
 	"github.com/rtakit/rta/internal/host/call"
-	"github.com/rtakit/rta/internal/host/doctor"
 	"github.com/rtakit/rta/internal/sdk/render"
 	"github.com/rtakit/rta/sdk/view"
 )
@@ -24,8 +23,6 @@ type App struct {
 	host.Parts
 	// Commands adds commands at the top level.
 	Commands []func(*Env) *cobra.Command
-	// Checks adds to doctor's own.
-	Checks []doctor.Check
 	// Suggest returns the values of a built-in's input for completion, given the positionals before it.
 	Suggest func(h *host.Host, id, input string, before []string) []Suggestion
 	// Interactive is what a bare "rta" opens at a terminal. Under "plugin dev" it

@@ -40,7 +40,7 @@ func (e *Env) doctorCommand() *cobra.Command {
 	return &cobra.Command{
 		Use: "doctor", Short: "Check confinement, plugins, the config and the stores", Args: cobra.NoArgs,
 		RunE: func(*cobra.Command, []string) error {
-			report := doctor.Examine(e.Host, e.app.Checks...)
+			report := doctor.Examine(e.Host)
 			if err := e.Print(report.View()); err != nil || report.Healthy() {
 				return err
 			}

@@ -25,15 +25,12 @@ type Finding struct {
 	Subject, Detail, Fix string
 }
 
-// Check examines one part of a host.
-type Check func(*host.Host) []Finding
-
 // Report is what the checks found.
 type Report []Finding
 
-// Examine runs the host's own checks and then the others. It starts no plugin.
-func Examine(h *host.Host, others ...Check) (report Report) {
-	for _, check := range append([]Check{confinement, tempDir, configFile, stores, plugins}, others...) {
+// Examine runs every check. It starts no plugin.
+func Examine(h *host.Host) (report Report) {
+	for _, check := range []func(*host.Host) []Finding{confinement, tempDir, configFile, stores, plugins, gate, kvStore} {
 		report = append(report, check(h)...)
 	}
 	return report

@@ -1,4 +1,4 @@
-package stores
+package doctor
 
 import (
 	"fmt"
@@ -7,21 +7,20 @@ import (
 	"github.com/rtakit/rta/internal/host"
 	"github.com/rtakit/rta/internal/host/builtin/kv"
 	"github.com/rtakit/rta/internal/host/builtin/kv/keyring"
-	"github.com/rtakit/rta/internal/host/doctor"
 	"github.com/rtakit/rta/sdk/plugin"
 )
 
-// KV examines the store and its key. It is a doctor.Check.
-func KV(h *host.Host) []doctor.Finding {
+// kvStore examines the store and its key.
+func kvStore(h *host.Host) []Finding {
 	key := keyring.Open(h.Dirs.Config).Path
-	finding := doctor.Finding{Status: doctor.Error, Subject: "kv"}
+	finding := Finding{Status: Error, Subject: "kv"}
 	all, err := kv.Keys(h.Dirs)
 	if err != nil {
 		finding.Detail, finding.Fix = err.Error(), "restore the store or its key, "+key+", from a backup (the key with `rta keys restore`); or move the store away to start an empty one"
 	} else if info, err := os.Stat(key); err == nil && info.Mode().Perm()&0o077 != 0 {
 		finding.Detail, finding.Fix = key+" is open to other users", "chmod 600 "+plugin.ShellWord(key)
 	} else {
-		finding.Status, finding.Detail = doctor.OK, fmt.Sprintf("%d stored", len(all))
+		finding.Status, finding.Detail = OK, fmt.Sprintf("%d stored", len(all))
 	}
-	return []doctor.Finding{finding}
+	return []Finding{finding}
 }

@@ -1,5 +1,4 @@
-// Package stores holds doctor's checks of what the gate and the built-ins keep.
-package stores
+package doctor
 
 import (
 	"fmt"
@@ -8,40 +7,39 @@ import (
 	"strings"
 
 	"github.com/rtakit/rta/internal/host"
-	"github.com/rtakit/rta/internal/host/doctor"
 	"github.com/rtakit/rta/internal/host/gate/grants"
 	"github.com/rtakit/rta/internal/host/gate/locks"
 	"github.com/rtakit/rta/internal/host/gate/roster"
 	"github.com/rtakit/rta/internal/host/record"
 )
 
-// Gate examines the gate's stores and the record. It is a doctor.Check.
-func Gate(h *host.Host) []doctor.Finding {
+// gate examines the gate's stores and the record.
+func gate(h *host.Host) []Finding {
 	data := h.Dirs.Data
 	findings := checkGrants(grants.Open(data))
 	for _, place := range slices.Compact([]string{data, h.Dirs.Shared()}) {
 		findings = append(findings, checkLocks(locks.Open(place)))
 	}
-	return slices.Concat(slices.Compact(findings), []doctor.Finding{checkRecord(record.Open(data))}, checkServers(roster.Open(h.Dirs)))
+	return slices.Concat(slices.Compact(findings), []Finding{checkRecord(record.Open(data))}, checkServers(roster.Open(h.Dirs)))
 }
 
-func checkServers(r *roster.Roster) (findings []doctor.Finding) {
+func checkServers(r *roster.Roster) (findings []Finding) {
 	servers, err := r.Servers("")
 	if err != nil {
 		findings = append(findings, broken("servers", err, "a revocation may miss a server: restart them"))
 	}
 	for _, s := range servers {
 		if s.Running() && !s.Uses(r.Own()) {
-			findings = append(findings, doctor.Finding{Status: doctor.Warning, Subject: "servers", Detail: s.Elsewhere(), Fix: r.Remedy(s)})
+			findings = append(findings, Finding{Status: Warning, Subject: "servers", Detail: s.Elsewhere(), Fix: r.Remedy(s)})
 		}
 	}
 	return findings
 }
 
-func checkGrants(s *grants.Store) (findings []doctor.Finding) {
+func checkGrants(s *grants.Store) (findings []Finding) {
 	list, err := s.List()
 	if err != nil {
-		return []doctor.Finding{broken("grants", err, "no grant is honoured: repair the file, or move it away to start with none")}
+		return []Finding{broken("grants", err, "no grant is honoured: repair the file, or move it away to start with none")}
 	}
 	for _, g := range list {
 		if g.Problem != nil {
@@ -51,24 +49,24 @@ func checkGrants(s *grants.Store) (findings []doctor.Finding) {
 	if len(findings) > 0 {
 		return findings
 	}
-	return []doctor.Finding{{Status: doctor.OK, Subject: "grants", Detail: fmt.Sprintf("%d unexpired", len(list))}}
+	return []Finding{{Status: OK, Subject: "grants", Detail: fmt.Sprintf("%d unexpired", len(list))}}
 }
 
-func checkLocks(s *locks.Store) doctor.Finding {
+func checkLocks(s *locks.Store) Finding {
 	all, err := s.Load()
 	switch {
 	case err != nil:
 		return broken("locks", err, "every agent is refused: repair the file, or move it away and lock again")
 	case len(all) > 0:
-		return doctor.Finding{Status: doctor.OK, Subject: "locks", Detail: "locked: " + strings.Join(slices.Sorted(maps.Keys(all)), ", ")}
+		return Finding{Status: OK, Subject: "locks", Detail: "locked: " + strings.Join(slices.Sorted(maps.Keys(all)), ", ")}
 	}
-	return doctor.Finding{Status: doctor.OK, Subject: "locks", Detail: "no agent is locked"}
+	return Finding{Status: OK, Subject: "locks", Detail: "no agent is locked"}
 }
 
 // recentEntries is how far back doctor reads.
 const recentEntries = 1000
 
-func checkRecord(log *record.Log) doctor.Finding {
+func checkRecord(log *record.Log) Finding {
 	const fix = "every gated call is refused until the record can be written"
 	if err := log.Writable(); err != nil {
 		return broken("record", err, fix)
@@ -79,15 +77,15 @@ func checkRecord(log *record.Log) doctor.Finding {
 			return broken("record", err, fix)
 		}
 		if e.Event == record.Damaged {
-			return doctor.Finding{Status: doctor.Warning, Subject: "record", Detail: "a recent line in " + log.Dir() + " cannot be read"}
+			return Finding{Status: Warning, Subject: "record", Detail: "a recent line in " + log.Dir() + " cannot be read"}
 		}
 		if read++; read == recentEntries {
 			break
 		}
 	}
-	return doctor.Finding{Status: doctor.OK, Subject: "record", Detail: log.Dir()}
+	return Finding{Status: OK, Subject: "record", Detail: log.Dir()}
 }
 
-func broken(subject string, err error, fix string) doctor.Finding {
-	return doctor.Finding{Status: doctor.Error, Subject: subject, Detail: err.Error(), Fix: fix}
+func broken(subject string, err error, fix string) Finding {
+	return Finding{Status: Error, Subject: subject, Detail: err.Error(), Fix: fix}
 }
