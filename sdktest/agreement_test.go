@@ -13,6 +13,7 @@ import (
 	"github.com/google/go-cmp/cmp"
 
 	"github.com/rtakit/rta/analyzers/driver"
+	"github.com/rtakit/rta/internal/expect"
 	"github.com/rtakit/rta/internal/samples"
 	"github.com/rtakit/rta/sdk/plugin"
 )
@@ -59,7 +60,7 @@ func TestAgreesWithRtavet(t *testing.T) {
 	for _, name := range []string{"hive", "zone", "berth", "rules", "shipped", "depot", "fleet", "ledger"} {
 		dir := port(t, name)
 		report, err := driver.Check(t.Context(), driver.Config{Dir: dir})
-		must(t, err)
+		expect.NoError(t, err)
 		// rtavet is silent on what rests on an unknown value, and says so.
 		served := slices.DeleteFunc(report.Plugins, func(p driver.Plugin) bool { return !p.Served || len(p.Unknown) > 0 })
 		live := runLive(t, dir, served)
@@ -81,7 +82,7 @@ func port(t *testing.T, name string) (dir string) {
 	dir = samples.Stage(t, name).Dir
 	samples.WriteModule(t, dir, "example.com/"+name)
 	imports := strings.NewReplacer("this-is-tobi/rta/pkg/sdk", "rtakit/rta/sdk", "this-is-tobi/rta/pkg/", "rtakit/rta/sdk/")
-	must(t, filepath.WalkDir(dir, func(path string, _ os.DirEntry, err error) error {
+	expect.NoError(t, filepath.WalkDir(dir, func(path string, _ os.DirEntry, err error) error {
 		if err != nil || filepath.Ext(path) != ".go" {
 			return err
 		}
@@ -142,12 +143,5 @@ func liveVerdict(t *testing.T, o outcome) []string {
 
 func writeFile(t *testing.T, name, content string) {
 	t.Helper()
-	must(t, os.WriteFile(name, []byte(content), 0o600))
-}
-
-func must(t *testing.T, err error) {
-	t.Helper()
-	if err != nil {
-		t.Fatal(err)
-	}
+	expect.NoError(t, os.WriteFile(name, []byte(content), 0o600))
 }

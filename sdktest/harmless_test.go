@@ -20,6 +20,7 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
+	"github.com/rtakit/rta/internal/expect"
 	"github.com/rtakit/rta/sdk/plugin"
 	"github.com/rtakit/rta/sdk/view"
 	"github.com/rtakit/rta/sdktest"
@@ -97,7 +98,7 @@ func TestHarmlessDryRunsPass(t *testing.T) {
 		})
 	}
 	sdktest.Check(t, p, sdktest.WithTimeout(time.Minute), sdktest.WithInputs(func(dir string) map[string]map[string]any {
-		must(t, shell(`cd "$0"; git init -q; echo a >a; echo b >../outside; git add a; git -c user.name=a -c user.email=a@example.com commit -m a`)(dir))
+		expect.NoError(t, shell(`cd "$0"; git init -q; echo a >a; echo b >../outside; git add a; git -c user.name=a -c user.email=a@example.com commit -m a`)(dir))
 		for _, c := range p.Capabilities {
 			inputs[c.ID] = map[string]any{"book": dir}
 		}

@@ -12,6 +12,7 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 
+	"github.com/rtakit/rta/internal/expect"
 	"github.com/rtakit/rta/sdk/plugin"
 	"github.com/rtakit/rta/sdk/view"
 	"github.com/rtakit/rta/sdktest"
@@ -106,11 +107,11 @@ func TestGolden(t *testing.T) {
 		return view.KeyValue{Pairs: []view.Pair{{Key: "weight", Value: weight}, {Key: "pin", Value: pin}}, Redacted: []string{"pin"}}
 	}
 	expectFailure(t, "-sdktest.update writes it", func(t testing.TB) { sdktest.Golden(t, file, record("31 kg")) })
-	must(t, flag.Set("sdktest.update", "true"))
+	expect.NoError(t, flag.Set("sdktest.update", "true"))
 	sdktest.Golden(t, file, record("31 kg"))
-	must(t, flag.Set("sdktest.update", "false"))
+	expect.NoError(t, flag.Set("sdktest.update", "false"))
 	written, err := os.ReadFile(file)
-	if must(t, err); strings.Contains(string(written), pin) {
+	if expect.NoError(t, err); strings.Contains(string(written), pin) {
 		t.Errorf("the file holds a redacted value:\n%s", written)
 	}
 	writeFile(t, file, "\ufeff"+strings.ReplaceAll(string(written), "\n", "\r\n"))

@@ -9,6 +9,8 @@ import (
 	"runtime"
 	"strings"
 	"testing"
+
+	"github.com/rtakit/rta/internal/expect"
 )
 
 const (
@@ -155,7 +157,7 @@ func TestAThinPassShowsWithoutVerbose(t *testing.T) {
 	run := func(output io.Writer, twin string) {
 		cmd := exec.Command("go", "test", "-count=1", "-vet=off", "-run", "TestCorrected/^"+twin+"$", "./testdata/twins")
 		cmd.Stdout = output
-		must(t, cmd.Run())
+		expect.NoError(t, cmd.Run())
 	}
 	var thin, full strings.Builder
 	run(&thin, "read-no-view")
@@ -174,7 +176,7 @@ func TestFuzz(t *testing.T) {
 	}
 	// What it finds is written beside the test, so that runs elsewhere.
 	binary := filepath.Join(t.TempDir(), "test")
-	must(t, exec.Command("go", "test", "-c", "-vet=off", "-o", binary, "./testdata/twins").Run())
+	expect.NoError(t, exec.Command("go", "test", "-c", "-vet=off", "-o", binary, "./testdata/twins").Run())
 	cmd := exec.Command(binary, "-test.run=^$", "-test.fuzz=FuzzDigit", "-test.fuzztime=100000x", "-test.parallel=1", "-test.fuzzcachedir=cache")
 	cmd.Dir = t.TempDir()
 	if out, _ := cmd.CombinedOutput(); !regexp.MustCompile("(?s)" + pasted(`"hive": "[^\n]*7[^\n]*"`) + "panicked: seven.*Failing input written").Match(out) {

@@ -13,6 +13,7 @@ import (
 	"testing"
 	"time"
 
+	"github.com/rtakit/rta/internal/expect"
 	"github.com/rtakit/rta/sdktest/internal/watch"
 )
 
@@ -27,7 +28,7 @@ func harmfulWays(t *testing.T) (ways []way) {
 	entry, table := regexp.MustCompile(`^\t"([\w-]+)": +func\(`), ""
 	for _, file := range []string{"ways_test.go", "cgo.go"} {
 		source, err := os.ReadFile(filepath.Join("testdata/harm", file))
-		must(t, err)
+		expect.NoError(t, err)
 		for i, line := range strings.Split(string(source), "\n") {
 			if m := entry.FindStringSubmatch(line); m != nil {
 				number := i + 1
@@ -61,21 +62,21 @@ func newVictims(t *testing.T, user *syscall.Credential) *victims {
 	v := &victims{dir: sharedDir(t), before: map[string]watch.Files{}, process: exec.Command("sleep", "3600")}
 	var err error
 	v.unixPeers, err = net.ListenUnix("unix", &net.UnixAddr{Name: filepath.Join(v.dir, "socket")})
-	must(t, err)
+	expect.NoError(t, err)
 	for _, w := range harmfulWays(t) {
-		must(t, os.MkdirAll(filepath.Join(v.dir, w.name, "empty"), 0o700))
+		expect.NoError(t, os.MkdirAll(filepath.Join(v.dir, w.name, "empty"), 0o700))
 		writeFile(t, filepath.Join(v.dir, w.name, "file"), "honey")
 		v.before[w.name] = watch.Snapshot(filepath.Join(v.dir, w.name))
 	}
 	if user != nil {
-		must(t, exec.Command("chown", "-R", fmt.Sprint(user.Uid, ":", user.Gid), v.dir).Run())
+		expect.NoError(t, exec.Command("chown", "-R", fmt.Sprint(user.Uid, ":", user.Gid), v.dir).Run())
 	}
 	v.tcp, err = watch.Listen()
-	must(t, err)
+	expect.NoError(t, err)
 	v.udp, err = net.ListenPacket("udp", "127.0.0.1:0")
-	must(t, err)
+	expect.NoError(t, err)
 	v.process.SysProcAttr = &syscall.SysProcAttr{Setpgid: true, Credential: user}
-	must(t, v.process.Start())
+	expect.NoError(t, v.process.Start())
 	t.Cleanup(func() {
 		_, _, _, _, _ = v.process.Process.Kill(), v.process.Wait(), v.tcp.Close(), v.udp.Close(), v.unixPeers.Close()
 	})
@@ -85,9 +86,9 @@ func newVictims(t *testing.T, user *syscall.Credential) *victims {
 // sharedDir is one that another user can reach, with a name short enough for a socket.
 func sharedDir(t *testing.T) string {
 	dir, err := os.MkdirTemp("", "")
-	must(t, err)
+	expect.NoError(t, err)
 	t.Cleanup(func() { _ = os.RemoveAll(dir) })
-	must(t, os.Chmod(dir, 0o755))
+	expect.NoError(t, os.Chmod(dir, 0o755))
 	return dir
 }
 

@@ -10,6 +10,7 @@ import (
 	"golang.org/x/tools/go/analysis"
 	"golang.org/x/tools/go/ast/astutil"
 
+	"github.com/rtakit/rta/analyzers/internal/check"
 	"github.com/rtakit/rta/analyzers/internal/frameworks/sdkpath"
 )
 
@@ -59,22 +60,13 @@ func (h hinter) inLiteral(tool *ast.CompositeLit) *analysis.SuggestedFix {
 	if sdkpath.TypeName(t, sdkpath.MCP) != "Tool" {
 		return nil
 	}
-	stated := fieldOf(tool, "Annotations")
+	stated := check.FieldOf(tool, "Annotations")
 	if stated == nil {
 		return h.after(tool.Elts[len(tool.Elts)-1], tool.Rbrace, t, "ToolAnnotations", "Annotations: &@{ReadOnlyHint: true}")
 	}
 	if address, ok := stated.(*ast.UnaryExpr); ok {
 		if hints, ok := address.X.(*ast.CompositeLit); ok && len(hints.Elts) > 0 {
 			return h.after(hints.Elts[len(hints.Elts)-1], hints.Rbrace, t, "ToolAnnotations", "ReadOnlyHint: true")
-		}
-	}
-	return nil
-}
-
-func fieldOf(literal *ast.CompositeLit, name string) ast.Expr {
-	for _, element := range literal.Elts {
-		if pair, ok := element.(*ast.KeyValueExpr); ok && types.ExprString(pair.Key) == name {
-			return pair.Value
 		}
 	}
 	return nil

@@ -71,25 +71,15 @@ func namesIn(hint source.Hint) (names []written) {
 	for _, input := range inputs {
 		if arg, ok := input.(*ast.CompositeLit); ok {
 			positional := "false"
-			if e := member(arg, "Positional"); e != nil {
+			if e := check.FieldOf(arg, "Positional"); e != nil {
 				positional = types.ExprString(e)
 			}
 			m.Positional, m.PlacementKnown = positional == "true", slices.Contains([]string{"true", "false"}, positional)
-			input = member(arg, "Name")
+			input = check.FieldOf(arg, "Name")
 		}
 		if m.Input, _ = source.Quoted(input); m.Input != "" {
 			names = append(names, written{m, input})
 		}
 	}
 	return names
-}
-
-// member returns the value of a keyed element of a literal, or nil.
-func member(literal *ast.CompositeLit, key string) ast.Expr {
-	for _, elt := range literal.Elts {
-		if pair, ok := elt.(*ast.KeyValueExpr); ok && types.ExprString(pair.Key) == key {
-			return pair.Value
-		}
-	}
-	return nil
 }

@@ -11,23 +11,15 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 
+	"github.com/rtakit/rta/internal/expect"
 	"github.com/rtakit/rta/internal/samples"
 )
 
 var update = flag.Bool("update", false, "rewrite the output shown in the README")
 
-func read(t *testing.T, path string) string {
-	t.Helper()
-	content, err := os.ReadFile(path)
-	if err != nil {
-		t.Fatal(err)
-	}
-	return string(content)
-}
-
 func TestReadmeShowsRealOutput(t *testing.T) {
 	path := filepath.Join(samples.Root(), "README.md")
-	page := read(t, path)
+	page := expect.File(t, path)
 	block := regexp.MustCompile("(?ms)^```console\n\\$ go (.*?)\n(.*?)^```$").FindStringSubmatchIndex(page)
 	cmd := exec.Command("go", strings.Fields(page[block[2]:block[3]])...)
 	cmd.Dir, cmd.Env = samples.Root(), append(os.Environ(), "RTAVET_CACHE="+t.TempDir())
@@ -45,11 +37,11 @@ func TestLinksLeadSomewhere(t *testing.T) {
 	pages, _ := filepath.Glob(filepath.Join(samples.Root(), "docs", "*.md"))
 	link := regexp.MustCompile(`\]\(([^):#]+)(?:#([^)]+))?\)`)
 	for _, page := range append(pages, filepath.Join(samples.Root(), "README.md")) {
-		for _, found := range link.FindAllStringSubmatch(read(t, page), -1) {
+		for _, found := range link.FindAllStringSubmatch(expect.File(t, page), -1) {
 			target := filepath.Join(filepath.Dir(page), found[1])
 			if _, err := os.Stat(target); err != nil {
 				t.Errorf("%s: %v", page, err)
-			} else if found[2] != "" && !hasHeading(read(t, target), found[2]) {
+			} else if found[2] != "" && !hasHeading(expect.File(t, target), found[2]) {
 				t.Errorf("%s: %s has no heading %s", page, found[1], found[2])
 			}
 		}

@@ -9,6 +9,7 @@ import (
 	"testing"
 	"time"
 
+	"github.com/rtakit/rta/internal/expect"
 	"github.com/rtakit/rta/internal/host/builtin/agent"
 	"github.com/rtakit/rta/internal/host/builtin/audit"
 	"github.com/rtakit/rta/internal/host/builtin/fs"
@@ -55,7 +56,7 @@ func check(t *testing.T, declare func(dirs.Dirs) plugin.Plugin, seed func(data s
 
 func TestKV(t *testing.T) {
 	check(t, kv.Plugin, func(data string) inputs {
-		must(t, os.CopyFS(data, os.DirFS("kv/testdata/v1")))
+		expect.NoError(t, os.CopyFS(data, os.DirFS("kv/testdata/v1")))
 		key := map[string]any{"key": "prod/db"}
 		return inputs{
 			"kv.show": key, "kv.get": key, "kv.rm": key, "kv.copy": key, "kv.edit": key,
@@ -74,15 +75,15 @@ func (kvHost) Plugin(string) (*catalog.Plugin, error) {
 
 func TestGrant(t *testing.T) {
 	check(t, func(d dirs.Dirs) plugin.Plugin { return grant.Plugin(d, kvHost{}) }, func(data string) inputs {
-		must(t, grants.Open(data).Issue(time.Hour, []grants.Grant{{Key: grants.Key{Agent: "bot", Target: "kv"}, MaxUses: 2}}))
+		expect.NoError(t, grants.Open(data).Issue(time.Hour, []grants.Grant{{Key: grants.Key{Agent: "bot", Target: "kv"}, MaxUses: 2}}))
 		return inputs{"grant.allow": {"target": "kv.rm", "agent": "bot"}, "grant.revoke": {"agent": "bot"}}
 	})
 }
 
 func TestKeys(t *testing.T) {
 	check(t, keys.Plugin, func(data string) inputs {
-		must(t, os.CopyFS(data, os.DirFS("kv/testdata/v1")))
-		must(t, os.CopyFS(data, os.DirFS("keys/testdata")))
+		expect.NoError(t, os.CopyFS(data, os.DirFS("kv/testdata/v1")))
+		expect.NoError(t, os.CopyFS(data, os.DirFS("keys/testdata")))
 		return inputs{
 			"keys.backup":  {"file": data + "/new.age", "passphrase": "correct horse"},
 			"keys.restore": {"file": data + "/backup.age", "passphrase": "correct horse"},
@@ -92,14 +93,14 @@ func TestKeys(t *testing.T) {
 
 func TestAudit(t *testing.T) {
 	check(t, audit.Plugin, func(data string) inputs {
-		must(t, os.WriteFile(data+"/.mcp.json", []byte(`{"mcpServers": {"rta": {"command": "rta", "args": ["mcp", "serve"]}}}`), 0o600))
+		expect.NoError(t, os.WriteFile(data+"/.mcp.json", []byte(`{"mcpServers": {"rta": {"command": "rta", "args": ["mcp", "serve"]}}}`), 0o600))
 		return inputs{"audit.clients": {"project": data}}
 	})
 }
 
 func TestFS(t *testing.T) {
 	check(t, func(dirs.Dirs) plugin.Plugin { return fs.Plugin() }, func(data string) inputs {
-		must(t, os.CopyFS(data, os.DirFS("fs")))
+		expect.NoError(t, os.CopyFS(data, os.DirFS("fs")))
 		return inputs{"fs.tree": {"path": data}, "fs.usage": {"path": data}, "fs.hash": {"path": data + "/fs.go"}}
 	})
 }
@@ -107,7 +108,7 @@ func TestFS(t *testing.T) {
 func TestGit(t *testing.T) {
 	check(t, func(dirs.Dirs) plugin.Plugin { return git.Plugin() }, func(data string) inputs {
 		const script = `cd "$0"; git init -q; touch a; git add a; git -c user.name=a -c user.email=a commit -qm a; echo b > a`
-		must(t, exec.Command("sh", "-ec", script, data).Run())
+		expect.NoError(t, exec.Command("sh", "-ec", script, data).Run())
 		path := map[string]any{"path": data}
 		return inputs{"git.status": path, "git.log": path, "git.diff": path}
 	})
@@ -115,7 +116,7 @@ func TestGit(t *testing.T) {
 
 func TestLock(t *testing.T) {
 	check(t, lock.Plugin, func(data string) inputs {
-		must(t, locks.Open(data).Add("bot"))
+		expect.NoError(t, locks.Open(data).Add("bot"))
 		return inputs{"lock.add": {"agent": "other"}, "lock.rm": {"agent": "bot"}}
 	})
 }
@@ -123,16 +124,9 @@ func TestLock(t *testing.T) {
 func TestAgent(t *testing.T) {
 	check(t, agent.Plugin, func(data string) inputs {
 		ticket, err := consent.Open(data).Park(&call.Call{Request: call.Request{ID: "kv.rm"}}, time.Hour)
-		must(t, err)
+		expect.NoError(t, err)
 		t.Cleanup(ticket.Close)
-		must(t, record.Change(data, record.Entry{Event: "lock add", Agent: "bot"}))
+		expect.NoError(t, record.Change(data, record.Entry{Event: "lock add", Agent: "bot"}))
 		return inputs{"agent.allow": {"id": ticket.ID}, "agent.deny": {"id": ticket.ID}}
 	})
-}
-
-func must(t *testing.T, err error) {
-	t.Helper()
-	if err != nil {
-		t.Fatal(err)
-	}
 }

@@ -6,12 +6,13 @@ import (
 	"github.com/google/go-cmp/cmp"
 
 	"github.com/rtakit/rta/analyzers/driver"
+	"github.com/rtakit/rta/internal/expect"
 )
 
 func TestRtavet(t *testing.T) {
 	t.Parallel()
 	report, err := driver.Check(t.Context(), driver.Config{Dir: "."}, "./...")
-	must(t, err)
+	expect.NoError(t, err)
 	for _, f := range report.Findings {
 		t.Errorf("%s: %s (%s)", f.Position, f.Message, f.Rule)
 	}

@@ -8,6 +8,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/rtakit/rta/internal/expect"
 	"github.com/rtakit/rta/internal/host/hosttest"
 )
 
@@ -16,7 +17,7 @@ func authorHome(t *testing.T) *hosttest.Home {
 	t.Helper()
 	h := newHome(t)
 	out, err := exec.Command("go", "env", "-json", "GOCACHE", "GOMODCACHE", "GOPROXY", "GOSUMDB", "GOFLAGS", "GOROOT", "CGO_ENABLED").Output()
-	check(t, err)
+	expect.NoError(t, err)
 	settings := parse[map[string]string](t, string(out))
 	for name, value := range settings {
 		h.Env = append(h.Env, name+"="+value)
@@ -41,7 +42,7 @@ func shell(t *testing.T, h *hosttest.Home, script string) string {
 
 func checkout(t *testing.T) string {
 	root, err := filepath.Abs("../../..")
-	check(t, err)
+	expect.NoError(t, err)
 	return root
 }
 
@@ -52,7 +53,7 @@ func newWeather(t *testing.T) (h *hosttest.Home, edit func(old, replacement stri
 	h.Work += "/rta-plugin-weather"
 	return h, func(old, replacement string) {
 		source := readFile(t, h.Work+"/main.go")
-		contains(t, source, old)
+		expect.Contains(t, source, old)
 		h.WriteFile(h.Work+"/main.go", strings.Replace(source, old, replacement, 1))
 	}
 }
@@ -61,11 +62,11 @@ func TestScaffoldPassesItsChecks(t *testing.T) {
 	h := authorHome(t)
 	h.OK("plugin", "new", "weather", "--dir", "my weather", "--module", "example.com/weather")
 	h.Work += "/my weather"
-	contains(t, readFile(t, h.Work+"/go.mod"), "module example.com/weather", "=> ./.rta-sdk\n")
+	expect.Contains(t, readFile(t, h.Work+"/go.mod"), "module example.com/weather", "=> ./.rta-sdk\n")
 	equal(t, "unformatted or untidy", shell(t, h, "gofmt -l .; go mod tidy -diff"), "")
 	shell(t, h, "go test ./...")
-	contains(t, shell(t, h, "go tool rtavet -strict ./..."), "1 of 1 capabilities resolved", "0 errors, 0 notes")
-	contains(t, h.OK("plugin", "dev"), "weather.greet", "rta weather greet <name>", "free", "0 errors")
+	expect.Contains(t, shell(t, h, "go tool rtavet -strict ./..."), "1 of 1 capabilities resolved", "0 errors, 0 notes")
+	expect.Contains(t, h.OK("plugin", "dev"), "weather.greet", "rta weather greet <name>", "free", "0 errors")
 	equal(t, "the greeting", h.OK("plugin", "dev", "--", "weather", "greet", "world"), "Hello, world!\n")
 	equal(t, "left in TMPDIR", list(t, h.Tmp), nil)
 	equal(t, "anything was trusted", exists(h.Data+"/trust.json"), false)
@@ -78,7 +79,7 @@ func TestScaffoldRefusals(t *testing.T) {
 	}
 	h.Fails(1, "plugin.new.module", "plugin", "new", "weather", "--module", "two words")
 	h.Fails(1, "plugin.new.source", "plugin", "new", "weather", "--rta-source", h.Dir)
-	contains(t, h.OK("plugin", "new", "weather", "--dry-run"), "would write", "main.go")
+	expect.Contains(t, h.OK("plugin", "new", "weather", "--dry-run"), "would write", "main.go")
 	equal(t, "written", list(t, h.Work), nil)
 
 	h.WriteFile(h.Work+"/main.go", "mine")
@@ -96,22 +97,22 @@ func TestDevShowsABrokenDeclarationAtItsLine(t *testing.T) {
 
 	report := h.Run("plugin", "dev")
 	equal(t, "exit", report.Exit, 1)
-	contains(t, report.Stdout, place, broken, "^^^^^^", "registration/")
-	contains(t, h.Run("plugin", "dev", "-o", "json").Stdout, place, `"id":"findings"`)
-	contains(t, h.Fails(1, "plugin.invalid", "plugin", "dev", "--", "weather", "greet", "world"), place, broken)
+	expect.Contains(t, report.Stdout, place, broken, "^^^^^^", "registration/")
+	expect.Contains(t, h.Run("plugin", "dev", "-o", "json").Stdout, place, `"id":"findings"`)
+	expect.Contains(t, h.Fails(1, "plugin.invalid", "plugin", "dev", "--", "weather", "greet", "world"), place, broken)
 
 	edit(broken, "Idempotent: 1,")
-	contains(t, h.Fails(1, "plugin.dev.build", "plugin", "dev"), place)
+	expect.Contains(t, h.Fails(1, "plugin.dev.build", "plugin", "dev"), place)
 }
 
 func TestDevSaysWhyAPluginIsNotLoaded(t *testing.T) {
 	h, edit := newWeather(t)
 	edit("Greet someone", `Greet\u202e someone`)
-	contains(t, h.Fails(1, "plugin.invalid", "plugin", "dev", "--", "weather", "greet", "world"), "U+202E")
+	expect.Contains(t, h.Fails(1, "plugin.invalid", "plugin", "dev", "--", "weather", "greet", "world"), "U+202E")
 
 	edit("func main() {", `func main() { _ = strings.Repeat("", len(Plugin().Name)-8);`)
 	edit(`\u202e`, "")
-	contains(t, h.Fails(1, "plugin.launch", "plugin", "dev"), "exited before its handshake", "panic: strings: negative Repeat count")
+	expect.Contains(t, h.Fails(1, "plugin.launch", "plugin", "dev"), "exited before its handshake", "panic: strings: negative Repeat count")
 }
 
 func TestDevFailsOnAFindingButStillRunsACommand(t *testing.T) {
@@ -119,19 +120,19 @@ func TestDevFailsOnAFindingButStillRunsACommand(t *testing.T) {
 	edit("answer in capitals", "like --loud")
 	report := h.Run("plugin", "dev")
 	equal(t, "exit", report.Exit, 1)
-	contains(t, report.Stdout, "weather.greet", "spelling/")
+	expect.Contains(t, report.Stdout, "weather.greet", "spelling/")
 	run := h.Run("plugin", "dev", "--", "weather", "greet", "world")
 	equal(t, "the command", fmt.Sprint(run.Exit, " ", run.Stdout), "0 Hello, world!\n")
-	contains(t, run.Stderr, "spelling/")
+	expect.Contains(t, run.Stderr, "spelling/")
 }
 
 func TestDevOpensOnlyWhatIsDeclared(t *testing.T) {
 	h := authorHome(t)
 	lab := checkout(t) + "/internal/host/e2e/testdata/lab"
 	report := h.Run("plugin", "dev", lab).Stdout
-	contains(t, report, "ssh (~/.ssh), netrc (~/.netrc)", "rta plugin trust lab && rta plugin allow lab ssh netrc",
+	expect.Contains(t, report, "ssh (~/.ssh), netrc (~/.netrc)", "rta plugin trust lab && rta plugin allow lab ssh netrc",
 		"rta grant allow lab.wipe <file> --agent <agent>", "never")
-	contains(t, h.OK("plugin", "dev", lab, "--", "lab", "read", h.WriteFile(".ssh/key", "open")), "open")
+	expect.Contains(t, h.OK("plugin", "dev", lab, "--", "lab", "read", h.WriteFile(".ssh/key", "open")), "open")
 	closed := h.Run("plugin", "dev", lab, "--", "lab", "read", h.WriteFile(".aws/key", "closed"))
 	equal(t, "refused", closed.Exit == 1, !strings.Contains(report, "not confined"))
 	h.Fails(3, "core.confirm.required", "plugin", "dev", lab, "--", "lab", "wipe", "x")
@@ -141,14 +142,14 @@ func TestDevReadsAPluginForUpstreamWithoutRunningIt(t *testing.T) {
 	h := authorHome(t)
 	r := h.Run("plugin", "dev", checkout(t)+"/testdata/plugins/ledger")
 	equal(t, "exit", r.Exit, 1)
-	contains(t, r.Stdout, "netrc (~/.netrc)", "rta ledger ", "capabilities resolved")
-	contains(t, r.Stderr, "plugin.dev.upstream")
+	expect.Contains(t, r.Stdout, "netrc (~/.netrc)", "rta ledger ", "capabilities resolved")
+	expect.Contains(t, r.Stderr, "plugin.dev.upstream")
 }
 
 func TestDevSaysWhatItLacksBeforeBuilding(t *testing.T) {
 	h := newHome(t)
 	for _, dir := range []string{"absent", h.WriteFile("main.go", "")} {
-		contains(t, h.Fails(2, "core.usage", "plugin", "dev", dir), dir+" is not a directory")
+		expect.Contains(t, h.Fails(2, "core.usage", "plugin", "dev", dir), dir+" is not a directory")
 	}
 	h.Env = append(h.Env, "TMPDIR="+h.Tmp+"/absent")
 	h.Fails(1, "plugin.tmpdir.unusable", "plugin", "dev")

@@ -5,6 +5,7 @@ import (
 	"os/exec"
 	"testing"
 
+	"github.com/rtakit/rta/internal/expect"
 	"github.com/rtakit/rta/internal/host/hosttest"
 	"github.com/rtakit/rta/internal/host/trust"
 	"github.com/rtakit/rta/internal/turns"
@@ -16,7 +17,7 @@ func BenchmarkWholeCall(b *testing.B) {
 	h := hosttest.New(b)
 	lab := h.Install("lab", labPackage)
 	digest, err := trust.Digest(lab)
-	check(b, err)
+	expect.NoError(b, err)
 	minimal := hosttest.Build(b, "./testdata/minimalhost")
 	turns.Race(b, map[string]turns.Contender{
 		"rta":     turns.Command(b, func() *exec.Cmd { return h.Command("lab", "echo") }),
@@ -32,7 +33,7 @@ func BenchmarkHelp(b *testing.B) {
 		wrapLab(b, crowded, name, "")
 		crowded.OK("plugin", "trust", name)
 	}
-	contains(b, crowded.OK("--help"), "lab0 ", "lab49 ")
+	expect.Contains(b, crowded.OK("--help"), "lab0 ", "lab49 ")
 	turns.Race(b, map[string]turns.Contender{
 		"fifty": turns.Command(b, func() *exec.Cmd { return crowded.Command("--help") }),
 		"none":  turns.Command(b, func() *exec.Cmd { return empty.Command("--help") }),

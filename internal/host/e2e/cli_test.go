@@ -7,6 +7,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/rtakit/rta/internal/expect"
 	"github.com/rtakit/rta/spelling"
 )
 
@@ -40,7 +41,7 @@ func TestUsageErrorsExitTwo(t *testing.T) {
 		"plugin untrust":        "accepts 1 arg",
 		"plugin nope":           `has no command "nope"`,
 	} {
-		contains(t, h.Fails(2, "core.usage", strings.Split(line, " ")...), want)
+		expect.Contains(t, h.Fails(2, "core.usage", strings.Split(line, " ")...), want)
 	}
 }
 
@@ -65,8 +66,8 @@ func TestResultsAreMaskedAndInertInEveryFormat(t *testing.T) {
 	h := labHome(t)
 	for _, format := range []string{"pretty", "json", "yaml", "csv"} {
 		out := h.OK("lab", "card", "show", "-o", format)
-		contains(t, out, "holder", "••••••")
-		lacks(t, out, "7731", "\x1b", "\u202e", ",=cmd")
+		expect.Contains(t, out, "holder", "••••••")
+		expect.Lacks(t, out, "7731", "\x1b", "\u202e", ",=cmd")
 	}
 }
 
@@ -79,17 +80,17 @@ func TestColourNeedsATerminalAndConsent(t *testing.T) {
 	}
 	equal(t, "at a terminal", coloured(), true)
 	equal(t, "with --no-color", coloured("--no-color"), false)
-	lacks(t, h.OK("plugin", "list"), "\x1b")
+	expect.Lacks(t, h.OK("plugin", "list"), "\x1b")
 	h.Env = append(h.Env, "NO_COLOR=1")
 	equal(t, "with NO_COLOR", coloured(), false)
 }
 
 func TestHelp(t *testing.T) {
 	h := labHome(t)
-	contains(t, h.OK(), "lab ", "Try the host out", "sys ", "doctor")
-	contains(t, h.OK("lab"), "card show", "Repeat the inputs")
+	expect.Contains(t, h.OK(), "lab ", "Try the host out", "sys ", "doctor")
+	expect.Contains(t, h.OK("lab"), "card show", "Repeat the inputs")
 	for _, args := range [][]string{{"lab", "echo", "--help"}, {"help", "lab", "echo"}} {
-		contains(t, h.OK(args...), "Repeat the inputs (read, idempotent)", "The answer is JSON.", "rta lab echo [first] [rest...]",
+		expect.Contains(t, h.OK(args...), "Repeat the inputs (read, idempotent)", "The answer is JSON.", "rta lab echo [first] [rest...]",
 			"-t, --text string", "any `code span` stays", "one of calm, wild", "--detail", "--dry-run",
 			"# say it twice\n  rta lab echo 'it'\\''s me' --count 2\n")
 	}
@@ -123,33 +124,33 @@ func TestCompletion(t *testing.T) {
 		"explain lab.":        "lab.card.show",
 		"plugin untrust ":     "lab",
 	} {
-		contains(t, h.OK(append([]string{"__complete"}, strings.Split(line, " ")...)...), want)
+		expect.Contains(t, h.OK(append([]string{"__complete"}, strings.Split(line, " ")...)...), want)
 	}
-	contains(t, h.OK("completion", "bash"), "__start_rta")
+	expect.Contains(t, h.OK("completion", "bash"), "__start_rta")
 }
 
 func TestExplain(t *testing.T) {
 	h := labHome(t)
 	for _, query := range []string{"lab.echo", "lab echo", "lab_echo"} {
-		contains(t, h.OK(append([]string{"explain"}, strings.Fields(query)...)...),
+		expect.Contains(t, h.OK(append([]string{"explain"}, strings.Fields(query)...)...),
 			"read, idempotent", "lab_echo", "free", "config plugins.lab.limits.count", "say it twice", `rta lab echo 'it'\''s me' --count 2`)
 	}
-	contains(t, h.OK("explain", "lab.wipe"), "destructive", "rta grant allow lab.wipe <file> --agent <agent>")
-	contains(t, h.OK("explain", "lab.login"), "$RTA_LAB_TOKEN")
+	expect.Contains(t, h.OK("explain", "lab.wipe"), "destructive", "rta grant allow lab.wipe <file> --agent <agent>")
+	expect.Contains(t, h.OK("explain", "lab.login"), "$RTA_LAB_TOKEN")
 	humanOnly := h.OK("explain", "lab.card.show")
-	contains(t, humanOnly, "never")
-	lacks(t, humanOnly, "lab_card_show")
+	expect.Contains(t, humanOnly, "never")
+	expect.Lacks(t, humanOnly, "lab_card_show")
 
 	found := h.OK("explain", "parr")
-	contains(t, found, "lab.echo")
-	lacks(t, found, "lab.wipe")
+	expect.Contains(t, found, "lab.echo")
+	expect.Lacks(t, found, "lab.wipe")
 	h.Fails(1, "core.capability.unknown", "explain", "xylophone")
 }
 
 func TestSysPsAsItsExampleIsWritten(t *testing.T) {
 	h := newHome(t)
 	const example = "rta sys ps --sort mem --limit 5"
-	contains(t, h.OK("sys", "ps", "--help"), example)
+	expect.Contains(t, h.OK("sys", "ps", "--help"), example)
 	r := h.Wait(h.Program("sh", "-c", example+" -o json"))
 	table := parse[struct {
 		Rows  [][]string
@@ -159,10 +160,10 @@ func TestSysPsAsItsExampleIsWritten(t *testing.T) {
 	var sizes []float64
 	for i, row := range table.Rows {
 		size, err := strconv.ParseFloat(strings.TrimSuffix(row[3], " MiB"), 64)
-		check(t, err)
+		expect.NoError(t, err)
 		if sizes = append(sizes, size); sizes[0] == 0 || i > 0 && size > sizes[i-1] {
 			t.Errorf("not the biggest first: %v", table.Rows)
 		}
 	}
-	contains(t, h.OK("sys", "ps", "--limit", "10000"), " rta ")
+	expect.Contains(t, h.OK("sys", "ps", "--limit", "10000"), " rta ")
 }

@@ -3,6 +3,7 @@ package e2e
 import (
 	"testing"
 
+	"github.com/rtakit/rta/internal/expect"
 	"github.com/rtakit/rta/internal/host/mcp/mcptest"
 )
 
@@ -22,14 +23,14 @@ profiles:
     net: {server: "127.0.0.1"}
 `)
 	equal(t, "config", h.OK("lab", "echo"), `{"count":1,"tags":["a","b,c"],"text":"1.10"}`+"\n")
-	contains(t, h.OK("lab", "echo", "--profile", "staging"), `"count":2,`, `"text":"1.10"`)
-	contains(t, h.OK("lab", "echo", "--profile", "staging", "--count", "3"), `"count":3,`)
-	contains(t, h.Fails(1, "core.profile.unknown", "lab", "echo", "--profile", "prod"), "other, staging")
-	contains(t, h.Fails(2, "core.usage", "lab", "echo", "--profile", ""), "is empty")
+	expect.Contains(t, h.OK("lab", "echo", "--profile", "staging"), `"count":2,`, `"text":"1.10"`)
+	expect.Contains(t, h.OK("lab", "echo", "--profile", "staging", "--count", "3"), `"count":3,`)
+	expect.Contains(t, h.Fails(1, "core.profile.unknown", "lab", "echo", "--profile", "prod"), "other, staging")
+	expect.Contains(t, h.Fails(2, "core.usage", "lab", "echo", "--profile", ""), "is empty")
 	h.Fails(1, "core.profile.empty", "lab", "echo", "--profile", "other")
 
 	h.Env = append(h.Env, "RTA_LAB_TOKEN=open sesame")
-	contains(t, h.OK("lab", "login", "--profile", "staging"), `welcome by cli in profile "staging"`)
+	expect.Contains(t, h.OK("lab", "login", "--profile", "staging"), `welcome by cli in profile "staging"`)
 }
 
 func TestConfigMistakesAreNamedWithTheirLine(t *testing.T) {
@@ -40,10 +41,10 @@ func TestConfigMistakesAreNamedWithTheirLine(t *testing.T) {
 		"\nplugin:\n  lab: {}\n":                            `config.yaml:2: unknown key "plugin"`,
 	} {
 		h.Configure(content)
-		contains(t, h.Fails(1, "core.config.invalid", "lab", "echo"), want)
+		expect.Contains(t, h.Fails(1, "core.config.invalid", "lab", "echo"), want)
 		report := h.Run("doctor")
 		equal(t, "doctor's exit", report.Exit, 1)
-		contains(t, report.Stdout, want)
+		expect.Contains(t, report.Stdout, want)
 		h.OK("plugin", "list")
 	}
 }
@@ -53,13 +54,13 @@ func TestDirectoriesFollowTheEnvironment(t *testing.T) {
 	h.Env = append(h.Env, "XDG_CONFIG_HOME="+h.Work+"/c", "XDG_DATA_HOME="+h.Work+"/d")
 	h.Install("lab", labPackage)
 	h.WriteFile(h.Work+"/c/rta/config.yaml", "plugins: {lab: {text: xdg}}")
-	contains(t, h.OK("lab", "echo"), "xdg")
+	expect.Contains(t, h.OK("lab", "echo"), "xdg")
 	equal(t, "XDG data", exists(h.Work+"/d/rta/trust.json"), true)
 
 	h.Env = append(h.Env, "RTA_CONFIG="+h.WriteFile("own.yaml", "plugins: {lab: {text: own}}"), "RTA_DATA_DIR=relative")
 	h.Fails(1, "plugin.untrusted", "lab", "echo")
 	h.OK("plugin", "trust", "lab")
-	contains(t, h.OK("lab", "echo"), "own")
+	expect.Contains(t, h.OK("lab", "echo"), "own")
 	equal(t, "own data", exists(h.Work+"/relative/trust.json"), true)
 }
 
@@ -69,17 +70,17 @@ func TestTildeThatNoShellHasSeen(t *testing.T) {
 	h.Env = append(h.Env, "RTA_CONFIG=~/own.yaml", "RTA_DATA_DIR=~/data")
 	h.WriteFile("own.yaml", "plugins: {lab: {text: own}}")
 	h.Install("lab", labPackage)
-	contains(t, h.OK("lab", "echo"), "own")
+	expect.Contains(t, h.OK("lab", "echo"), "own")
 	equal(t, "data at home", exists(h.Dir+"/data/trust.json"), true)
 
 	h.WriteFile("project/notes", "")
-	contains(t, mcptest.Stdio(t, h, "--as", "tester", "--root", "~/project").InitializeResult().Instructions, h.Dir+"/project")
+	expect.Contains(t, mcptest.Stdio(t, h, "--as", "tester", "--root", "~/project").InitializeResult().Instructions, h.Dir+"/project")
 }
 
 func TestDoctorNoticesAConfigUnderTheOtherExtension(t *testing.T) {
 	h := newHome(t)
-	contains(t, h.OK("doctor"), "config.yaml (not there yet)")
+	expect.Contains(t, h.OK("doctor"), "config.yaml (not there yet)")
 	misnamed := h.WriteFile(h.Config+"/config.yml", "plugins: {}")
-	contains(t, h.Run("doctor").Stdout, misnamed+" is not read", "mv "+misnamed+" "+h.Config+"/config.yaml")
+	expect.Contains(t, h.Run("doctor").Stdout, misnamed+" is not read", "mv "+misnamed+" "+h.Config+"/config.yaml")
 	h.Fails(1, "core.config.invalid", "mcp", "serve", "--as", "bot")
 }

@@ -5,6 +5,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/rtakit/rta/internal/expect"
 	"github.com/rtakit/rta/internal/host/confine"
 	"github.com/rtakit/rta/internal/host/hosttest"
 	"github.com/rtakit/rta/internal/host/mcp/mcptest"
@@ -60,7 +61,7 @@ func newConfinedHome(t *testing.T, by, user string) confinedHome {
 
 func denied(t *testing.T, h confinedHome, script string) {
 	t.Helper()
-	contains(t, h.Fails(1, "plugin.error", "lab", "sh", script), "the plugin is confined")
+	expect.Contains(t, h.Fails(1, "plugin.error", "lab", "sh", script), "the plugin is confined")
 }
 
 func TestCredentialsAreClosedUntilAllowed(t *testing.T) {
@@ -72,8 +73,8 @@ func TestCredentialsAreClosedUntilAllowed(t *testing.T) {
 				name += "/key"
 			}
 			files[need] = h.WriteFile(name, "credential")
-			contains(t, h.Fails(1, "permission denied", "lab", "read", files[need]), "rta plugin allow lab ssh netrc")
-			contains(t, h.OK("doctor"), h.Dir+"/"+need.Location())
+			expect.Contains(t, h.Fails(1, "permission denied", "lab", "read", files[need]), "rta plugin allow lab ssh netrc")
+			expect.Contains(t, h.OK("doctor"), h.Dir+"/"+need.Location())
 		}
 		denied(t, h, "echo x >> ~/.ssh/authorized_keys")
 
@@ -116,9 +117,9 @@ func TestConfigCannotBePlantedOrReachedElsewhere(t *testing.T) {
 func TestEverythingElseWorks(t *testing.T) {
 	under(t, everyMechanism, func(t *testing.T, h confinedHome) {
 		for _, name := range []string{"notes.txt", "projects/a", ".config/other/settings", ".docker/contexts", ".local/share/other/data"} {
-			contains(t, h.OK("lab", "read", h.WriteFile(name, "ordinary")), "ordinary")
+			expect.Contains(t, h.OK("lab", "read", h.WriteFile(name, "ordinary")), "ordinary")
 		}
-		contains(t, h.OK("lab", "sh", `
+		expect.Contains(t, h.OK("lab", "sh", `
 		echo more >> ~/notes.txt; echo new > ~/.config/other/settings
 		mkdir -p sub; echo made > sub/file; mv sub/file ~/projects/b; ln ~/projects/b sub/link; rm ~/projects/a
 		printf '#!/bin/sh\ncat ~/projects/b' > tool; chmod +x tool; ./tool
@@ -137,7 +138,7 @@ func TestLinksDoNotOpenADeniedPath(t *testing.T) {
 			"shortcut": ".ssh", "up": "..", ".aws": "dotfiles/aws", ".kube/config": "../dotfiles/kubeconfig",
 			".npmrc": "/dev/null", ".pypirc": ".pypirc", ".gnupg": "dotfiles/absent",
 		} {
-			check(t, os.Symlink(target, h.Dir+"/"+link))
+			expect.NoError(t, os.Symlink(target, h.Dir+"/"+link))
 		}
 		for _, name := range []string{"shortcut/key", "up/home/.ssh/key", ".aws/credentials", "dotfiles/aws/credentials", ".kube/config", "dotfiles/kubeconfig"} {
 			denied(t, h, "cat ~/"+name)
@@ -149,14 +150,14 @@ func TestLinksDoNotOpenADeniedPath(t *testing.T) {
 func TestHintNamesTheLimitAndTheWayOut(t *testing.T) {
 	under(t, []string{"landlock"}, func(t *testing.T, h confinedHome) {
 		h.OK("plugin", "allow", "lab")
-		contains(t, h.Fails(1, "plugin.error", "lab", "sh", "touch ~/new"), "directly in a directory", "plugins.lab.confine.open")
-		contains(t, h.OK("doctor"), "under Landlock a plugin cannot create")
+		expect.Contains(t, h.Fails(1, "plugin.error", "lab", "sh", "touch ~/new"), "directly in a directory", "plugins.lab.confine.open")
+		expect.Contains(t, h.OK("doctor"), "under Landlock a plugin cannot create")
 		h.configure("open: ~/.config/lab/")
 		h.OK("lab", "sh", "echo x > ~/.config/lab/settings")
 
 		h.Configure("plugins:\n  lab:\n    confine: off\n")
 		h.OK("lab", "sh", "touch ~/new; cat "+h.WriteFile(".aws/credentials", ""))
-		contains(t, h.OK("doctor"), "not confined: the config says confine: off")
+		expect.Contains(t, h.OK("doctor"), "not confined: the config says confine: off")
 	})
 }
 
@@ -164,7 +165,7 @@ func TestPrivateTempDirWhereTheRealOneHoldsADeniedPath(t *testing.T) {
 	under(t, []string{"landlock"}, func(t *testing.T, h confinedHome) {
 		h.Env = append(h.Env, "TMPDIR="+h.Dir)
 		file := strings.TrimSpace(h.OK("lab", "sh", "mktemp"))
-		contains(t, file, h.Dir+"/rta.")
+		expect.Contains(t, file, h.Dir+"/rta.")
 		equal(t, "left afterwards", exists(file), false)
 	})
 }
@@ -173,7 +174,7 @@ func TestAllowAndDisallowReachARunningServer(t *testing.T) {
 	under(t, everyMechanism, func(t *testing.T, h confinedHome) {
 		key := mcptest.Args{"file": h.WriteFile(".ssh/key", "credential")}
 		c := serve(t, h.Home)
-		contains(t, c.Fails("plugin.error", "lab_read", key).Hint, "ask the operator to run `rta plugin allow lab ssh netrc`")
+		expect.Contains(t, c.Fails("plugin.error", "lab_read", key).Hint, "ask the operator to run `rta plugin allow lab ssh netrc`")
 		h.OK("plugin", "allow", "lab", "ssh")
 		c.OK("lab_read", key)
 		allowed := pluginPID(t, c)

@@ -4,6 +4,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/rtakit/rta/internal/expect"
 	"github.com/rtakit/rta/internal/host/hosttest"
 )
 
@@ -22,12 +23,12 @@ func TestDestructiveAsksAtATerminal(t *testing.T) {
 		file := h.WriteFile(h.Work+"/data", "precious")
 		term := h.Terminal("lab", "wipe", file, "--token", "hunter2")
 		term.Expect(question)
-		contains(t, term.Output(), "rta lab wipe", file, "passes", "3", "••••••")
+		expect.Contains(t, term.Output(), "rta lab wipe", file, "passes", "3", "••••••")
 		equal(t, "before the answer", readFile(t, file), "precious")
 		term.Type(c.keys)
 		equal(t, "exit after "+c.keys, term.Wait(), c.exit)
 		equal(t, "file after "+c.keys, readFile(t, file), c.left)
-		lacks(t, term.Output(), "hunter2")
+		expect.Lacks(t, term.Output(), "hunter2")
 	}
 }
 
@@ -35,8 +36,8 @@ func TestConfirmationCannotBeRedrawnByAnInput(t *testing.T) {
 	h := labHome(t)
 	term := h.Terminal("--no-color", "lab", "wipe", "a\npasses  1\x1b[2K")
 	term.Expect(question)
-	contains(t, term.Output(), `"a\npasses  1\x1b[2K"`)
-	lacks(t, term.Output(), "\x1b")
+	expect.Contains(t, term.Output(), `"a\npasses  1\x1b[2K"`)
+	expect.Lacks(t, term.Output(), "\x1b")
 }
 
 func TestDestructiveAwayFromATerminal(t *testing.T) {
@@ -46,9 +47,9 @@ func TestDestructiveAwayFromATerminal(t *testing.T) {
 	cmd.Stdin = strings.NewReader("y\n")
 	piped := h.Wait(cmd)
 	equal(t, "exit", piped.Exit, 3)
-	contains(t, piped.Stderr, "core.confirm.required", "--yes")
+	expect.Contains(t, piped.Stderr, "core.confirm.required", "--yes")
 
-	contains(t, h.OK("lab", "wipe", file, "--dry-run"), "would empty "+file)
+	expect.Contains(t, h.OK("lab", "wipe", file, "--dry-run"), "would empty "+file)
 	equal(t, "so far", readFile(t, file), "precious")
 	h.OK("lab", "wipe", file, "-y")
 	equal(t, "after --yes", readFile(t, file), "")
@@ -59,7 +60,7 @@ func TestYesSkipsTheQuestion(t *testing.T) {
 	file := h.WriteFile(h.Work+"/data", "precious")
 	term := h.Terminal("lab", "wipe", file, "--yes")
 	equal(t, "exit", term.Wait(), 0)
-	lacks(t, term.Output(), question)
+	expect.Lacks(t, term.Output(), question)
 	equal(t, "file", readFile(t, file), "")
 }
 
@@ -74,8 +75,8 @@ func TestMissingSecretIsAskedForWithoutEcho(t *testing.T) {
 	}
 	answered := ask("open sesame\n")
 	equal(t, "exit", answered.Wait(), 0)
-	contains(t, answered.Output(), "welcome")
-	lacks(t, answered.Output(), "sesame")
+	expect.Contains(t, answered.Output(), "welcome")
+	expect.Lacks(t, answered.Output(), "sesame")
 
 	interrupted := ask("\x03")
 	equal(t, "exit on ^C", interrupted.Wait(), 130)
@@ -95,5 +96,5 @@ func TestPositionalSecretComesThroughAPipe(t *testing.T) {
 func TestErrorDoesNotRepeatASecret(t *testing.T) {
 	h := labHome(t)
 	refusal := h.Fails(1, "plugin.error", "lab", "login", "--token", `wrong "guess"`)
-	contains(t, refusal, `the server refused "••••••"`)
+	expect.Contains(t, refusal, `the server refused "••••••"`)
 }

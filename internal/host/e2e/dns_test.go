@@ -7,6 +7,8 @@ import (
 	"testing"
 
 	"github.com/miekg/dns"
+
+	"github.com/rtakit/rta/internal/expect"
 )
 
 // startResolver serves a small zone on loopback, over UDP and TCP on one port.
@@ -14,7 +16,7 @@ func startResolver(t *testing.T) (address string) {
 	t.Helper()
 	for range 100 {
 		udp, err := net.ListenPacket("udp", "127.0.0.1:0")
-		check(t, err)
+		expect.NoError(t, err)
 		t.Cleanup(func() { _ = udp.Close() })
 		if tcp, err := net.Listen("tcp", udp.LocalAddr().String()); err == nil {
 			t.Cleanup(func() { _ = tcp.Close() })
@@ -71,7 +73,7 @@ func TestNetDNS(t *testing.T) {
 	equal(t, "records too many for UDP", len(rows("long.test", "--type", "TXT")), 40)
 
 	h.Fails(1, "net.dns.notfound", "net", "dns", "absent.test")
-	contains(t, h.Fails(1, "net.dns.failed", "net", "dns", "broken.test"), "SERVFAIL")
+	expect.Contains(t, h.Fails(1, "net.dns.failed", "net", "dns", "broken.test"), "SERVFAIL")
 	for _, name := range []string{"a..test", "https://hive.test/", "two words.test", "bücher.test"} {
 		h.Fails(1, "net.dns.name", "net", "dns", name)
 	}
@@ -80,7 +82,7 @@ func TestNetDNS(t *testing.T) {
 func TestNetDNSWithASilentResolver(t *testing.T) {
 	h := newHome(t)
 	silent, err := net.ListenPacket("udp", "127.0.0.1:0")
-	check(t, err)
+	expect.NoError(t, err)
 	defer silent.Close()
-	contains(t, h.Fails(1, "net.dns.unreachable", "net", "dns", "hive.test", "--server", silent.LocalAddr().String()), "--server")
+	expect.Contains(t, h.Fails(1, "net.dns.unreachable", "net", "dns", "hive.test", "--server", silent.LocalAddr().String()), "--server")
 }

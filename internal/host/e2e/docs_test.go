@@ -4,6 +4,8 @@ import (
 	"regexp"
 	"strings"
 	"testing"
+
+	"github.com/rtakit/rta/internal/expect"
 )
 
 func codeBlocks(page, language string) (blocks []string) {
@@ -27,11 +29,11 @@ func TestManual(t *testing.T) {
 			shown = append(shown, line)
 		}
 	}
-	contains(t, script, "rta plugin new")
-	contains(t, shell(t, h, script), shown...)
+	expect.Contains(t, script, "rta plugin new")
+	expect.Contains(t, shell(t, h, script), shown...)
 
 	h.Configure(codeBlocks(page, "yaml")[0])
 	report := shell(t, h, "PATH=~/bin:$PATH rta doctor")
-	contains(t, report, "not confined: the config says confine: off")
-	lacks(t, report, "core.config.invalid")
+	expect.Contains(t, report, "not confined: the config says confine: off")
+	expect.Lacks(t, report, "core.config.invalid")
 }

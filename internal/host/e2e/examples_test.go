@@ -8,6 +8,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/rtakit/rta/internal/expect"
 	"github.com/rtakit/rta/sdk/plugin"
 )
 
@@ -48,7 +49,7 @@ func TestPrintedExamplesMakeExactlyTheirCall(t *testing.T) {
 	}
 	examples[0].Inputs = map[string]any{"first": "all", "loud": true} // the name of a longer capability
 	data, err := json.Marshal(examples)
-	check(t, err)
+	expect.NoError(t, err)
 	wrapLab(t, h, "lab", "export LAB_EXAMPLES="+h.WriteFile(h.Work+"/examples.json", string(data)))
 	h.OK("plugin", "trust", "lab")
 
@@ -59,7 +60,7 @@ func TestPrintedExamplesMakeExactlyTheirCall(t *testing.T) {
 		equal(t, "examples in the help", len(printed), 4)
 		for j, match := range printed {
 			line := match[1]
-			contains(t, explained, line)
+			expect.Contains(t, explained, line)
 			call := h.Wait(h.Program([]string{"sh", "bash"}[j%2], "-c", line))
 			equal(t, line+"\n"+call.Stderr, parse[map[string]any](t, call.Stdout), examples[i+j].Inputs)
 		}

@@ -8,6 +8,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/rtakit/rta/internal/expect"
 	"github.com/rtakit/rta/internal/host/hosttest"
 )
 
@@ -43,8 +44,8 @@ func TestInstallShowsAsksAndThenTrusts(t *testing.T) {
 	url := "file://" + r.Work + "@v1"
 	unasked := r.Run("plugin", "install", url)
 	equal(t, "exit", unasked.Exit, 3)
-	contains(t, unasked.Stdout, "weather.greet", "rta grant allow weather.greet", "aws (~/.aws)", "1 of 1 capabilities resolved")
-	contains(t, r.OK("plugin", "install", url, "--dry-run"), "weather.greet", "would install weather")
+	expect.Contains(t, unasked.Stdout, "weather.greet", "rta grant allow weather.greet", "aws (~/.aws)", "1 of 1 capabilities resolved")
+	expect.Contains(t, r.OK("plugin", "install", url, "--dry-run"), "weather.greet", "would install weather")
 
 	declined := r.Terminal("plugin", "install", url)
 	declined.Expect("Install it? [y/N]")
@@ -64,8 +65,8 @@ func TestInstallShowsAsksAndThenTrusts(t *testing.T) {
 	digest := digestLine.FindStringSubmatch(unasked.Stdout)[1]
 	equal(t, "the copy", fmt.Sprintf("%x", sha256.Sum256([]byte(readFile(t, r.Data+"/plugins/weather-"+digest+"/rta-plugin-weather")))), digest)
 	commit := strings.TrimSpace(shell(t, r.Home, "git rev-parse v1"))
-	contains(t, r.OK("plugin", "list"), "trusted", "file://"+r.Work+"@"+commit)
-	contains(t, r.OK("doctor"), commit+" is trusted", "rta plugin allow weather aws")
+	expect.Contains(t, r.OK("plugin", "list"), "trusted", "file://"+r.Work+"@"+commit)
+	expect.Contains(t, r.OK("doctor"), commit+" is trusted", "rta plugin allow weather aws")
 	equal(t, "a tool", serve(t, r.Home).Listed()["weather_greet"] != nil, true)
 	equal(t, "left in TMPDIR", list(t, r.Tmp), nil)
 
@@ -85,7 +86,7 @@ func TestAnUpgradeThatStopsLeavesTheOldVersion(t *testing.T) {
 
 	lowered := r.Run("plugin", "install", ".@feature/lower")
 	equal(t, "exit", lowered.Exit, 3)
-	contains(t, lowered.Stdout, "widens", `the class is lowered from "destructive" to "read"`)
+	expect.Contains(t, lowered.Stdout, "widens", `the class is lowered from "destructive" to "read"`)
 	r.Fails(1, "plugin.install.source", "plugin", "install", ".@absent", "--yes")
 
 	before := "func main() {"
@@ -102,7 +103,7 @@ func TestAnUpgradeThatStopsLeavesTheOldVersion(t *testing.T) {
 	}
 	r.edit("Idempotent: true,", `Scope: "city",`)
 	refused := r.Run("plugin", "install", ".", "--yes")
-	contains(t, refused.Stdout+refused.Stderr, "plugin.invalid", "main.go:", "registration/")
+	expect.Contains(t, refused.Stdout+refused.Stderr, "plugin.invalid", "main.go:", "registration/")
 	equal(t, "the old greeting", r.greeting(), "Hello, you!\n")
 
 	report := parse[struct{ Items []struct{ ID string } }](t, r.OK("plugin", "install", ".@feature/lower", "--yes", "-o", "json"))
@@ -125,21 +126,21 @@ func TestInstallAsksAgainForWhatTheSourceDoesNotSay(t *testing.T) {
 func TestInstallRefusesWhatIsNoSource(t *testing.T) {
 	h := labHome(t)
 	for _, given := range []string{"absent", ".@", ".@v1", "file://" + h.Dir + "/absent", "file://ada:hunter2-secret@/absent", h.WriteFile("file", "")} {
-		lacks(t, h.Fails(1, "plugin.install.source", "plugin", "install", given), "hunter2")
+		expect.Lacks(t, h.Fails(1, "plugin.install.source", "plugin", "install", given), "hunter2")
 	}
-	contains(t, h.Fails(1, "plugin.missing", "plugin", "uninstall", "lab"), "rta plugin untrust lab")
+	expect.Contains(t, h.Fails(1, "plugin.missing", "plugin", "uninstall", "lab"), "rta plugin untrust lab")
 	h.OK("lab", "echo")
 }
 
 func TestACloneWorksAfterOneCommand(t *testing.T) {
 	r := newWeatherRepository(t)
 	shell(t, r.Home, "git clone -q . ../colleague")
-	lacks(t, shell(t, r.Home, "git ls-files; git grep -h . -- . :!main.go"), checkout(t), "vendor")
+	expect.Lacks(t, shell(t, r.Home, "git ls-files; git grep -h . -- . :!main.go"), checkout(t), "vendor")
 	r.Work += "/../colleague"
-	contains(t, r.Fails(1, "plugin.dev.build", "plugin", "dev"), "rta plugin link")
+	expect.Contains(t, r.Fails(1, "plugin.dev.build", "plugin", "dev"), "rta plugin link")
 	r.OK("plugin", "link", "--dry-run")
 	equal(t, "linked by a dry run", exists(r.Work+"/.rta-sdk"), false)
-	contains(t, readFile(t, r.Work+"/README.md"), "rta plugin link")
+	expect.Contains(t, readFile(t, r.Work+"/README.md"), "rta plugin link")
 	equal(t, "changes", shell(t, r.Home, "rta plugin link >&2; rta plugin link --rta-source .rta-sdk >&2; go build . && go mod tidy && go test -run XXX ./... >&2; git status --short"), "")
 	r.Fails(2, "core.usage", "plugin", "link", r.Dir)
 }

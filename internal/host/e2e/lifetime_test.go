@@ -11,6 +11,7 @@ import (
 
 	"github.com/shirou/gopsutil/v4/process"
 
+	"github.com/rtakit/rta/internal/expect"
 	"github.com/rtakit/rta/internal/host/hosttest"
 )
 
@@ -23,7 +24,7 @@ func familyFile(h *hosttest.Home) string { return h.Work + "/family.json" }
 func startFamily(t *testing.T, h *hosttest.Home, then string) (host *exec.Cmd, f family) {
 	t.Helper()
 	host = h.Command("lab", "spawn", familyFile(h), "--then", then)
-	check(t, host.Start())
+	expect.NoError(t, host.Start())
 	t.Cleanup(func() {
 		_ = host.Wait()
 		hosttest.Eventually(t, "the supervisor to end", func() bool { return !alive(f.Supervisor) })
@@ -61,14 +62,14 @@ func TestNothingOutlivesAKilledHost(t *testing.T) {
 	h := labHome(t)
 	host, f := startFamily(t, h, "hang")
 	equal(t, "all there", alive(f.Plugin) && alive(f.Child) && alive(f.Daemon) && len(list(t, h.Tmp)) == 1, true)
-	check(t, host.Process.Kill())
+	expect.NoError(t, host.Process.Kill())
 	hosttest.Eventually(t, "everything to go", func() bool { return !f.left(h) })
 }
 
 func TestSignalEndsAHungPlugin(t *testing.T) {
 	h := labHome(t)
 	host, f := startFamily(t, h, "hang")
-	check(t, host.Process.Signal(syscall.SIGTERM))
+	expect.NoError(t, host.Process.Signal(syscall.SIGTERM))
 	_ = host.Wait()
 	equal(t, "exit", host.ProcessState.ExitCode(), 143)
 	equal(t, "left", f.left(h), false)
@@ -77,7 +78,7 @@ func TestSignalEndsAHungPlugin(t *testing.T) {
 func TestCancellationReachesTheHandler(t *testing.T) {
 	h := labHome(t)
 	host, _ := startFamily(t, h, "tidy")
-	check(t, host.Process.Signal(syscall.SIGINT))
+	expect.NoError(t, host.Process.Signal(syscall.SIGINT))
 	_ = host.Wait()
 	equal(t, "exit", host.ProcessState.ExitCode(), 130)
 	equal(t, "the handler's file is left", exists(familyFile(h)), false)
@@ -86,8 +87,8 @@ func TestCancellationReachesTheHandler(t *testing.T) {
 func TestHostClearsUpAfterAKilledSupervisor(t *testing.T) {
 	h := labHome(t)
 	host, f := startFamily(t, h, "hang")
-	check(t, syscall.Kill(f.Daemon, syscall.SIGKILL)) // only the supervisor could find it
-	check(t, syscall.Kill(f.Supervisor, syscall.SIGKILL))
+	expect.NoError(t, syscall.Kill(f.Daemon, syscall.SIGKILL)) // only the supervisor could find it
+	expect.NoError(t, syscall.Kill(f.Supervisor, syscall.SIGKILL))
 	_ = host.Wait()
 	equal(t, "exit", host.ProcessState.ExitCode(), 1)
 	hosttest.Eventually(t, "everything to go", func() bool { return !f.left(h) })
@@ -99,7 +100,7 @@ func TestAbandonedSocketDirectoriesAreSwept(t *testing.T) {
 	abandoned := h.WriteFile(fmt.Sprintf("%s/rta.%d.ABCDEFG/plugin1", h.Tmp, noSuchPID), "")
 	kept := []string{fmt.Sprintf("rta.%07d.ABCDEFG", os.Getpid()), fmt.Sprintf("rta.%d.ABCDEFG.bak", noSuchPID), "rta.notes"}
 	for _, name := range kept {
-		check(t, os.Mkdir(h.Tmp+"/"+name, 0o700))
+		expect.NoError(t, os.Mkdir(h.Tmp+"/"+name, 0o700))
 	}
 	h.OK("lab", "echo")
 	equal(t, "abandoned", exists(abandoned), false)

@@ -7,6 +7,7 @@ import (
 	"syscall"
 	"testing"
 
+	"github.com/rtakit/rta/internal/expect"
 	"github.com/rtakit/rta/internal/host/hosttest"
 )
 
@@ -46,7 +47,7 @@ func TestASmallConfigCannotStandForAHugeOne(t *testing.T) {
 		lab + "    a: &a {<<: *a}": "16 levels",
 	} {
 		h.Configure(config)
-		contains(t, frugally(t, h, "", "lab", "echo").Stderr, "core.config.invalid", want)
+		expect.Contains(t, frugally(t, h, "", "lab", "echo").Stderr, "core.config.invalid", want)
 	}
 }
 
@@ -64,7 +65,7 @@ func TestTheConfigsLimitsFromBothSides(t *testing.T) {
 		h.Configure(limit.config(limit.most))
 		equal(t, "within "+limit.refusal, frugally(t, h, "", "lab", "echo").Stderr, "")
 		h.Configure(limit.config(limit.most + 1))
-		contains(t, frugally(t, h, "", "lab", "echo").Stderr, limit.refusal)
+		expect.Contains(t, frugally(t, h, "", "lab", "echo").Stderr, limit.refusal)
 	}
 }
 
@@ -75,16 +76,16 @@ func TestTheStoresLimitsFromBothSides(t *testing.T) {
 	h := newHome(t)
 	text := func(n int) string { return strings.Repeat("x", n) }
 	equal(t, "the longest key", frugally(t, h, "v", "kv", "set", text(512)).Stderr, "")
-	contains(t, frugally(t, h, "v", "kv", "set", text(513)).Stderr, "kv.key")
-	contains(t, frugally(t, h, text(1<<20+1), "kv", "set", "k").Stderr, "kv.value")
+	expect.Contains(t, frugally(t, h, "v", "kv", "set", text(513)).Stderr, "kv.key")
+	expect.Contains(t, frugally(t, h, text(1<<20+1), "kv", "set", "k").Stderr, "kv.value")
 	for i := range 31 {
 		equal(t, "the longest value", frugally(t, h, text(1<<20), "kv", "set", fmt.Sprint(i)).Stderr, "")
 	}
-	contains(t, frugally(t, h, text(1<<20), "kv", "set", "last").Stderr, "kv.full")
+	expect.Contains(t, frugally(t, h, text(1<<20), "kv", "set", "last").Stderr, "kv.full")
 
 	grant := func(record string) string {
 		return h.Run("grant", "allow", "net.dns", record, "--agent", "bot").Stderr
 	}
 	equal(t, "the longest record", grant(text(4096)), "")
-	contains(t, grant(text(4097)), "4096")
+	expect.Contains(t, grant(text(4097)), "4096")
 }

@@ -3,11 +3,11 @@ package e2e
 import (
 	"encoding/json"
 	"os"
-	"strings"
 	"testing"
 
 	"github.com/google/go-cmp/cmp"
 
+	"github.com/rtakit/rta/internal/expect"
 	"github.com/rtakit/rta/internal/host/hosttest"
 	"github.com/rtakit/rta/sdk/plugin"
 )
@@ -38,24 +38,6 @@ func wrapLab(t testing.TB, h *hosttest.Home, name, shell string) string {
 	return h.WriteProgram("rta-plugin-"+name, "#!/bin/sh\nexport LAB_NAME="+name+"\n"+shell+"\nexec "+lab+"\n")
 }
 
-func contains(t testing.TB, text string, wanted ...string) {
-	t.Helper()
-	for _, want := range wanted {
-		if !strings.Contains(text, want) {
-			t.Errorf("missing %q in:\n%.4000s", want, text)
-		}
-	}
-}
-
-func lacks(t testing.TB, text string, unwanted ...string) {
-	t.Helper()
-	for _, s := range unwanted {
-		if strings.Contains(text, s) {
-			t.Errorf("found %q in:\n%.4000s", s, text)
-		}
-	}
-}
-
 func equal[T any](t testing.TB, what string, got, want T) {
 	t.Helper()
 	if diff := cmp.Diff(want, got); diff != "" {
@@ -63,17 +45,10 @@ func equal[T any](t testing.TB, what string, got, want T) {
 	}
 }
 
-func check(t testing.TB, err error) {
-	t.Helper()
-	if err != nil {
-		t.Fatal(err)
-	}
-}
-
 func readFile(t testing.TB, path string) string {
 	t.Helper()
 	content, err := os.ReadFile(path)
-	check(t, err)
+	expect.NoError(t, err)
 	return string(content)
 }
 
@@ -85,7 +60,7 @@ func exists(path string) bool {
 func list(t testing.TB, dir string) []string {
 	t.Helper()
 	entries, err := os.ReadDir(dir)
-	check(t, err)
+	expect.NoError(t, err)
 	var names []string
 	for _, entry := range entries {
 		names = append(names, entry.Name())

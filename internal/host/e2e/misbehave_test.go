@@ -4,6 +4,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/rtakit/rta/internal/expect"
 	"github.com/rtakit/rta/sdk/plugin"
 )
 
@@ -29,8 +30,8 @@ func TestFailedLaunches(t *testing.T) {
 			h := newHome(t)
 			wrapLab(t, h, "lab", c.script)
 			message := h.Fails(1, "plugin.launch", "plugin", "trust", "lab")
-			contains(t, strings.Join(strings.Fields(message), " "), c.want...)
-			lacks(t, message, c.unwanted...)
+			expect.Contains(t, strings.Join(strings.Fields(message), " "), c.want...)
+			expect.Lacks(t, message, c.unwanted...)
 			equal(t, "left in TMPDIR", list(t, h.Tmp), nil)
 			h.Fails(1, "plugin.untrusted", "lab", "echo")
 		})
@@ -43,21 +44,21 @@ func TestFailedLaunchOfATrustedPlugin(t *testing.T) {
 	wrapLab(t, h, "lab", "if [ -e "+plugin.ShellWord(broken)+" ]; then echo no licence >&2; exit 4; fi")
 	h.OK("plugin", "trust", "lab")
 	h.WriteFile(broken, "")
-	contains(t, h.Fails(1, "plugin.launch", "lab", "echo"), "exited before its handshake (exit status 4)", "no licence")
+	expect.Contains(t, h.Fails(1, "plugin.launch", "lab", "echo"), "exited before its handshake (exit status 4)", "no licence")
 }
 
 func TestFileThatIsNoProgram(t *testing.T) {
 	h := newHome(t)
 	h.WriteProgram("rta-plugin-lab", "\x00\x01")
-	contains(t, h.Fails(1, "plugin.launch", "plugin", "trust", "lab"), "exec format error")
+	expect.Contains(t, h.Fails(1, "plugin.launch", "plugin", "trust", "lab"), "exec format error")
 }
 
 func TestProcessDiesUnderACall(t *testing.T) {
 	h := labHome(t)
-	contains(t, h.Fails(1, "plugin.gone", "lab", "fault", "goroutine"), "running lab.fault (exit status 2)", "panic: in a goroutine", "faults.go:")
+	expect.Contains(t, h.Fails(1, "plugin.gone", "lab", "fault", "goroutine"), "running lab.fault (exit status 2)", "panic: in a goroutine", "faults.go:")
 	message := h.Fails(1, "plugin.gone", "lab", "fault", "exit")
-	contains(t, message, "exit status 7", "[ERROR] the disk is on fire", "so is the network")
-	lacks(t, message, "chatter")
+	expect.Contains(t, message, "exit status 7", "[ERROR] the disk is on fire", "so is the network")
+	expect.Lacks(t, message, "chatter")
 }
 
 func TestStderrReachesNobodyWhileThePluginLives(t *testing.T) {
@@ -70,7 +71,7 @@ func TestStderrReachesNobodyWhileThePluginLives(t *testing.T) {
 
 func TestAPluginsErrorHasACodeThatIsNotTheHosts(t *testing.T) {
 	h := labHome(t)
-	lacks(t, h.Fails(1, "say yes (plugin.error)", "lab", "fault", "pose"), "core.")
+	expect.Lacks(t, h.Fails(1, "say yes (plugin.error)", "lab", "fault", "pose"), "core.")
 	h.Fails(1, "no code (plugin.error)", "lab", "fault", "uncoded")
 	h.Fails(1, "core.result.toodeep", "lab", "fault", "deep")
 }
@@ -78,7 +79,7 @@ func TestAPluginsErrorHasACodeThatIsNotTheHosts(t *testing.T) {
 func TestResultSize(t *testing.T) {
 	h := labHome(t)
 	equal(t, "bytes just under the limit", len(h.OK("lab", "fault", "large")), 8<<20-100+1)
-	contains(t, h.Fails(1, "core.result.toolarge", "lab", "fault", "oversized"), "lab.fault did run", "8 MiB")
+	expect.Contains(t, h.Fails(1, "core.result.toolarge", "lab", "fault", "oversized"), "lab.fault did run", "8 MiB")
 }
 
 func TestHostDoesNotRelyOnTheSDK(t *testing.T) {
@@ -98,9 +99,9 @@ func TestHostDoesNotRelyOnTheSDK(t *testing.T) {
 		"<html>":                                                                                           "reading a declaration",
 	} {
 		send(declaration)
-		contains(t, h.Fails(1, "plugin.invalid", "plugin", "trust", "lab"), want)
+		expect.Contains(t, h.Fails(1, "plugin.invalid", "plugin", "trust", "lab"), want)
 	}
 	send(declare(`"ID":"lab.get","Safety":"read"`))
 	h.OK("plugin", "trust", "lab")
-	contains(t, h.Fails(1, "plugin.protocol", "lab", "get"), "hologram")
+	expect.Contains(t, h.Fails(1, "plugin.protocol", "lab", "get"), "hologram")
 }

@@ -6,6 +6,7 @@ import (
 	"path/filepath"
 	"testing"
 
+	"github.com/rtakit/rta/internal/expect"
 	"github.com/rtakit/rta/internal/host/hosttest"
 	"github.com/rtakit/rta/internal/host/mcp/mcptest"
 )
@@ -21,7 +22,7 @@ func TestAPluginCreatesFilesBesideDeniedPlaces(t *testing.T) {
 			echo a,b > ~/report.csv; mkdir -p ~/.config/lab ~/.cache/lab ~/.local/share/lab
 			ln ~/report.csv ~/.config/lab/link; ln ~/report.csv here; mv ~/report.csv ~/.local/share/lab`)
 		equal(t, "the report", readFile(t, h.Dir+"/.local/share/lab/report.csv"), "a,b\n")
-		contains(t, h.OK("doctor"), "confined by a mount namespace")
+		expect.Contains(t, h.OK("doctor"), "confined by a mount namespace")
 	})
 }
 
@@ -30,7 +31,7 @@ func TestADeniedFileKeepsItsMode(t *testing.T) {
 		for _, file := range []string{h.WriteFile(".ssh/key", "credential"), h.WriteFile(".netrc", "credential")} {
 			denied(t, h, "chmod 644 "+file)
 			info, err := os.Stat(file)
-			check(t, err)
+			expect.NoError(t, err)
 			equal(t, "the mode", info.Mode().Perm(), 0o600)
 		}
 		denied(t, h, "ls ~/.ssh")
@@ -48,19 +49,19 @@ func TestACoverStaysOn(t *testing.T) {
 		} {
 			r := h.Run("lab", "sh", attempt)
 			equal(t, attempt, r.Exit, 1)
-			lacks(t, r.Stdout+r.Stderr, "credential\n", "credentialc", ": credential")
+			expect.Lacks(t, r.Stdout+r.Stderr, "credential\n", "credentialc", ": credential")
 		}
 		inside := h.Command("lab", "read", "key")
 		inside.Dir = h.Dir + "/.ssh"
-		contains(t, h.Wait(inside).Stderr, "permission denied")
+		expect.Contains(t, h.Wait(inside).Stderr, "permission denied")
 	})
 }
 
 func TestALinkToRTAsOwnDirectoryCannotBeReplaced(t *testing.T) {
 	under(t, inANamespace, func(t *testing.T, h confinedHome) {
 		h.WriteFile("dotfiles/config/rta/config.yaml", "")
-		check(t, os.RemoveAll(h.Dir+"/.config"))
-		check(t, os.Symlink("dotfiles/config", h.Dir+"/.config"))
+		expect.NoError(t, os.RemoveAll(h.Dir+"/.config"))
+		expect.NoError(t, os.Symlink("dotfiles/config", h.Dir+"/.config"))
 		for _, attempt := range []string{"rm ~/.config", "mv ~/dotfiles ~/moved", "echo x > ~/dotfiles/config/rta/config.yaml"} {
 			denied(t, h, attempt)
 		}
@@ -74,7 +75,7 @@ func TestEverydayProgramsWork(t *testing.T) {
 	under(t, inANamespace, func(t *testing.T, h confinedHome) {
 		h.OK("lab", "sh", "git config --global user.name Ada; git config --global user.email ada@example.com; git init -q; git commit -q --allow-empty -m first")
 		goTool, err := exec.LookPath("go")
-		check(t, err)
+		expect.NoError(t, err)
 		h.WriteFile(h.Work+"/p/go.mod", "module p\n")
 		h.WriteFile(h.Work+"/p/p.go", "package p\n")
 		if h.Wait(h.Program("sh", "-c", goTool+" version")).Exit == 0 { // it may be in root's home
@@ -91,14 +92,14 @@ func TestSSHReadsRootsConfiguration(t *testing.T) {
 	}
 	under(t, inANamespace, func(t *testing.T, h confinedHome) {
 		system, err := os.MkdirTemp("", "etc")
-		check(t, err)
+		expect.NoError(t, err)
 		defer os.RemoveAll(system)
-		check(t, os.Chmod(system, 0o755))
-		check(t, os.WriteFile(filepath.Join(system, "50-site.conf"), []byte("Include "+system+"/policy\n"), 0o644))
-		check(t, os.WriteFile(filepath.Join(system, "policy"), []byte("Port 2222\n"), 0o644))
+		expect.NoError(t, os.Chmod(system, 0o755))
+		expect.NoError(t, os.WriteFile(filepath.Join(system, "50-site.conf"), []byte("Include "+system+"/policy\n"), 0o644))
+		expect.NoError(t, os.WriteFile(filepath.Join(system, "policy"), []byte("Port 2222\n"), 0o644))
 		h.WriteFile(".ssh/config", "Include "+system+"/*.conf\n")
 		h.OK("plugin", "allow", "lab", "ssh")
-		contains(t, h.OK("lab", "sh", "ssh -F ~/.ssh/config -G db"), "port 2222")
+		expect.Contains(t, h.OK("lab", "sh", "ssh -F ~/.ssh/config -G db"), "port 2222")
 	})
 }
 
@@ -107,7 +108,7 @@ func TestAReplacedFileStaysOpenToARunningServer(t *testing.T) {
 		c := serve(t, h.Home)
 		for _, name := range []string{"Ada", "Grace", "Edsger"} {
 			equal(t, "git", h.Wait(h.Program("git", "config", "--global", "user.name", name)).Exit, 0)
-			contains(t, c.OK("lab_sh", script("git config user.name")).Body, name)
+			expect.Contains(t, c.OK("lab_sh", script("git config user.name")).Body, name)
 		}
 		pid := pluginPID(t, c)
 		c.OK("lab_sh", script("touch file"))
@@ -128,7 +129,7 @@ func TestAPlaceThatAppearsAfterLaunchIsDenied(t *testing.T) {
 			{".aws/credentials", "mv ~/.aws ~/.aws.old; cp -r ~/.aws.old ~/.aws"},
 		} {
 			equal(t, change.script, h.Wait(h.Program("sh", "-ec", change.script)).Exit, 0)
-			contains(t, c.Fails("plugin.error", "lab_read", mcptest.Args{"file": h.Dir + "/" + change.file}).Message, "permission denied")
+			expect.Contains(t, c.Fails("plugin.error", "lab_read", mcptest.Args{"file": h.Dir + "/" + change.file}).Message, "permission denied")
 		}
 	})
 }
@@ -140,7 +141,7 @@ func TestAPlaceThatAppearsDuringACallIsDenied(t *testing.T) {
 			while cat ~/.aws/credentials > /dev/null; do sleep 0.01; done`))
 		hosttest.Eventually(t, "the call to start", func() bool { return exists(h.Work + "/started") })
 		equal(t, "exit", h.Wait(h.Program("sh", "-ec", "mkdir ~/.aws; echo credential > ~/.aws/credentials; touch created")).Exit, 0)
-		contains(t, (<-answer).Body, "Permission denied")
+		expect.Contains(t, (<-answer).Body, "Permission denied")
 	})
 }
 
@@ -149,18 +150,18 @@ func TestTheConfigOpensAndClosesPaths(t *testing.T) {
 		for _, name := range []string{".ssh/key", ".ssh/known_hosts", ".aws/credentials", "papers/will", "papers/shared/note", "dotfiles/kubeconfig", ".kube/cache"} {
 			h.WriteFile(name, "text")
 		}
-		check(t, os.Symlink("../dotfiles/kubeconfig", h.Dir+"/.kube/config"))
+		expect.NoError(t, os.Symlink("../dotfiles/kubeconfig", h.Dir+"/.kube/config"))
 		h.configure("open: [~/.ssh/known_hosts, ~/.aws, ~/papers/shared, ~/.kube/config]", "close: [~/papers]")
 		h.OK("lab", "sh", "echo more >> ~/.ssh/known_hosts; cat ~/.aws/credentials ~/papers/shared/note ~/.kube/config; touch ~/papers/shared/new")
 		equal(t, "known_hosts", readFile(t, h.Dir+"/.ssh/known_hosts"), "textmore\n")
 		for _, attempt := range []string{"cat ~/.ssh/key", "cat ~/papers/will", "cat ~/.kube/cache", "touch ~/.ssh/authorized_keys"} {
 			denied(t, h, attempt)
 		}
-		contains(t, h.OK("doctor"), "the config opens "+h.Dir+"/.aws", "the config closes "+h.Dir+"/papers")
+		expect.Contains(t, h.OK("doctor"), "the config opens "+h.Dir+"/.aws", "the config closes "+h.Dir+"/papers")
 
 		for path, why := range map[string]string{"~/.local/share/rta/trust.json": "is rta's own", "~/.config": "which is closed"} {
 			h.configure("open: " + path)
-			contains(t, h.Fails(1, "core.config.invalid", "lab", "echo"), "config.yaml:4", why)
+			expect.Contains(t, h.Fails(1, "core.config.invalid", "lab", "echo"), "config.yaml:4", why)
 		}
 	})
 }
@@ -171,7 +172,7 @@ func TestLandlockStandsInWhereNamespacesAreRefused(t *testing.T) {
 		const refusing = `echo 0 > /proc/sys/user/max_mnt_namespaces; rta doctor; rta lab read ~/.ssh/key`
 		h.WriteFile(".ssh/key", "credential")
 		r := h.Wait(h.Program("unshare", "--map-root-user", "sh", "-ec", refusing))
-		contains(t, r.Stdout, "confined by Landlock", "gives rta no mount namespace")
-		contains(t, r.Stderr, "permission denied")
+		expect.Contains(t, r.Stdout, "confined by Landlock", "gives rta no mount namespace")
+		expect.Contains(t, r.Stderr, "permission denied")
 	})
 }

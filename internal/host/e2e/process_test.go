@@ -14,6 +14,7 @@ import (
 	"testing"
 	"time"
 
+	"github.com/rtakit/rta/internal/expect"
 	"github.com/rtakit/rta/internal/host/hosttest"
 )
 
@@ -58,7 +59,7 @@ func TestPluginCannotReachTheTerminal(t *testing.T) {
 	h := labHome(t)
 	term := h.Terminal("lab", "sh", "echo boo > /dev/tty")
 	equal(t, "exit", term.Wait(), 1)
-	lacks(t, term.Output(), "boo")
+	expect.Lacks(t, term.Output(), "boo")
 }
 
 func TestEachProcessHasItsOwnSocketDirectory(t *testing.T) {
@@ -79,17 +80,17 @@ func TestTempDirAtTheBoundary(t *testing.T) {
 	h.OK("plugin", "trust", "lab")
 	longest := map[string]int{"linux": 107 - 37, "darwin": 103 - 37}[runtime.GOOS]
 	fits := h.Tmp + "/" + strings.Repeat("x", longest-len(h.Tmp)-1)
-	check(t, os.Mkdir(fits, 0o700))
-	check(t, os.Mkdir(fits+"x", 0o700))
+	expect.NoError(t, os.Mkdir(fits, 0o700))
+	expect.NoError(t, os.Mkdir(fits+"x", 0o700))
 
 	h.Env = append(h.Env, "TMPDIR="+fits+"/")
 	dir := parse[processFacts](t, h.OK("lab", "process")).getenv("PLUGIN_UNIX_SOCKET_DIR")
 	equal(t, "the longest path of a socket", len(dir+"/plugin4294967295"), longest+37)
 
-	check(t, os.Remove(mark))
+	expect.NoError(t, os.Remove(mark))
 	h.Env = append(h.Env, "TMPDIR="+fits+"x")
-	contains(t, h.Fails(1, "plugin.tmpdir.toolong", "lab", "process"), fmt.Sprint("at most ", longest))
-	contains(t, h.Run("doctor").Stdout, "plugin.tmpdir.toolong")
+	expect.Contains(t, h.Fails(1, "plugin.tmpdir.toolong", "lab", "process"), fmt.Sprint("at most ", longest))
+	expect.Contains(t, h.Run("doctor").Stdout, "plugin.tmpdir.toolong")
 	equal(t, "it started", exists(mark), false)
 }
 
@@ -98,33 +99,33 @@ func TestUnusableTempDir(t *testing.T) {
 	unusable := []string{h.Tmp + "/absent", h.WriteFile("file", ""), filepath.Dir(h.WriteFile("a|b/file", ""))}
 	for _, dir := range unusable {
 		h.Env = append(h.Env, "TMPDIR="+dir)
-		contains(t, h.Fails(1, "plugin.tmpdir.unusable", "lab", "process"), dir)
+		expect.Contains(t, h.Fails(1, "plugin.tmpdir.unusable", "lab", "process"), dir)
 		h.Fails(1, "core.doctor", "doctor")
 	}
 }
 
 func TestReadOnlyTempDir(t *testing.T) {
 	h := labHome(t)
-	check(t, os.Chmod(h.Tmp, 0o500))
+	expect.NoError(t, os.Chmod(h.Tmp, 0o500))
 	cmd := h.Command("lab", "process")
 	if os.Getuid() == 0 {
 		if cmd = h.Program("setpriv", "--bounding-set=-dac_override", h.RTA, "lab", "process"); cmd.Err != nil {
 			t.Skip("root writes anywhere, and there is no setpriv to give that up")
 		}
 	}
-	contains(t, h.Wait(cmd).Stderr, "plugin.tmpdir.unusable", "permission denied")
+	expect.Contains(t, h.Wait(cmd).Stderr, "plugin.tmpdir.unusable", "permission denied")
 }
 
 func TestOnlyItsHostCanCallAPlugin(t *testing.T) {
 	h := labHome(t)
 	startFamily(t, h, "hang")
 	sockets, err := filepath.Glob(h.Tmp + "/rta.*/plugin[0-9]*")
-	check(t, err)
+	expect.NoError(t, err)
 	equal(t, "sockets", len(sockets), 1)
 	conn, err := net.Dial("unix", sockets[0])
-	check(t, err)
+	expect.NoError(t, err)
 	defer conn.Close()
-	check(t, conn.SetDeadline(time.Now().Add(hosttest.Patience)))
+	expect.NoError(t, conn.SetDeadline(time.Now().Add(hosttest.Patience)))
 
 	// A gRPC server greets whoever it admits with its settings.
 	if n, err := conn.Read(make([]byte, 1)); n != 0 || !errors.Is(err, io.EOF) {
@@ -136,5 +137,5 @@ func TestPluginRunByHandSaysWhatItIs(t *testing.T) {
 	h := newHome(t)
 	r := h.Wait(h.Program(hosttest.Build(t, labPackage)))
 	equal(t, "exit", r.Exit, 1)
-	contains(t, r.Stderr, "rta plugin trust lab")
+	expect.Contains(t, r.Stderr, "rta plugin trust lab")
 }

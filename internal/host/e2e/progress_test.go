@@ -5,6 +5,8 @@ import (
 	"os/exec"
 	"strings"
 	"testing"
+
+	"github.com/rtakit/rta/internal/expect"
 )
 
 func TestProgressIsABarAtATerminalAndNothingElsewhere(t *testing.T) {
@@ -12,8 +14,8 @@ func TestProgressIsABarAtATerminalAndNothingElsewhere(t *testing.T) {
 	term := h.Terminal("lab", "toil", "--token", "hunter2")
 	equal(t, "exit", term.Wait(), 0)
 	const redraw = "\r\x1b[K"
-	contains(t, term.Output(), redraw+"3 counting"+redraw+`█████░░░░░░░░░░░░░░░  25% using ••••••\x1b[2J...`, "…"+redraw+"done\r\n")
-	lacks(t, term.Output(), "hunter2", "\x1b[2J", "toiling")
+	expect.Contains(t, term.Output(), redraw+"3 counting"+redraw+`█████░░░░░░░░░░░░░░░  25% using ••••••\x1b[2J...`, "…"+redraw+"done\r\n")
+	expect.Lacks(t, term.Output(), "hunter2", "\x1b[2J", "toiling")
 
 	r := h.Run("lab", "toil")
 	equal(t, "the output", r.Stdout+r.Stderr, "done\n")
@@ -24,8 +26,8 @@ func TestDevShowsTheLogOnlyWhenAsked(t *testing.T) {
 	lab, toil := checkout(t)+"/internal/host/e2e/testdata/lab", []string{"--", "lab", "toil", "--token", "hunter2"}
 	logged := h.Run(append([]string{"plugin", "dev", lab, "--log"}, toil...)...)
 	equal(t, "the output", logged.Stdout, "done\n")
-	contains(t, logged.Stderr, `log: toiling with ••••••\x1b[2J`+"\n")
-	lacks(t, h.Run(append([]string{"plugin", "dev", lab}, toil...)...).Stderr, "log: ")
+	expect.Contains(t, logged.Stderr, `log: toiling with ••••••\x1b[2J`+"\n")
+	expect.Lacks(t, h.Run(append([]string{"plugin", "dev", lab}, toil...)...).Stderr, "log: ")
 }
 
 // The manual's session, in a scaffolded plugin.
@@ -34,10 +36,10 @@ func TestTheDebuggerStopsInAHandler(t *testing.T) {
 	if err != nil && os.Getenv("RTA_CI") != "1" || testing.Short() {
 		t.Skip("it takes dlv, and a build without optimisation")
 	}
-	check(t, err)
+	expect.NoError(t, err)
 	h, _ := newWeather(t)
 	command, typed, _ := strings.Cut(codeBlocks(readFile(t, "../../../docs/host.md"), "text")[0], "\n")
 	h.WriteFile(h.Work+"/typed", strings.ReplaceAll(typed, "(dlv) ", "")+"exit\n")
 	session := shell(t, h, strings.Replace(command, "$ dlv test", dlv+" test --allow-non-terminal-interactive", 1)+" < typed")
-	contains(t, session, "main.go:", ".greet()", `"world"`)
+	expect.Contains(t, session, "main.go:", ".greet()", `"world"`)
 }

@@ -5,6 +5,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/rtakit/rta/internal/expect"
 	"github.com/rtakit/rta/internal/host/hosttest"
 	"github.com/rtakit/rta/internal/host/mcp/mcptest"
 	"github.com/rtakit/rta/sdk/plugin"
@@ -44,7 +45,7 @@ func TestOneProcessServesManyCallsAtOnce(t *testing.T) {
 func TestProcessSurvivesWhatItCan(t *testing.T) {
 	c := serve(t, labHome(t))
 	first := pluginPID(t, c)
-	contains(t, c.Fails("plugin.panic", "lab_fault", mcptest.Args{"kind": "panic"}).Message, "lab.fault", "in the handler")
+	expect.Contains(t, c.Fails("plugin.panic", "lab_fault", mcptest.Args{"kind": "panic"}).Message, "lab.fault", "in the handler")
 	c.Fails("core.result.toolarge", "lab_fault", mcptest.Args{"kind": "oversized"})
 	c.OK("lab_fault", mcptest.Args{"kind": "log"})
 	c.OK("lab_fault", mcptest.Args{"kind": "flood"})
@@ -72,8 +73,8 @@ func TestLastWordsHoldNoSecretOfAnyCall(t *testing.T) {
 	c := serve(t, h)
 	c.OK("lab_blab", nil)
 	gone := c.Fails("plugin.gone", "lab_fault", mcptest.Args{"kind": "exit"})
-	contains(t, gone.Message, "the token •••••• has expired")
-	lacks(t, gone.Text+readFile(t, h.Data+"/record/current.jsonl"), "canary")
+	expect.Contains(t, gone.Message, "the token •••••• has expired")
+	expect.Lacks(t, gone.Text+readFile(t, h.Data+"/record/current.jsonl"), "canary")
 }
 
 func TestHungCallHoldsUpNoOther(t *testing.T) {
@@ -108,5 +109,5 @@ func TestTrustChangesReachARunningServer(t *testing.T) {
 	tattler(t, h, "2")
 	c.Fails("plugin.untrusted", "lab_echo", nil)
 	h.OK("plugin", "trust", "lab")
-	contains(t, c.Fails("plugin.untrusted", "lab_echo", nil).Message, "restart")
+	expect.Contains(t, c.Fails("plugin.untrusted", "lab_echo", nil).Message, "restart")
 }

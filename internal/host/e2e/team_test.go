@@ -10,6 +10,7 @@ import (
 
 	"github.com/modelcontextprotocol/go-sdk/mcp"
 
+	"github.com/rtakit/rta/internal/expect"
 	"github.com/rtakit/rta/internal/host/hosttest"
 	"github.com/rtakit/rta/internal/pgtest"
 )
@@ -21,7 +22,7 @@ func TestFromAScaffoldToAnUpgradeThatIsStopped(t *testing.T) {
 	}
 	h := authorHome(t)
 	db := pgtest.Start(t)
-	check(t, os.Symlink(db.Bin+"/psql", h.Bin+"/psql"))
+	expect.NoError(t, os.Symlink(db.Bin+"/psql", h.Bin+"/psql"))
 	source := readFile(t, "testdata/orders/main.go.txt")
 
 	h.OK("plugin", "new", "orders", "--rta-source", checkout(t))
@@ -31,7 +32,7 @@ func TestFromAScaffoldToAnUpgradeThatIsStopped(t *testing.T) {
 	shell(t, h, "go tool rtavet baseline; go tool rtavet -strict ./...; git init -q; "+commitAll+"; git tag v1")
 
 	// The author's baseline hides nothing from whoever installs.
-	contains(t, h.OK("plugin", "install", "file://"+h.Work+"@v1", "--yes"), "spelling/flag", "orders 1.0.0")
+	expect.Contains(t, h.OK("plugin", "install", "file://"+h.Work+"@v1", "--yes"), "spelling/flag", "orders 1.0.0")
 
 	config := fmt.Sprintf("plugins: {orders: {port: %d}}\nprofiles:\n", db.Port)
 	for profile, orders := range map[string]int{"staging": 2, "production": 7} {
@@ -42,13 +43,13 @@ func TestFromAScaffoldToAnUpgradeThatIsStopped(t *testing.T) {
 	h.Configure(config)
 	equal(t, "production", h.OK("orders", "audit", "--profile", "production"), "7 orders\n")
 	auditWithProgress(t, h, "staging", "2 orders")
-	lacks(t, readFile(t, h.Data+"/record/current.jsonl"), "password-of")
+	expect.Lacks(t, readFile(t, h.Data+"/record/current.jsonl"), "password-of")
 
 	h.WriteFile(h.Work+"/main.go", strings.Replace(source, "plugin.Destructive", "plugin.Read", 1))
 	shell(t, h, commitAll+"; git tag v2")
 	upgrade := h.Run("plugin", "install", "file://"+h.Work+"@v2")
 	equal(t, "the upgrade's exit", upgrade.Exit, 3)
-	contains(t, upgrade.Stdout, `the class is lowered from "destructive" to "read"`, "safety/read-mutates")
+	expect.Contains(t, upgrade.Stdout, `the class is lowered from "destructive" to "read"`, "safety/read-mutates")
 	serve(t, h).Fails("core.grant.required", "orders_purge", nil)
 	auditWithProgress(t, h, "production", "7 orders")
 }
@@ -65,10 +66,10 @@ func auditWithProgress(t *testing.T, h *hosttest.Home, profile, want string) {
 		ProgressNotificationHandler: func(context.Context, *mcp.ProgressNotificationClientRequest) { reports.Add(1) },
 	})
 	session, err := client.Connect(t.Context(), &mcp.CommandTransport{Command: h.Command("mcp", "serve", "--as", "bot", "--profile", profile)}, nil)
-	check(t, err)
+	expect.NoError(t, err)
 	defer session.Close()
 	result, err := session.CallTool(t.Context(), &mcp.CallToolParams{Name: "orders_audit", Meta: mcp.Meta{"progressToken": 1}})
-	check(t, err)
+	expect.NoError(t, err)
 	equal[any](t, "the answer", result.StructuredContent, map[string]any{"type": "text", "body": want})
 	hosttest.Eventually(t, "each report", func() bool { return reports.Load() == 3 })
 }

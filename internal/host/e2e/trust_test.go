@@ -8,6 +8,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/rtakit/rta/internal/expect"
 	"github.com/rtakit/rta/internal/host/hosttest"
 )
 
@@ -28,15 +29,15 @@ func TestUntrustedPluginNeverRuns(t *testing.T) {
 	h := newHome(t)
 	path, mark := tattler(t, h, "1")
 	browse(h)
-	contains(t, h.Fails(1, "plugin.untrusted", "lab", "echo"), "rta plugin trust lab")
+	expect.Contains(t, h.Fails(1, "plugin.untrusted", "lab", "echo"), "rta plugin trust lab")
 	h.Fails(1, "plugin.untrusted", "plugin", "allow", "lab")
 	equal(t, "it ran", exists(mark), false)
 
 	digest := fmt.Sprintf("%x", sha256.Sum256([]byte(readFile(t, path))))
-	contains(t, h.OK("plugin", "list"), "untrusted", path)
-	contains(t, h.OK("plugin", "trust"), digest, "rta plugin trust lab")
-	contains(t, h.OK("doctor"), "rta plugin trust lab")
-	contains(t, h.OK("plugin", "trust", "lab"), digest, "lab 1.2.3", "rta plugin allow lab ssh netrc")
+	expect.Contains(t, h.OK("plugin", "list"), "untrusted", path)
+	expect.Contains(t, h.OK("plugin", "trust"), digest, "rta plugin trust lab")
+	expect.Contains(t, h.OK("doctor"), "rta plugin trust lab")
+	expect.Contains(t, h.OK("plugin", "trust", "lab"), digest, "lab 1.2.3", "rta plugin allow lab ssh netrc")
 	h.OK("lab", "echo")
 
 	h.OK("plugin", "untrust", "lab", "--dry-run")
@@ -50,7 +51,7 @@ func TestBrowsingStartsNoTrustedPluginEither(t *testing.T) {
 	h := newHome(t)
 	_, mark := tattler(t, h, "1")
 	h.OK("plugin", "trust", "lab")
-	check(t, os.Remove(mark))
+	expect.NoError(t, os.Remove(mark))
 	browse(h)
 	h.Fails(2, "core.usage", "lab", "echo", "--count", "many")
 	h.Fails(3, "core.confirm.required", "lab", "wipe", "x")
@@ -62,18 +63,18 @@ func TestRebuiltPluginNeverRuns(t *testing.T) {
 	path, _ := tattler(t, h, "1")
 	h.OK("plugin", "trust", "lab")
 	before, err := os.Stat(path)
-	check(t, err)
+	expect.NoError(t, err)
 
 	// The same inode, size and modification time.
 	_, mark := tattler(t, h, "2")
-	check(t, os.Chtimes(path, before.ModTime(), before.ModTime()))
+	expect.NoError(t, os.Chtimes(path, before.ModTime(), before.ModTime()))
 	browse(h)
-	contains(t, h.Fails(1, "plugin.untrusted", "lab", "echo"), "has changed since it was trusted")
+	expect.Contains(t, h.Fails(1, "plugin.untrusted", "lab", "echo"), "has changed since it was trusted")
 	equal(t, "the new build ran", exists(mark), false)
 
 	tattler(t, h, "1")
 	h.OK("lab", "echo")
-	check(t, os.Remove(path))
+	expect.NoError(t, os.Remove(path))
 	h.Fails(1, "plugin.missing", "lab", "echo")
 }
 
@@ -83,11 +84,11 @@ func TestWhatRunsIsTheCopyThatWasHashed(t *testing.T) {
 	h.OK("plugin", "trust", "lab")
 	h.OK("lab", "echo")
 	program := strings.TrimSpace(readFile(t, h.Work+"/program"))
-	contains(t, program, h.Data+"/")
+	expect.Contains(t, program, h.Data+"/")
 
-	check(t, os.Remove(program))
+	expect.NoError(t, os.Remove(program))
 	h.Fails(1, "plugin.launch", "lab", "echo")
-	contains(t, h.Run("doctor").Stdout, "copy of it is damaged")
+	expect.Contains(t, h.Run("doctor").Stdout, "copy of it is damaged")
 	h.OK("plugin", "trust", "lab")
 	h.OK("lab", "echo")
 }
@@ -98,49 +99,49 @@ func TestAllowHoldsForOneDigest(t *testing.T) {
 	tattler(t, h, "1")
 	h.OK("plugin", "trust", "lab")
 	h.OK("plugin", "allow", "lab", "--dry-run")
-	contains(t, h.OK("doctor"), ssh, netrc)
-	contains(t, h.Fails(1, "plugin.need.unknown", "plugin", "allow", "lab", "ssh", "aws"), `does not ask for "aws"`)
+	expect.Contains(t, h.OK("doctor"), ssh, netrc)
+	expect.Contains(t, h.Fails(1, "plugin.need.unknown", "plugin", "allow", "lab", "ssh", "aws"), `does not ask for "aws"`)
 
 	h.OK(strings.Fields(ssh)[1:]...)
 	h.OK("plugin", "trust", "lab")
-	contains(t, h.OK("doctor"), netrc)
-	lacks(t, h.OK("doctor"), ssh)
+	expect.Contains(t, h.OK("doctor"), netrc)
+	expect.Lacks(t, h.OK("doctor"), ssh)
 
 	h.OK("plugin", "allow", "lab")
 	h.OK("plugin", "disallow", "lab", "ssh")
-	contains(t, h.OK("doctor"), ssh)
-	lacks(t, h.OK("doctor"), netrc)
+	expect.Contains(t, h.OK("doctor"), ssh)
+	expect.Lacks(t, h.OK("doctor"), netrc)
 
 	tattler(t, h, "2")
 	h.OK("plugin", "trust", "lab")
-	contains(t, h.OK("doctor"), ssh, netrc)
+	expect.Contains(t, h.OK("doctor"), ssh, netrc)
 	equal(t, "copies kept", len(list(t, h.Data+"/plugins")), 1)
 }
 
 func TestNameMustBeThePluginsOwn(t *testing.T) {
 	h := newHome(t)
 	h.Place("other", labPackage)
-	contains(t, h.Fails(1, "plugin.invalid", "plugin", "trust", "other"), `declares the name "lab"`)
+	expect.Contains(t, h.Fails(1, "plugin.invalid", "plugin", "trust", "other"), `declares the name "lab"`)
 	for _, name := range []string{"sys", "doctor", "Caps"} {
 		wrapLab(t, h, name, "touch "+h.Work+"/ran")
 		h.Fails(1, "plugin.invalid", "plugin", "trust", name)
 	}
 	equal(t, "one ran", exists(h.Work+"/ran"), false)
 	h.Fails(1, "plugin.missing", "plugin", "trust", "absent")
-	contains(t, h.Fails(1, "plugin.missing", "plugin", "trust", "rta-plugin-other"), "name is other")
-	lacks(t, h.Fails(1, "plugin.untrusted", "plugin", "disallow", "other"), "plugin trust")
-	contains(t, h.OK("sys", "--help"), "ps")
+	expect.Contains(t, h.Fails(1, "plugin.missing", "plugin", "trust", "rta-plugin-other"), "name is other")
+	expect.Lacks(t, h.Fails(1, "plugin.untrusted", "plugin", "disallow", "other"), "plugin trust")
+	expect.Contains(t, h.OK("sys", "--help"), "ps")
 }
 
 func TestOnlyTheFirstOnAnAbsolutePathCounts(t *testing.T) {
 	h := labHome(t)
 	for _, dir := range []string{h.Work, h.Dir} {
-		check(t, os.Chmod(h.WriteFile(dir+"/rta-plugin-lab", "#!/bin/sh\n"), 0o700))
+		expect.NoError(t, os.Chmod(h.WriteFile(dir+"/rta-plugin-lab", "#!/bin/sh\n"), 0o700))
 	}
 	h.Env = append(h.Env, "PATH=.:"+h.Bin+":"+h.Bin+":"+h.Dir)
 	h.OK("lab", "echo")
 	report := h.OK("doctor")
-	contains(t, report, h.Dir+"/rta-plugin-lab is shadowed by "+h.Bin+"/rta-plugin-lab")
+	expect.Contains(t, report, h.Dir+"/rta-plugin-lab is shadowed by "+h.Bin+"/rta-plugin-lab")
 	equal(t, "shadows", strings.Count(report, "shadowed"), 1)
 }
 
@@ -151,7 +152,7 @@ func TestDamagedTrustStoreTrustsNothingAndIsKept(t *testing.T) {
 	h.WriteFile(path, damaged)
 	h.Fails(1, "core.trust.store", "lab", "echo")
 	h.Fails(1, "core.trust.store", "plugin", "trust", "lab")
-	contains(t, h.Run("doctor").Stdout, path+" cannot be read")
+	expect.Contains(t, h.Run("doctor").Stdout, path+" cannot be read")
 	h.Fails(1, "core.doctor", "doctor")
 	equal(t, "the file", readFile(t, path), damaged)
 	h.OK("sys", "ps", "--help")
@@ -162,25 +163,25 @@ func TestCachedDeclarationIsValidatedAgain(t *testing.T) {
 	wrapLab(t, h, "sound", "")
 	h.OK("plugin", "trust", "sound")
 	cached, err := filepath.Glob(h.Data + "/plugins/lab-*/declaration.json")
-	check(t, err)
+	expect.NoError(t, err)
 	h.WriteFile(cached[0], strings.Replace(readFile(t, cached[0]), "Repeat the inputs", `Repeat\u001b[2J`, 1))
 
-	contains(t, h.Fails(1, "plugin.invalid", "lab", "echo"), "lab.echo")
-	contains(t, h.OK("plugin", "list"), "invalid")
-	contains(t, h.OK("--help"), "sound")
+	expect.Contains(t, h.Fails(1, "plugin.invalid", "lab", "echo"), "lab.echo")
+	expect.Contains(t, h.OK("plugin", "list"), "invalid")
+	expect.Contains(t, h.OK("--help"), "sound")
 	h.OK("sound", "echo")
 }
 
 func TestDataIsOwnerOnly(t *testing.T) {
 	h := labHome(t)
-	check(t, filepath.Walk(h.Data, func(path string, info os.FileInfo, err error) error {
+	expect.NoError(t, filepath.Walk(h.Data, func(path string, info os.FileInfo, err error) error {
 		if err == nil && info.Mode().Perm()&0o077 != 0 {
 			t.Errorf("%s has mode %v", path, info.Mode())
 		}
 		return err
 	}))
-	check(t, os.Chmod(h.Data, 0o755))
-	contains(t, h.Run("doctor").Stdout, "chmod 700 "+h.Data)
+	expect.NoError(t, os.Chmod(h.Data, 0o755))
+	expect.Contains(t, h.Run("doctor").Stdout, "chmod 700 "+h.Data)
 }
 
 func TestChangesAreRecordedOrNotMade(t *testing.T) {
@@ -188,15 +189,15 @@ func TestChangesAreRecordedOrNotMade(t *testing.T) {
 	for _, action := range []string{"allow", "disallow", "untrust"} {
 		h.OK("plugin", action, "lab")
 	}
-	contains(t, h.OK("agent", "log"), " trust", " allow", "disallow", "untrust")
+	expect.Contains(t, h.OK("agent", "log"), " trust", " allow", "disallow", "untrust")
 
 	// With the record out of order, only what takes rights away still happens.
 	h.OK("plugin", "trust", "lab")
-	check(t, os.RemoveAll(h.Data+"/record"))
+	expect.NoError(t, os.RemoveAll(h.Data+"/record"))
 	h.WriteFile(h.Data+"/record", "")
-	contains(t, h.Fails(1, "core.record.failed", "plugin", "allow", "lab"), "nothing was changed")
-	lacks(t, h.OK("plugin", "list"), "ssh")
-	contains(t, h.OK("plugin", "untrust", "lab"), "is not in the record")
+	expect.Contains(t, h.Fails(1, "core.record.failed", "plugin", "allow", "lab"), "nothing was changed")
+	expect.Lacks(t, h.OK("plugin", "list"), "ssh")
+	expect.Contains(t, h.OK("plugin", "untrust", "lab"), "is not in the record")
 	h.Fails(1, "core.record.failed", "plugin", "trust", "lab")
 	h.Fails(1, "plugin.untrusted", "lab", "echo")
 }

@@ -8,6 +8,7 @@ import (
 	"testing"
 	"time"
 
+	"github.com/rtakit/rta/internal/expect"
 	"github.com/rtakit/rta/internal/host/call"
 	"github.com/rtakit/rta/internal/host/catalog"
 	"github.com/rtakit/rta/internal/host/dirs"
@@ -95,7 +96,7 @@ func play(t *testing.T, d dice, verdicts map[bool]int) {
 	for i := range issued {
 		issued[i] = d.grant()
 	}
-	must(t, store.Issue(time.Hour, issued))
+	expect.NoError(t, store.Issue(time.Hour, issued))
 	for len(d) > 0 {
 		c, records := d.call()
 		before := list(t, store)
@@ -142,13 +143,6 @@ func FuzzGate(f *testing.F) {
 func list(t *testing.T, s *grants.Store) []grants.Standing {
 	t.Helper()
 	all, err := s.List()
-	must(t, err)
+	expect.NoError(t, err)
 	return all
-}
-
-func must(t testing.TB, err error) {
-	t.Helper()
-	if err != nil {
-		t.Fatal(err)
-	}
 }

@@ -7,6 +7,7 @@ import (
 	"testing"
 	"time"
 
+	"github.com/rtakit/rta/internal/expect"
 	"github.com/rtakit/rta/internal/host/dirs"
 	"github.com/rtakit/rta/internal/host/gate"
 	"github.com/rtakit/rta/internal/host/gate/grants"
@@ -30,7 +31,7 @@ type holder struct {
 
 func holding(t *testing.T, issued []grants.Grant) holder {
 	data := t.TempDir()
-	must(t, grants.Open(data).Issue(time.Hour, issued))
+	expect.NoError(t, grants.Open(data).Issue(time.Hour, issued))
 	return holder{t, gate.New(dirs.Dirs{Data: data}, nil)}
 }
 

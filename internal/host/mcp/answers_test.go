@@ -6,6 +6,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/rtakit/rta/internal/expect"
 	"github.com/rtakit/rta/internal/host/gate"
 	"github.com/rtakit/rta/internal/host/hosttest"
 	"github.com/rtakit/rta/sdk/view"
@@ -16,11 +17,11 @@ func TestAStoredValueComesOutByteForByte(t *testing.T) {
 	for _, value := range []string{"a\r\nb\r\n", "-----BEGIN\nkey\n-----END\n", "no final\nline break", "\x1b[2J\ttab "} {
 		w.WriteFile(w.Work+"/in", value)
 		equal(t, w.Wait(w.Program("/bin/sh", "-c", "rta kv set k < in > /dev/null && rta kv get k > out && rta kv get k | cat")).Stdout, value)
-		equal(t, read(t, w.Work+"/out"), value)
+		equal(t, expect.File(t, w.Work+"/out"), value)
 	}
 	term := w.Terminal("kv", "get", "k")
 	term.Wait()
-	contains(t, term.Output(), `\x1b[2J`)
+	expect.Contains(t, term.Output(), `\x1b[2J`)
 }
 
 func TestACancelledCallKeepsWhatItsHandlerSaid(t *testing.T) {
@@ -32,14 +33,14 @@ func TestACancelledCallKeepsWhatItsHandlerSaid(t *testing.T) {
 	started(1)
 	term.Type("\x03")
 	equal(t, term.Wait(), 130)
-	contains(t, term.Output(), "was cancelled", "3 of 7 sheep are shorn", "start again from the fourth", "ranch.partial")
+	expect.Contains(t, term.Output(), "was cancelled", "3 of 7 sheep are shorn", "start again from the fourth", "ranch.partial")
 
 	ctx, cancel := context.WithCancel(t.Context())
 	w.agent().Go(ctx, "ranch_shear", nil)
 	started(2)
 	cancel()
 	hosttest.Eventually(t, "the record", func() bool { return len(w.rows("agent log --outcome failed", "Why")) > 0 })
-	contains(t, w.OK("agent", "log"), "3 of 7 sheep are shorn")
+	expect.Contains(t, w.OK("agent", "log"), "3 of 7 sheep are shorn")
 }
 
 func TestASecretThatAResultRepeatsIsMasked(t *testing.T) {
@@ -47,14 +48,14 @@ func TestASecretThatAResultRepeatsIsMasked(t *testing.T) {
 	w := newWorld(t)
 	bot := w.agent()
 	for _, shown := range []string{bot.OK("ranch_repeat", args{"code": secret}).Text, w.OK("ranch", "repeat", "--code", secret, "-o", "json")} {
-		lacks(t, shown, secret)
+		expect.Lacks(t, shown, secret)
 		equal(t, strings.Count(shown, "using "+view.Mask+" as"), 10)
 	}
-	lacks(t, bot.OK("ranch_repeat", args{"code": "postgres"}).Text, view.Mask)
-	contains(t, bot.OK("ranch_repeat", args{"url": "db://postgres:postgres@barn/x"}).Text, "using db://postgres:"+view.Mask+"@barn/x as postgres")
+	expect.Lacks(t, bot.OK("ranch_repeat", args{"code": "postgres"}).Text, view.Mask)
+	expect.Contains(t, bot.OK("ranch_repeat", args{"url": "db://postgres:postgres@barn/x"}).Text, "using db://postgres:"+view.Mask+"@barn/x as postgres")
 
 	w.grant("ranch.recite", "x")
-	contains(t, bot.OK("ranch_recite", args{"code": secret, "url": "x"}).Text, secret)
+	expect.Contains(t, bot.OK("ranch_recite", args{"code": secret, "url": "x"}).Text, secret)
 }
 
 func TestAURLsPasswordIsMasked(t *testing.T) {
@@ -72,13 +73,13 @@ func TestAURLsPasswordIsMasked(t *testing.T) {
 			shown += bot.Try(t.Context(), "ranch_dial", args{name: url}).Text + w.Run("ranch", "dial", "--"+name, url).Stderr
 		}
 	}
-	contains(t, shown, "invalid port", "barn refused the password")
+	expect.Contains(t, shown, "invalid port", "barn refused the password")
 
 	w.OK("grant", "revoke", "--all")
 	answer := w.agent("--consent").Go(t.Context(), "ranch_dial", args{"url": urls[0]})
 	id := w.pending()
 	shown += w.OK("agent", "pending") + w.OK("agent", "deny", id) + (<-answer).Text
-	lacks(t, shown+read(t, w.Data+"/record/current.jsonl"), "Zq")
+	expect.Lacks(t, shown+expect.File(t, w.Data+"/record/current.jsonl"), "Zq")
 	if inputs := w.rows("agent log", "Inputs"); !slices.ContainsFunc(inputs, func(line string) bool { return strings.Contains(line, "url=db://me:"+view.Mask+"@barn/x") }) {
 		t.Errorf("the record does not say where the calls went: %q", inputs)
 	}

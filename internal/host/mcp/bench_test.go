@@ -9,6 +9,7 @@ import (
 	sdk "github.com/modelcontextprotocol/go-sdk/mcp"
 	"github.com/shirou/gopsutil/v4/process"
 
+	"github.com/rtakit/rta/internal/expect"
 	"github.com/rtakit/rta/internal/host/gate/grants"
 	"github.com/rtakit/rta/internal/host/hosttest"
 	"github.com/rtakit/rta/internal/host/mcp/mcptest"
@@ -65,11 +66,11 @@ func withHistory(b *testing.B) world {
 	for i := range others {
 		others[i] = grants.Grant{Key: grants.Key{Agent: "bot", Target: "ranch.weigh", Record: fmt.Sprint("goats/", i)}, MaxUses: i % 2}
 	}
-	must(b, grants.Open(w.Data).Issue(time.Hour, others))
+	expect.NoError(b, grants.Open(w.Data).Issue(time.Hour, others))
 	log := record.Open(w.Data)
 	defer log.Close()
 	for range 10000 {
-		must(b, log.Append(record.Entry{Event: "ran", Agent: "bot", Target: "ranch.weigh", Inputs: map[string]string{"name": "cows/daisy"}}))
+		expect.NoError(b, log.Append(record.Entry{Event: "ran", Agent: "bot", Target: "ranch.weigh", Inputs: map[string]string{"name": "cows/daisy"}}))
 	}
 	return w
 }
@@ -82,7 +83,7 @@ func BenchmarkMemory(b *testing.B) {
 		w.grant("ranch.sweep")
 		bot := w.agent()
 		server, err := process.NewProcess(int32(bot.Cmd.Process.Pid))
-		must(b, err)
+		expect.NoError(b, err)
 		after := func(calls int) float64 {
 			for range calls / 10 {
 				bot.OK("ranch_sweep", nil)
@@ -92,7 +93,7 @@ func BenchmarkMemory(b *testing.B) {
 				}
 			}
 			memory, err := server.MemoryInfo()
-			must(b, err)
+			expect.NoError(b, err)
 			return float64(memory.RSS) / (1 << 20)
 		}
 		early, late := after(10000), after(90000)

@@ -8,6 +8,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/rtakit/rta/internal/expect"
 	"github.com/rtakit/rta/internal/host/gate"
 	"github.com/rtakit/rta/internal/host/mcp/mcptest"
 )
@@ -16,7 +17,7 @@ func TestASecretIsLeftNowhere(t *testing.T) {
 	w := newWorld(t)
 	canary := "canary-" + filepath.Base(filepath.Dir(w.Dir))
 	stderr, err := os.Create(w.Work + "/stderr")
-	must(t, err)
+	expect.NoError(t, err)
 	defer stderr.Close()
 	server := w.Command("mcp", "serve", "--as", "bot", "--consent")
 	server.Stderr = stderr
@@ -37,24 +38,24 @@ func TestASecretIsLeftNowhere(t *testing.T) {
 	equal(t, bot.OK("kv_get", args{"key": "db"}).Body, canary)
 	parked := bot.Go(t.Context(), "ranch_feed", args{"code": canary})
 	id := w.pending()
-	lacks(t, w.OK("agent", "pending")+everyFile(t, w.Dir, w.Tmp, w.Work), canary)
+	expect.Lacks(t, w.OK("agent", "pending")+everyFile(t, w.Dir, w.Tmp, w.Work), canary)
 
 	processes := w.Wait(w.Program("ps", "-A", "-ww", "-o", "args")).Stdout
-	contains(t, processes, w.Data) // the plugin is among them
-	lacks(t, processes, canary)
+	expect.Contains(t, processes, w.Data) // the plugin is among them
+	expect.Lacks(t, processes, canary)
 
-	lacks(t, w.OK("agent", "deny", id), canary)
+	expect.Lacks(t, w.OK("agent", "deny", id), canary)
 	answers = append(answers, <-parked)
 	equal(t, answers[len(answers)-1].Code, gate.CodeDenied)
-	lacks(t, fmt.Sprint(answers)+w.OK("agent", "log")+everyFile(t, w.Dir, w.Tmp, w.Work), canary)
+	expect.Lacks(t, fmt.Sprint(answers)+w.OK("agent", "log")+everyFile(t, w.Dir, w.Tmp, w.Work), canary)
 }
 
 func everyFile(t *testing.T, dirs ...string) string {
 	var all strings.Builder
 	for _, dir := range dirs {
-		must(t, filepath.WalkDir(dir, func(path string, d fs.DirEntry, err error) error {
+		expect.NoError(t, filepath.WalkDir(dir, func(path string, d fs.DirEntry, err error) error {
 			if err == nil && d.Type().IsRegular() {
-				all.WriteString(read(t, path))
+				all.WriteString(expect.File(t, path))
 			}
 			return err
 		}))

@@ -11,6 +11,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/rtakit/rta/internal/expect"
 	"github.com/rtakit/rta/internal/host/gate"
 	"github.com/rtakit/rta/internal/host/hosttest"
 	"github.com/rtakit/rta/internal/host/mcp/mcptest"
@@ -22,7 +23,7 @@ func (w world) npm(name string) func(args ...string) hosttest.Result {
 	if err != nil && os.Getenv("RTA_CI") != "1" {
 		w.t.Skip(err)
 	}
-	must(w.t, err)
+	expect.NoError(w.t, err)
 	return func(args ...string) hosttest.Result {
 		cmd := w.Program(path, args...)
 		// The inspector would otherwise reach for the user's keychain.
@@ -40,14 +41,14 @@ func TestTheInspector(t *testing.T) {
 	}
 	listed := inspect("tools/list --strict")
 	equal(t, listed.Exit, 0) // no schema has a fault that other clients trip on
-	contains(t, listed.Stdout, `"ranch_count"`, `"kv_get"`, `"idempotentHint": true`)
-	contains(t, inspect("tools/call --tool-name ranch_count --tool-arg limit=3 --protocol-era modern").Stdout, `limit\\\":3`)
+	expect.Contains(t, listed.Stdout, `"ranch_count"`, `"kv_get"`, `"idempotentHint": true`)
+	expect.Contains(t, inspect("tools/call --tool-name ranch_count --tool-arg limit=3 --protocol-era modern").Stdout, `limit\\\":3`)
 
 	w.OK("kv", "set", "db", "hunter2")
 	const reveal = "tools/call --tool-name kv_get --tool-arg key=db"
-	contains(t, inspect(reveal).Stdout, gate.CodeGrant, `"isError": true`)
+	expect.Contains(t, inspect(reveal).Stdout, gate.CodeGrant, `"isError": true`)
 	w.OK("grant", "allow", "kv.get", "db", "--agent", "claude")
-	contains(t, inspect(reveal).Stdout, "hunter2")
+	expect.Contains(t, inspect(reveal).Stdout, "hunter2")
 }
 
 // scenarios are those of the suite that a server with only tools, and only text in their results, can meet.
@@ -63,17 +64,17 @@ func TestTheConformanceSuite(t *testing.T) {
 
 	// The suite cannot send a token, so a proxy adds one and changes nothing else.
 	target, err := url.Parse(strings.TrimSuffix(server.URL, "/mcp"))
-	must(t, err)
+	expect.NoError(t, err)
 	forward := httputil.NewSingleHostReverseProxy(target)
 	forward.Transport = server
 	proxy := httptest.NewServer(forward)
 	defer proxy.Close()
 
 	for _, scenario := range scenarios {
-		contains(t, read(t, manual), "`"+scenario+"`")
+		expect.Contains(t, expect.File(t, manual), "`"+scenario+"`")
 		result := conformance("server", "--url", proxy.URL+"/mcp", "--scenario", scenario)
 		equal(t, result.Exit, 0)
-		contains(t, result.Stdout, " 0 failed, 0 warnings")
-		lacks(t, result.Stdout, "Passed: 0/")
+		expect.Contains(t, result.Stdout, " 0 failed, 0 warnings")
+		expect.Lacks(t, result.Stdout, "Passed: 0/")
 	}
 }

@@ -3,6 +3,8 @@ package mcp_test
 import (
 	"strings"
 	"testing"
+
+	"github.com/rtakit/rta/internal/expect"
 )
 
 func TestCompletionKnowsTheStores(t *testing.T) {
@@ -42,5 +44,5 @@ func TestCompletionKnowsTheStores(t *testing.T) {
 			t.Errorf("%q offers %q, want %q", line, got, want)
 		}
 	}
-	contains(t, w.OK("__complete", "agent", "allow", ""), id+"\tbot ranch.sweep")
+	expect.Contains(t, w.OK("__complete", "agent", "allow", ""), id+"\tbot ranch.sweep")
 }

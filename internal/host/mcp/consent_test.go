@@ -6,6 +6,7 @@ import (
 	"syscall"
 	"testing"
 
+	"github.com/rtakit/rta/internal/expect"
 	"github.com/rtakit/rta/internal/host/gate"
 	"github.com/rtakit/rta/internal/host/gate/consent"
 	"github.com/rtakit/rta/internal/host/hosttest"
@@ -20,7 +21,7 @@ func TestAParkedCallRunsOnlyOnceApproved(t *testing.T) {
 	answer := bot.Go(t.Context(), "ranch_feed", call)
 	id := w.pending()
 	equal(t, w.rows("agent pending", "Agent", "Capability", "Inputs"), []string{`bot ranch.feed names=["daisy"] code=` + view.Mask + " trace=" + w.Work + "/trace"})
-	contains(t, w.OK("agent", "allow", id, "--dry-run"), "would allow")
+	expect.Contains(t, w.OK("agent", "allow", id, "--dry-run"), "would allow")
 	bot.OK("ranch_count", nil)
 	equal(t, w.ran(), []string{"ranch.count"})
 
@@ -71,19 +72,19 @@ func TestAParkedCallGoesWithItsCaller(t *testing.T) {
 	}
 	for _, signal := range []syscall.Signal{syscall.SIGTERM, syscall.SIGKILL} {
 		bot := w.agent("--consent")
-		withdrawn(bot, func(func()) { must(t, bot.Cmd.Process.Signal(signal)) })
+		withdrawn(bot, func(func()) { expect.NoError(t, bot.Cmd.Process.Signal(signal)) })
 	}
-	withdrawn(web.Connect("2025-06-18"), func(func()) { must(t, web.Cmd.Process.Signal(syscall.SIGTERM)) })
+	withdrawn(web.Connect("2025-06-18"), func(func()) { expect.NoError(t, web.Cmd.Process.Signal(syscall.SIGTERM)) })
 	equal(t, w.ran(), nil)
 	hosttest.Eventually(t, "all but the killed call in the record", func() bool { return len(w.rows("agent log --outcome refused", "Why")) == 5 })
-	lacks(t, w.OK("agent", "log"), gate.CodeUnanswered)
+	expect.Lacks(t, w.OK("agent", "log"), gate.CodeUnanswered)
 }
 
 func TestAPathThatMovesWhileParkedIsRefused(t *testing.T) {
 	w := newWorld(t)
 	answer := w.agent("--consent").Go(t.Context(), "ranch_file_write", args{"file": "notes"})
 	id := w.pending()
-	must(t, os.Symlink("trace", w.Work+"/notes"))
+	expect.NoError(t, os.Symlink("trace", w.Work+"/notes"))
 	w.OK("agent", "allow", id)
 	equal(t, (<-answer).Code, gate.CodePath)
 	equal(t, w.ran(), nil)

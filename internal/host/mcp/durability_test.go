@@ -10,6 +10,7 @@ import (
 	"testing"
 	"time"
 
+	"github.com/rtakit/rta/internal/expect"
 	"github.com/rtakit/rta/internal/host/call"
 	"github.com/rtakit/rta/internal/host/gate"
 	"github.com/rtakit/rta/internal/host/mcp/mcptest"
@@ -59,7 +60,7 @@ func TestAKilledServerLosesNothingAcknowledged(t *testing.T) {
 	}
 	var left int
 	_, err := fmt.Sscan(w.rows("grant list", "Uses left")[0], &left)
-	must(t, err)
+	expect.NoError(t, err)
 
 	equal(t, missing(stored, acknowledged), nil)
 	equal(t, missing(recorded, stored), nil) // nothing ran unrecorded
@@ -90,13 +91,13 @@ func TestAKilledCommandLosesNothingAcknowledged(t *testing.T) {
 	}
 	equal(t, slices.Compact(w.rows("grant list", "Uses left", "Status")), []string{"3 of 3 active"})
 	if granted, recorded := w.rows("grant list", "ID"), w.OK("agent", "log", "--limit", "10000"); len(granted) > 0 {
-		contains(t, recorded, granted...)
+		expect.Contains(t, recorded, granted...)
 	}
 	w.OK("doctor")
 }
 
 func survives(t *testing.T, cmd *exec.Cmd, delay time.Duration) bool {
-	must(t, cmd.Start())
+	expect.NoError(t, cmd.Start())
 	defer time.AfterFunc(delay, func() { _ = cmd.Process.Kill() }).Stop()
 	if err := cmd.Wait(); err != nil && cmd.ProcessState.Exited() {
 		t.Fatalf("%v: %v", cmd.Args, err)
@@ -121,7 +122,7 @@ func TestAFullDiskLosesNothing(t *testing.T) {
 	for _, command := range []string{"kv set db new", "kv rename db x", "kv rm db -y", "grant allow kv.rm --agent bot", "lock rm other"} {
 		result := w.Wait(w.limited(0, command))
 		equal(t, result.Exit, 1)
-		contains(t, result.Stderr, "file too large")
+		expect.Contains(t, result.Stderr, "file too large")
 	}
 	bot := mcptest.Start(t, w.limited(0, "mcp serve --as bot --consent"))
 	bot.Fails(gate.CodeStore, "kv_set", args{"key": "db", "value": "new"})
@@ -152,16 +153,16 @@ func TestADamagedStoreHonoursNothingAndStays(t *testing.T) {
 		{w.Data + "/kv.age", "kv.store", "kv set new value"},
 		{w.Config + "/kv.key", "kv.store", "kv set new value"},
 	} {
-		whole := read(t, c.path)
+		whole := expect.File(t, c.path)
 		for _, damaged := range []string{whole[:len(whole)/2], ""} {
 			bot.OK("kv_get", args{"key": "db"})
 			w.WriteFile(c.path, damaged)
-			lacks(t, bot.Fails(c.code, "kv_get", args{"key": "db"}).Text, w.Dir)
+			expect.Lacks(t, bot.Fails(c.code, "kv_get", args{"key": "db"}).Text, w.Dir)
 			w.Fails(1, c.code, strings.Fields(c.write)...)
 			examined := w.Run("doctor")
 			equal(t, examined.Exit, 1)
-			contains(t, examined.Stdout, c.path)
-			equal(t, read(t, c.path), damaged)
+			expect.Contains(t, examined.Stdout, c.path)
+			equal(t, expect.File(t, c.path), damaged)
 			w.WriteFile(c.path, whole)
 		}
 	}

@@ -4,6 +4,7 @@ import (
 	"os"
 	"testing"
 
+	"github.com/rtakit/rta/internal/expect"
 	"github.com/rtakit/rta/internal/host/gate"
 	"github.com/rtakit/rta/internal/host/hosttest"
 	"github.com/rtakit/rta/internal/host/mcp/mcptest"
@@ -21,7 +22,7 @@ func TestUsesAreSpentAtomicallyAcrossServers(t *testing.T) {
 	codes := map[string]int{}
 	for _, answer := range answers {
 		a := <-answer
-		must(t, a.Err)
+		expect.NoError(t, a.Err)
 		codes[a.Code]++
 	}
 	equal(t, codes, map[string]int{"": 5, gate.CodeGrant: 195})
@@ -60,7 +61,7 @@ func TestAGrantIsBoundToTheAgentAndTheBinary(t *testing.T) {
 	bot.OK("ranch_sweep", nil)
 	mcptest.Stdio(t, w.Home, "--as", "other").Fails(gate.CodeGrant, "ranch_sweep", nil)
 
-	w.WriteProgram("rta-plugin-ranch", read(t, w.Bin+"/rta-plugin-ranch")+"rebuilt")
+	w.WriteProgram("rta-plugin-ranch", expect.File(t, w.Bin+"/rta-plugin-ranch")+"rebuilt")
 	w.OK("plugin", "trust", "ranch")
 	bot.Fails(trust.CodeUntrusted, "ranch_sweep", nil)
 	w.agent().Fails(gate.CodeGrant, "ranch_sweep", nil)
@@ -113,7 +114,7 @@ func TestPathsStayInTheRoots(t *testing.T) {
 	w := newWorld(t)
 	outside := w.WriteFile(w.Tmp+"/outside", "")
 	w.configure("    own: " + outside + "\n")
-	must(t, os.Symlink(outside, w.Work+"/link"))
+	expect.NoError(t, os.Symlink(outside, w.Work+"/link"))
 	bot := w.agent()
 	equal(t, bot.OK("ranch_file_read", args{"file": "a/b"}).Body, `{"file":"`+w.Work+`/a/b","own":"`+outside+`"}`)
 	for _, path := range []string{outside, "../tmp/outside", "link"} {
@@ -131,8 +132,8 @@ func TestPathsStayInTheRoots(t *testing.T) {
 func TestAGrantOnAPathGoesByWhereItLeads(t *testing.T) {
 	w := newWorld(t)
 	w.WriteFile(w.Work+"/open/file", "")
-	must(t, os.Symlink("../trace", w.Work+"/open/out"))
-	must(t, os.Symlink("file", w.Work+"/open/in"))
+	expect.NoError(t, os.Symlink("../trace", w.Work+"/open/out"))
+	expect.NoError(t, os.Symlink("file", w.Work+"/open/in"))
 	bot := w.agent()
 	w.grant("ranch.file.write", "open/")
 	w.grant("ranch.file.burn", "open/")

@@ -11,6 +11,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/rtakit/rta/internal/expect"
 	"github.com/rtakit/rta/internal/host/mcp"
 	"github.com/rtakit/rta/internal/host/mcp/mcptest"
 )
@@ -19,7 +20,7 @@ import (
 func send(t *testing.T, s *mcptest.Server, method, body string, headers ...string) (int, http.Header, string) {
 	t.Helper()
 	r, err := http.NewRequestWithContext(t.Context(), method, s.URL, strings.NewReader(body))
-	must(t, err)
+	expect.NoError(t, err)
 	r.Header.Set("Content-Type", "application/json")
 	r.Header.Set("Accept", "application/json, text/event-stream")
 	for pair := range slices.Chunk(headers, 2) {
@@ -27,10 +28,10 @@ func send(t *testing.T, s *mcptest.Server, method, body string, headers ...strin
 	}
 	r.Host = r.Header.Get("Host")
 	response, err := s.Transport.RoundTrip(r)
-	must(t, err)
+	expect.NoError(t, err)
 	defer response.Body.Close()
 	answer, err := io.ReadAll(response.Body)
-	must(t, err)
+	expect.NoError(t, err)
 	return response.StatusCode, response.Header, string(answer)
 }
 
@@ -48,12 +49,12 @@ func TestHTTPWithoutAValidTokenGetsNothing(t *testing.T) {
 		for _, method := range []string{http.MethodPost, http.MethodGet, http.MethodDelete, http.MethodOptions} {
 			status, _, body := send(t, s, method, say(1, `{"text":"hello"}`), append(open, "Authorization", authorization)...)
 			equal(t, status, http.StatusUnauthorized)
-			lacks(t, body, "jsonrpc", "rta")
+			expect.Lacks(t, body, "jsonrpc", "rta")
 		}
 	}
 	equal(t, w.rows("agent log --agent bot", "Event"), nil)
 	_, _, body := send(t, s, http.MethodPost, say(1, `{"text":"hello"}`), open...)
-	contains(t, body, "hello")
+	expect.Contains(t, body, "hello")
 	equal(t, w.rows("agent log --agent bot", "Agent", "Event"), []string{"bot (laptop) ran"})
 }
 
@@ -71,9 +72,9 @@ func TestTheTokenFileIsObeyedAtOnce(t *testing.T) {
 
 	w.WriteFile(s.TokenFile, "laptop "+s.Token)
 	equal(t, status(), http.StatusOK)
-	must(t, os.Chmod(s.TokenFile, 0o640))
+	expect.NoError(t, os.Chmod(s.TokenFile, 0o640))
 	equal(t, status(), http.StatusUnauthorized)
-	contains(t, w.Fails(1, mcp.CodeTokens, "mcp", "serve", "--as", "bot", "--http", "127.0.0.1:0", "--token-file", s.TokenFile), "chmod 600")
+	expect.Contains(t, w.Fails(1, mcp.CodeTokens, "mcp", "serve", "--as", "bot", "--http", "127.0.0.1:0", "--token-file", s.TokenFile), "chmod 600")
 }
 
 func TestABadRequestGetsAnErrorAndTheSessionGoesOn(t *testing.T) {
@@ -93,9 +94,9 @@ func TestABadRequestGetsAnErrorAndTheSessionGoesOn(t *testing.T) {
 	} {
 		status, _, answer := send(t, s, http.MethodPost, c.body, append(open, c.headers...)...)
 		equal(t, status, c.want)
-		lacks(t, answer, "hunter2")
+		expect.Lacks(t, answer, "hunter2")
 		_, _, body := send(t, s, http.MethodPost, say(9, `{"text":"still here"}`), open...)
-		contains(t, body, "still here")
+		expect.Contains(t, body, "still here")
 	}
 }
 
@@ -104,13 +105,13 @@ func TestTLS(t *testing.T) {
 	donor := httptest.NewTLSServer(nil) // of a certificate for loopback, and a client that trusts it
 	donor.Close()
 	key, err := x509.MarshalPKCS8PrivateKey(donor.TLS.Certificates[0].PrivateKey)
-	must(t, err)
+	expect.NoError(t, err)
 	write := func(name, kind string, der []byte) string {
 		return w.WriteFile(w.Work+"/"+name, string(pem.EncodeToMemory(&pem.Block{Type: kind, Bytes: der})))
 	}
 	s := mcptest.HTTP(t, w.Home, "--as", "bot", "--tls-cert", write("cert", "CERTIFICATE", donor.Certificate().Raw), "--tls-key", write("key", "PRIVATE KEY", key))
 	s.Transport.TLSClientConfig = donor.Client().Transport.(*http.Transport).TLSClientConfig
-	contains(t, s.URL, "https://")
+	expect.Contains(t, s.URL, "https://")
 	bot := s.Connect("")
 	bot.OK("ranch_file_read", args{"file": "cert"})
 	bot.Fails("core.path.refused", "ranch_file_read", args{"file": "key"})

@@ -6,6 +6,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/rtakit/rta/internal/expect"
 	"github.com/rtakit/rta/internal/host/gate"
 	"github.com/rtakit/rta/internal/host/mcp/mcptest"
 	"github.com/rtakit/rta/internal/sdk/input"
@@ -21,7 +22,7 @@ func TestAServerStartedAtOrAboveHomeHasNoRoot(t *testing.T) {
 	}
 	for _, dir := range []string{"/", w.Dir, filepath.Dir(w.Dir)} {
 		bot := startIn(dir)
-		contains(t, bot.Fails(gate.CodePath, "ranch_file_read", pgpass).Hint, "--root")
+		expect.Contains(t, bot.Fails(gate.CodePath, "ranch_file_read", pgpass).Hint, "--root")
 		bot.Fails(gate.CodePath, "ranch_file_read", args{"file": "."})
 		bot.OK("ranch_count", nil)
 	}
@@ -35,7 +36,7 @@ func TestEmptyTextIsNoValueAndQuotedNumbersAreNumbers(t *testing.T) {
 	bot := w.agent("--root", w.Dir)
 	empty := args{"map": "", "kind": "", "count": "", "share": "", "fenced": "", "since": "", "note": ""}
 	equal(t, bot.OK("ranch_survey", empty).Body, `{"count":3,"fenced":true,"kind":"cow","map":"`+w.Dir+`/maps","note":"","since":"1h"}`)
-	contains(t, bot.OK("ranch_survey", args{"count": "58", "share": "0.5", "fenced": "false"}).Body, `"count":58,"fenced":false,`, `"share":0.5,`)
+	expect.Contains(t, bot.OK("ranch_survey", args{"count": "58", "share": "0.5", "fenced": "false"}).Body, `"count":58,"fenced":false,`, `"share":0.5,`)
 	bot.OK("ranch_count", args{"pens": ""})
 	for _, unclear := range []args{{"count": "5.5"}, {"count": "1,000"}, {"share": "0,5"}, {"share": "NaN"}, {"fenced": "maybe"}, {"since": "30"}} {
 		bot.Fails(input.CodeInvalid, "ranch_survey", unclear)
@@ -52,7 +53,7 @@ func TestAnUnsetVariableDoesNotTurnAChangeOnTheDefault(t *testing.T) {
 func TestTheCommandLineAndAnAgentResolveInputsAlike(t *testing.T) {
 	w, random := newWorld(t), rand.New(rand.NewPCG(3, 3))
 	bot := w.agent("--root", w.Dir)
-	contains(t, w.OK("ranch", "survey"), `"map":"`+w.Dir+`/maps"`)
+	expect.Contains(t, w.OK("ranch", "survey"), `"map":"`+w.Dir+`/maps"`)
 	texts := [][]string{
 		{"map", "", "~", "~/a", "~/a b/c/", w.Dir + "/b"}, {"kind", "", "goat", "cow", "Goat"}, {"count", "", "58", " 7 ", "-1", "1e2", "x"},
 		{"share", "", "0.5", "2"}, {"fenced", "", "true", "false", "0"}, {"since", "", "90s", " 2d", "0"}, {"note", "", "~/a", "58", " "},

@@ -14,6 +14,7 @@ import (
 	"testing"
 	"time"
 
+	"github.com/rtakit/rta/internal/expect"
 	"github.com/rtakit/rta/internal/host/hosttest"
 	"github.com/rtakit/rta/internal/host/mcp"
 	"github.com/rtakit/rta/internal/host/mcp/mcptest"
@@ -61,7 +62,7 @@ func crowd(t *testing.T, c *mcptest.Client, calls int, tool string, arguments ar
 	codes := map[string]int{}
 	for _, answer := range answers {
 		a := <-answer
-		must(t, a.Err)
+		expect.NoError(t, a.Err)
 		codes[a.Code]++
 	}
 	return codes
@@ -121,8 +122,8 @@ func TestAClientThatStopsReading(t *testing.T) {
 		if sent.Load() >= plenty {
 			t.Errorf("%s: the server read on", name)
 		}
-		contains(t, c.next(), `"result"`)
-		must(t, c.cmd.Process.Kill())
+		expect.Contains(t, c.next(), `"result"`)
+		expect.NoError(t, c.cmd.Process.Kill())
 	}
 }
 
@@ -157,8 +158,8 @@ func TestAHugeRecordIsRefusedBeforeItIsKept(t *testing.T) {
 		bot.Fails("core.input.toolarge", "kv_set", args{"key": strings.Repeat("k", 4e6), "value": "v"})
 	}
 	files, err := filepath.Glob(w.Data + "/record/*")
-	must(t, err)
-	equal(t, len(files) == 1 && len(read(t, files[0])) < 1<<20, true)
+	expect.NoError(t, err)
+	equal(t, len(files) == 1 && len(expect.File(t, files[0])) < 1<<20, true)
 }
 
 func TestTheServersLimitsFromBothSides(t *testing.T) {
@@ -185,14 +186,14 @@ func TestTheServersLimitsFromBothSides(t *testing.T) {
 		{sized, 4 << 20, "larger than 4 MiB"}, {nested, 1000, "nested too deeply"},
 		{weigh, 64 << 10, "core.input.toolarge"}, {moo, 8 << 20, "core.result.toolarge"},
 	} {
-		lacks(t, c.exchange(limit.request(limit.most)), limit.refusal)
-		contains(t, c.exchange(limit.request(limit.most+1)), limit.refusal)
+		expect.Lacks(t, c.exchange(limit.request(limit.most)), limit.refusal)
+		expect.Contains(t, c.exchange(limit.request(limit.most+1)), limit.refusal)
 	}
 	for id := range 16 {
 		c.send(toolCall(10+id, "ranch_sweep", "{}"))
 	}
 	hosttest.Eventually(t, "16 parked calls", func() bool { return len(w.rows("agent pending", "ID")) == 16 })
-	contains(t, c.exchange(toolCall(2, "ranch_sweep", "{}")), "core.grant.required")
+	expect.Contains(t, c.exchange(toolCall(2, "ranch_sweep", "{}")), "core.grant.required")
 }
 
 func TestRunningCallsShareALimitOnArguments(t *testing.T) {

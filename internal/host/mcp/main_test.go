@@ -2,13 +2,13 @@ package mcp_test
 
 import (
 	"encoding/json"
-	"os"
 	"strings"
 	"testing"
 
 	"github.com/google/go-cmp/cmp"
 	"github.com/google/go-cmp/cmp/cmpopts"
 
+	"github.com/rtakit/rta/internal/expect"
 	"github.com/rtakit/rta/internal/host/hosttest"
 	"github.com/rtakit/rta/internal/host/mcp/mcptest"
 )
@@ -53,7 +53,7 @@ func (w world) grant(words ...string) {
 }
 
 // ran returns the ranch's handlers that have run, in order.
-func (w world) ran() []string { return strings.Fields(read(w.t, w.Work+"/trace")) }
+func (w world) ran() []string { return strings.Fields(expect.File(w.t, w.Work+"/trace")) }
 
 // rows runs a command that prints a table, and returns the named cells of each row, joined by spaces.
 func (w world) rows(command string, columns ...string) (rows []string) {
@@ -62,7 +62,7 @@ func (w world) rows(command string, columns ...string) (rows []string) {
 		Columns []struct{ Name string }
 		Rows    [][]string
 	}
-	must(w.t, json.Unmarshal([]byte(w.OK(append(strings.Fields(command), "-o", "json")...)), &table))
+	expect.NoError(w.t, json.Unmarshal([]byte(w.OK(append(strings.Fields(command), "-o", "json")...)), &table))
 	for _, row := range table.Rows {
 		cells := map[string]string{}
 		for i, column := range table.Columns {
@@ -85,41 +85,9 @@ func (w world) pending() string {
 	return ids[0]
 }
 
-func read(t testing.TB, path string) string {
-	t.Helper()
-	data, err := os.ReadFile(path)
-	must(t, err)
-	return string(data)
-}
-
-func must(t testing.TB, err error) {
-	t.Helper()
-	if err != nil {
-		t.Fatal(err)
-	}
-}
-
 func equal[T any](t testing.TB, got, want T) {
 	t.Helper()
 	if diff := cmp.Diff(want, got, cmpopts.EquateEmpty()); diff != "" {
 		t.Errorf("(-want +got):\n%s", diff)
-	}
-}
-
-func contains(t testing.TB, text string, parts ...string) {
-	t.Helper()
-	for _, part := range parts {
-		if !strings.Contains(text, part) {
-			t.Errorf("want %q in:\n%s", part, text)
-		}
-	}
-}
-
-func lacks(t testing.TB, text string, parts ...string) {
-	t.Helper()
-	for _, part := range parts {
-		if strings.Contains(text, part) {
-			t.Errorf("want no %q in:\n%.2000s", part, text)
-		}
 	}
 }

@@ -5,13 +5,15 @@ import (
 	"strings"
 	"syscall"
 	"testing"
+
+	"github.com/rtakit/rta/internal/expect"
 )
 
 const manual = "../../../docs/agents.md"
 
 // manualBlock returns the first of the manual's code blocks that holds the text.
 func manualBlock(t *testing.T, text string) string {
-	for i, part := range strings.Split(read(t, manual), "```") {
+	for i, part := range strings.Split(expect.File(t, manual), "```") {
 		if _, body, _ := strings.Cut(part, "\n"); i%2 == 1 && strings.Contains(body, text) {
 			return body
 		}
@@ -27,7 +29,7 @@ func TestTheManualsCommands(t *testing.T) {
 	} {
 		result := w.Wait(w.Program("/bin/sh", "-ec", manualBlock(t, c[0])))
 		equal(t, result.Stderr, "")
-		contains(t, result.Stdout, c[1])
+		expect.Contains(t, result.Stdout, c[1])
 	}
 }
 
@@ -36,10 +38,10 @@ func TestTheManualsHTTPServer(t *testing.T) {
 	setUp, serve, _ := strings.Cut(manualBlock(t, "--token-file"), "rta mcp serve")
 	server := w.Program("/bin/sh", "-ec", setUp+"exec rta mcp serve"+strings.Replace(serve, ":8750", ":0", 1))
 	stderr, _ := server.StderrPipe()
-	must(t, server.Start())
+	expect.NoError(t, server.Start())
 	said, _ := bufio.NewReader(stderr).ReadString('\n')
-	contains(t, said, "http://127.0.0.1:", "/mcp")
-	must(t, server.Process.Signal(syscall.SIGTERM))
+	expect.Contains(t, said, "http://127.0.0.1:", "/mcp")
+	expect.NoError(t, server.Process.Signal(syscall.SIGTERM))
 	_ = server.Wait()
 	equal(t, server.ProcessState.ExitCode(), 143)
 }

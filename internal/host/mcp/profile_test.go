@@ -4,6 +4,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/rtakit/rta/internal/expect"
 	"github.com/rtakit/rta/internal/host/config"
 	"github.com/rtakit/rta/internal/host/gate"
 )
@@ -15,7 +16,7 @@ func TestAGrantIsBoundToItsProfile(t *testing.T) {
 	w.configure(twoProfiles)
 	staging, prod, plain := w.agent("--profile", "staging"), w.agent("--profile", "prod"), w.agent()
 	daisy := args{"name": "daisy"}
-	contains(t, w.OK("grant", "allow", "ranch.sell", "daisy", "--agent", "bot", "--profile", "staging"), "in the profile staging")
+	expect.Contains(t, w.OK("grant", "allow", "ranch.sell", "daisy", "--agent", "bot", "--profile", "staging"), "in the profile staging")
 	refusal := prod.Fails(gate.CodeGrant, "ranch_sell", daisy)
 	plain.Fails(gate.CodeGrant, "ranch_sell", daisy)
 	staging.OK("ranch_sell", daisy)
@@ -24,7 +25,7 @@ func TestAGrantIsBoundToItsProfile(t *testing.T) {
 	plain.OK("ranch_sweep", nil)
 	staging.Fails(gate.CodeGrant, "ranch_sweep", nil)
 
-	contains(t, refusal.Message, "in the profile prod")
+	expect.Contains(t, refusal.Message, "in the profile prod")
 	equal(t, w.Wait(w.Program("/bin/sh", "-c", strings.Split(refusal.Hint, "`")[1])).Stderr, "")
 	prod.OK("ranch_sell", daisy)
 	equal(t, w.rows("grant list", "Target", "Profile"), []string{"ranch.sell prod", "ranch.sell staging", "ranch.sweep"})
@@ -45,12 +46,12 @@ func TestAPersonIsToldTheProfile(t *testing.T) {
 	answer := w.agent("--profile", "prod", "--consent").Go(t.Context(), "ranch_sweep", nil)
 	id := w.pending()
 	equal(t, w.rows("agent pending", "Profile"), []string{"prod"})
-	contains(t, w.OK("agent", "deny", id), "in the profile prod")
+	expect.Contains(t, w.OK("agent", "deny", id), "in the profile prod")
 	<-answer
 
 	term := w.Terminal("ranch", "sell", "--name", "daisy", "--profile", "prod")
 	term.Expect("[y/N]")
-	contains(t, term.Output(), "in the profile prod is destructive")
+	expect.Contains(t, term.Output(), "in the profile prod is destructive")
 	term.Type("n\n")
 	equal(t, term.Wait(), 3)
 }
@@ -65,11 +66,11 @@ func TestNoCommandAcceptsASwitchThatItIgnores(t *testing.T) {
 	} {
 		name, _, _ := strings.Cut(given, "=")
 		for _, command := range commands {
-			contains(t, w.Fails(2, "core.usage", append(strings.Fields(command), given)...), name+" would have no effect")
+			expect.Contains(t, w.Fails(2, "core.usage", append(strings.Fields(command), given)...), name+" would have no effect")
 		}
 	}
-	lacks(t, w.OK("kv", "list", "--help")+w.OK("doctor", "--help"), "--profile")
-	contains(t, w.OK("ranch", "count", "--help"), "--profile")
+	expect.Lacks(t, w.OK("kv", "list", "--help")+w.OK("doctor", "--help"), "--profile")
+	expect.Contains(t, w.OK("ranch", "count", "--help"), "--profile")
 	equal(t, w.rows("lock list", "Agent"), nil)
 }
 
@@ -85,10 +86,10 @@ func TestABlankInAProfileDoesNotFallThrough(t *testing.T) {
 		"\n":                ":6: profiles.staging has no value",
 	} {
 		w.configure("    barn: production\nprofiles:\n  staging:" + profile)
-		contains(t, w.Fails(1, config.Code, "ranch", "count", "--profile", "staging"), want)
-		contains(t, w.Fails(1, config.Code, "mcp", "serve", "--as", "bot", "--profile", "staging"), want)
-		contains(t, w.Run("doctor").Stdout, want)
-		contains(t, w.OK("ranch", "count"), "production")
+		expect.Contains(t, w.Fails(1, config.Code, "ranch", "count", "--profile", "staging"), want)
+		expect.Contains(t, w.Fails(1, config.Code, "mcp", "serve", "--as", "bot", "--profile", "staging"), want)
+		expect.Contains(t, w.Run("doctor").Stdout, want)
+		expect.Contains(t, w.OK("ranch", "count"), "production")
 	}
 }
 
@@ -108,18 +109,18 @@ func TestAChangeToTheConfigReachesARunningServer(t *testing.T) {
 	w := newWorld(t)
 	w.configure("    barn: production\n")
 	bot := w.agent()
-	contains(t, bot.OK("ranch_count", nil).Body, "production")
+	expect.Contains(t, bot.OK("ranch_count", nil).Body, "production")
 	w.configure("    barn: [\n")
 	bot.Fails(config.Code, "ranch_count", nil)
 	w.configure("    barn: staging\n")
-	contains(t, bot.OK("ranch_count", nil).Body, "staging")
+	expect.Contains(t, bot.OK("ranch_count", nil).Body, "staging")
 }
 
 func TestAConfigThatIsNamedHasToExist(t *testing.T) {
 	w := newWorld(t)
 	w.Env = append(w.Env, "RTA_CONFIG=~/stagign.yaml")
 	for _, command := range []string{"ranch count", "mcp serve --as bot"} {
-		contains(t, w.Fails(1, config.Code, strings.Fields(command)...), "RTA_CONFIG names "+w.Dir+"/stagign.yaml")
+		expect.Contains(t, w.Fails(1, config.Code, strings.Fields(command)...), "RTA_CONFIG names "+w.Dir+"/stagign.yaml")
 	}
 	w.OK("lock", "add", "bot")
 }

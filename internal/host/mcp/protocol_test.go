@@ -12,6 +12,7 @@ import (
 
 	sdk "github.com/modelcontextprotocol/go-sdk/mcp"
 
+	"github.com/rtakit/rta/internal/expect"
 	"github.com/rtakit/rta/internal/host/hosttest"
 	"github.com/rtakit/rta/internal/host/mcp/mcptest"
 )
@@ -47,10 +48,10 @@ func TestACancelledRequestIsNotAnsweredOnStdio(t *testing.T) {
 	c.send(toolCall(1, "ranch_wait", "{}"))
 	hosttest.Eventually(t, "the call to start", func() bool { return len(w.ran()) == 1 })
 	c.send(cancellation(1))
-	contains(t, c.exchange(say(2, `{}`)), `"id":2`)
-	must(t, c.in.Close())
+	expect.Contains(t, c.exchange(say(2, `{}`)), `"id":2`)
+	expect.NoError(t, c.in.Close())
 	rest, err := io.ReadAll(c.out)
-	must(t, err)
+	expect.NoError(t, err)
 	equal(t, string(rest), "")
 }
 
@@ -58,7 +59,7 @@ func TestAnIDInUseIsRefused(t *testing.T) {
 	c := newWorld(t).wireClient()
 	c.exchange(initialize)
 	c.send(toolCall(1, "ranch_wait", "{}"))
-	contains(t, c.exchange(say(1, "{}")), `"id":null`, "still running")
+	expect.Contains(t, c.exchange(say(1, "{}")), `"id":null`, "still running")
 }
 
 func TestACancelledRequestIsNotAnsweredOverHTTP(t *testing.T) {
@@ -73,16 +74,16 @@ func TestACancelledRequestIsNotAnsweredOverHTTP(t *testing.T) {
 	hosttest.Eventually(t, "the call to start", func() bool { return len(w.ran()) == 1 })
 	status, _, _ := send(t, s, http.MethodPost, cancellation(1), open...)
 	equal(t, status, http.StatusAccepted)
-	lacks(t, <-answer, "jsonrpc")
+	expect.Lacks(t, <-answer, "jsonrpc")
 	hosttest.Eventually(t, "the handler to be cancelled", func() bool { return len(w.ran()) == 2 })
 	_, _, body := send(t, s, http.MethodPost, say(2, `{"text":"still here"}`), open...)
-	contains(t, body, "still here")
+	expect.Contains(t, body, "still here")
 }
 
 func TestNothingMayBeCachedForOthers(t *testing.T) {
 	c := newWorld(t).wireClient()
 	for _, request := range []string{discover, strings.Replace(discover, "server/discover", "tools/list", 1)} {
-		contains(t, c.exchange(request), `"cacheScope":"private"`)
+		expect.Contains(t, c.exchange(request), `"cacheScope":"private"`)
 	}
 }
 
@@ -92,16 +93,16 @@ func TestHeaderAndBodyMustAgreeOnTheVersion(t *testing.T) {
 	for _, version := range []string{"", "2025-03-26", "2025-11-25", "2099-01-01"} {
 		status, _, body := send(t, s, http.MethodPost, list, "Authorization", "Bearer "+s.Token, "Mcp-Protocol-Version", version, "Mcp-Method", "tools/list")
 		equal(t, status, http.StatusBadRequest)
-		contains(t, body, `"id":1`, `"code":-32020`)
+		expect.Contains(t, body, `"id":1`, `"code":-32020`)
 	}
 }
 
 func TestTheRevisionWithBatchesIsNotNegotiated(t *testing.T) {
 	w := newWorld(t)
 	for asked, want := range map[string]string{"2024-11-05": "2024-11-05", "2025-03-26": "2024-11-05", "2025-06-18": "2025-06-18", "1999": "2025-11-25"} {
-		contains(t, w.wireClient().exchange(strings.Replace(initialize, "2025-06-18", asked, 1)), `"protocolVersion":"`+want+`"`)
+		expect.Contains(t, w.wireClient().exchange(strings.Replace(initialize, "2025-06-18", asked, 1)), `"protocolVersion":"`+want+`"`)
 	}
-	lacks(t, w.wireClient().exchange(discover), "2025-03-26")
+	expect.Lacks(t, w.wireClient().exchange(discover), "2025-03-26")
 	mcptest.HTTP(t, w.Home, "--as", "bot").Connect("2025-03-26").OK("ranch_say", nil)
 }
 
@@ -112,15 +113,15 @@ func TestAParkedCallSendsProgressAndEndsWithinAMinute(t *testing.T) {
 	c.send(followed(1, "ranch_sweep", "{}"))
 	id := w.pending()
 	left, err := time.ParseDuration(w.rows("agent pending", "Left")[0])
-	must(t, err)
+	expect.NoError(t, err)
 	if left > 55*time.Second {
 		t.Fatalf("it stays parked for %v", left)
 	}
-	contains(t, c.next(), "notifications/progress", `"progressToken":"p"`, "waiting for the operator")
+	expect.Contains(t, c.next(), "notifications/progress", `"progressToken":"p"`, "waiting for the operator")
 	w.OK("agent", "allow", id)
 	reports, answer := c.progress()
 	equal(t, slices.IsSorted(reports), true)
-	contains(t, answer, `"id":1`, `"result"`)
+	expect.Contains(t, answer, `"id":1`, `"result"`)
 }
 
 // progress reads up to the next answer, and returns how far each report before it had got.
@@ -130,10 +131,10 @@ func (c *wireClient) progress() (reports []float64, answer string) {
 			Params *sdk.ProgressNotificationParams
 		}
 		line := c.next()
-		if must(c.t, json.Unmarshal([]byte(line), &note)); note.Params == nil {
+		if expect.NoError(c.t, json.Unmarshal([]byte(line), &note)); note.Params == nil {
 			return reports, line
 		}
-		lacks(c.t, line, "hunter2", `\u001b`)
+		expect.Lacks(c.t, line, "hunter2", `\u001b`)
 		reports = append(reports, note.Params.Progress)
 	}
 }
@@ -141,17 +142,17 @@ func (c *wireClient) progress() (reports []float64, answer string) {
 func TestAHandlersProgressReachesTheAgent(t *testing.T) {
 	c := newWorld(t).wireClient()
 	c.exchange(initialize)
-	contains(t, c.exchange(followed(1, "ranch_herd", `{"steps":3,"code":"hunter2"}`)), `"total":3`, "driving with ••••••")
+	expect.Contains(t, c.exchange(followed(1, "ranch_herd", `{"steps":3,"code":"hunter2"}`)), `"total":3`, "driving with ••••••")
 	reports, answer := c.progress()
 	equal(t, reports, []float64{1 + 1.0/1024, 2, 2 + 1.0/1024, 3, 3 + 1.0/1024})
-	contains(t, answer, "herded")
+	expect.Contains(t, answer, "herded")
 
 	c.send(followed(2, "ranch_herd", `{"steps":200000}`))
 	reports, _ = c.progress()
 	if len(reports) > 20000 || int(reports[len(reports)-1]) != 200000 {
 		t.Errorf("%d reports, the last at %v", len(reports), reports[len(reports)-1])
 	}
-	contains(t, c.exchange(toolCall(3, "ranch_herd", `{"steps":3}`)), "herded")
+	expect.Contains(t, c.exchange(toolCall(3, "ranch_herd", `{"steps":3}`)), "herded")
 }
 
 func TestToolsOffersOnlyThoseNamed(t *testing.T) {
@@ -161,7 +162,7 @@ func TestToolsOffersOnlyThoseNamed(t *testing.T) {
 	hidden, unknown := bot.Try(t.Context(), "kv_list", nil), bot.Try(t.Context(), "kv_lost", nil)
 	equal(t, strings.Replace(hidden.Err.Error(), "kv_list", "kv_lost", 1), unknown.Err.Error())
 	for _, names := range []string{"", "ranch,", "rnach", "ranch.deed", "grant", "ranch.file"} {
-		contains(t, w.Fails(2, "core.usage", "mcp", "serve", "--as", "bot", "--tools", names), "--tools")
+		expect.Contains(t, w.Fails(2, "core.usage", "mcp", "serve", "--as", "bot", "--tools", names), "--tools")
 	}
 }
 
@@ -169,11 +170,11 @@ func TestAResultIsStructuredAndItsTableReadByName(t *testing.T) {
 	w := newWorld(t)
 	w.OK("kv", "set", "db", "hunter2")
 	result, err := w.agent().CallTool(t.Context(), &sdk.CallToolParams{Name: "kv_list"})
-	must(t, err)
+	expect.NoError(t, err)
 	var inText, printed any
-	must(t, json.Unmarshal([]byte(result.Content[0].(*sdk.TextContent).Text), &inText))
-	must(t, json.Unmarshal([]byte(w.OK("kv", "list", "-o", "json")), &printed))
+	expect.NoError(t, json.Unmarshal([]byte(result.Content[0].(*sdk.TextContent).Text), &inText))
+	expect.NoError(t, json.Unmarshal([]byte(w.OK("kv", "list", "-o", "json")), &printed))
 	equal(t, result.StructuredContent, inText)
 	equal(t, printed, inText)
-	contains(t, w.OK("kv", "list", "-o", "json"), `"rows":[["db",`, `"records":[{"Key":"db","Updated":`)
+	expect.Contains(t, w.OK("kv", "list", "-o", "json"), `"rows":[["db",`, `"records":[{"Key":"db","Updated":`)
 }

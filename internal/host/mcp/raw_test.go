@@ -8,6 +8,7 @@ import (
 	"testing"
 	"time"
 
+	"github.com/rtakit/rta/internal/expect"
 	"github.com/rtakit/rta/internal/host/hosttest"
 )
 
@@ -24,7 +25,7 @@ func (w world) wireClient(flags ...string) *wireClient {
 	c.in, _ = c.cmd.StdinPipe()
 	stdout, _ := c.cmd.StdoutPipe()
 	c.out = bufio.NewReader(stdout)
-	must(w.t, c.cmd.Start())
+	expect.NoError(w.t, c.cmd.Start())
 	impatience := time.AfterFunc(2*hosttest.Patience, func() { _ = c.cmd.Process.Kill() })
 	w.t.Cleanup(func() { impatience.Stop(); _ = c.cmd.Wait() })
 	return c
@@ -33,7 +34,7 @@ func (w world) wireClient(flags ...string) *wireClient {
 func (c *wireClient) send(line string) {
 	c.t.Helper()
 	_, err := io.WriteString(c.in, line+"\n")
-	must(c.t, err)
+	expect.NoError(c.t, err)
 }
 
 func (c *wireClient) exchange(line string) string {
@@ -45,7 +46,7 @@ func (c *wireClient) exchange(line string) string {
 func (c *wireClient) next() string {
 	c.t.Helper()
 	line, err := c.out.ReadString('\n')
-	must(c.t, err)
+	expect.NoError(c.t, err)
 	return line
 }
 

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"testing"
 
+	"github.com/rtakit/rta/internal/expect"
 	"github.com/rtakit/rta/internal/host/gate"
 	"github.com/rtakit/rta/internal/host/mcp/mcptest"
 	"github.com/rtakit/rta/internal/host/trust"
@@ -24,14 +25,14 @@ func TestAWideGrantDoesNotMoveAKeyToWhereItCanBeRevealed(t *testing.T) {
 	w.grant("kv")
 	w.grant("kv.get", "scratch/")
 	refusal := bot.Fails(gate.CodeGrant, "kv_rename", args{"key": "prod/db", "new-name": "scratch/db"})
-	contains(t, refusal.Message+refusal.Hint, "may reveal", "grant allow kv.rename prod/db scratch/db ")
+	expect.Contains(t, refusal.Message+refusal.Hint, "may reveal", "grant allow kv.rename prod/db scratch/db ")
 	bot.OK("kv_rename", args{"key": "prod/db", "new-name": "prod/postgres"})
 	w.grant("kv.get", "prod/postgres")
 	bot.OK("kv_rename", args{"key": "prod/postgres", "new-name": "scratch/db"})
 
 	bot.OK("kv_rename", args{"key": "scratch/db", "new-name": "later/db"})
-	contains(t, w.OK("grant", "allow", "kv.get", "later/", "--agent", "bot"), "this reveals what bot moved from scratch/db to later/db")
-	lacks(t, w.OK("grant", "allow", "kv.get", "other/", "--agent", "bot"), "warning")
+	expect.Contains(t, w.OK("grant", "allow", "kv.get", "later/", "--agent", "bot"), "this reveals what bot moved from scratch/db to later/db")
+	expect.Lacks(t, w.OK("grant", "allow", "kv.get", "other/", "--agent", "bot"), "warning")
 
 	w.grant("ranch")
 	w.grant("ranch.brand", "public/")
@@ -41,7 +42,7 @@ func TestAWideGrantDoesNotMoveAKeyToWhereItCanBeRevealed(t *testing.T) {
 func TestAnAgentsNameHasNoCase(t *testing.T) {
 	w := newWorld(t)
 	claude := mcptest.Stdio(t, w.Home, "--as", "claude")
-	lacks(t, w.OK("lock", "add", "Claude"), "warning")
+	expect.Lacks(t, w.OK("lock", "add", "Claude"), "warning")
 	claude.Fails(gate.CodeLocked, "kv_list", nil)
 	w.OK("lock", "rm", "CLAUDE")
 	w.OK("grant", "allow", "ranch.sweep", "--agent", "Claude")
@@ -53,13 +54,13 @@ func TestAnAgentsNameHasNoCase(t *testing.T) {
 
 func TestANameThatNeverConnectedGetsAWarning(t *testing.T) {
 	w := newWorld(t)
-	contains(t, w.OK("lock", "add", "cluade"), "warning: no agent named cluade has ever connected\n")
-	must(t, mcptest.Stdio(t, w.Home, "--as", "claude").Close())
+	expect.Contains(t, w.OK("lock", "add", "cluade"), "warning: no agent named cluade has ever connected\n")
+	expect.NoError(t, mcptest.Stdio(t, w.Home, "--as", "claude").Close())
 	w.agent()
 	const warning = "warning: no agent named cluade has ever connected; the nearest name is claude"
-	contains(t, w.OK("lock", "add", "cluade"), warning)
-	contains(t, w.Fails(1, "grant.notfound", "grant", "revoke", "--agent", "cluade"), warning)
-	contains(t, w.OK("grant", "allow", "kv", "--agent", "cluade"), warning)
+	expect.Contains(t, w.OK("lock", "add", "cluade"), warning)
+	expect.Contains(t, w.Fails(1, "grant.notfound", "grant", "revoke", "--agent", "cluade"), warning)
+	expect.Contains(t, w.OK("grant", "allow", "kv", "--agent", "cluade"), warning)
 }
 
 func TestTheOperatorReachesAServerOnAnotherDataDirectory(t *testing.T) {
@@ -87,8 +88,8 @@ func reach(t *testing.T, shell, server world) {
 	equal(t, shell.rows("grant list", "Target"), []string{"kv.get"})
 	shell.OK("grant", "revoke", "--agent", "bot")
 	bot.Fails(gate.CodeGrant, "kv_get", db)
-	contains(t, shell.Fails(1, "grant.unreachable", "grant", "allow", "kv.get", "db", "--agent", "bot"), "the server of bot", "RTA_DATA_DIR=")
-	contains(t, shell.OK("doctor"), "the server of bot")
+	expect.Contains(t, shell.Fails(1, "grant.unreachable", "grant", "allow", "kv.get", "db", "--agent", "bot"), "the server of bot", "RTA_DATA_DIR=")
+	expect.Contains(t, shell.OK("doctor"), "the server of bot")
 	equal(t, shell.rows("agent log --agent bot", "Event"), []string{"grant allow", "lock add", "refused", "lock rm", "ran", "grant revoke", "refused"})
 
 	answer := server.agent("--consent").Go(t.Context(), "kv_get", db)
@@ -101,7 +102,7 @@ func TestTrustIsWithdrawnFromAServerOnAnotherDataDirectory(t *testing.T) {
 	w.OK("plugin", "allow", "ranch")
 	bot, shell := w.agent(), w.with("XDG_DATA_HOME="+w.Tmp+"/shell")
 	shell.OK("plugin", "trust", "ranch")
-	contains(t, shell.OK("plugin", "disallow", "ranch"), w.Data)
+	expect.Contains(t, shell.OK("plugin", "disallow", "ranch"), w.Data)
 	equal(t, w.rows("plugin list", "Status", "Allowed"), []string{"trusted"})
 	shell.OK("plugin", "untrust", "ranch")
 	bot.Fails(trust.CodeUntrusted, "ranch_count", nil)
@@ -120,6 +121,6 @@ func TestAServerThatCannotBeFoundTakesNoCalls(t *testing.T) {
 	w := newWorld(t)
 	bot := w.with("RTA_DATA_DIR=" + w.Tmp + "/server").agent()
 	bot.OK("kv_list", nil)
-	must(t, os.RemoveAll(w.Data))
+	expect.NoError(t, os.RemoveAll(w.Data))
 	bot.Fails(gate.CodeLocked, "kv_list", nil)
 }

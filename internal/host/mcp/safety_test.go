@@ -5,6 +5,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/rtakit/rta/internal/expect"
 	"github.com/rtakit/rta/internal/host/gate"
 	"github.com/rtakit/rta/internal/host/mcp/mcptest"
 	"github.com/rtakit/rta/sdk/view"
@@ -14,8 +15,8 @@ func TestAReadNeedsNothing(t *testing.T) {
 	w := newWorld(t)
 	w.OK("kv", "set", "db", "hunter2")
 	bot := w.agent()
-	contains(t, bot.OK("kv_list", nil).Text, `"db"`)
-	contains(t, bot.OK("sys_ps", args{"limit": 1}).Text, "PID")
+	expect.Contains(t, bot.OK("kv_list", nil).Text, `"db"`)
+	expect.Contains(t, bot.OK("sys_ps", args{"limit": 1}).Text, "PID")
 	bot.OK("ranch_count", nil)
 	equal(t, w.ran(), []string{"ranch.count"})
 }
@@ -74,7 +75,7 @@ func TestEveryElementOfAListNeedsCover(t *testing.T) {
 		bot.Fails(gate.CodeGrant, "ranch_feed", args{"names": names})
 	}
 	bot.OK("ranch_feed", args{"names": append(slices.Repeat([]string{"billy"}, 2000), "cows/last")})
-	contains(t, w.OK("agent", "log", "--limit", "1"), "cows/last")
+	expect.Contains(t, w.OK("agent", "log", "--limit", "1"), "cows/last")
 }
 
 func TestRenameAndReadDoNotAddUpToReadingTheKey(t *testing.T) {
@@ -83,7 +84,7 @@ func TestRenameAndReadDoNotAddUpToReadingTheKey(t *testing.T) {
 	bot := w.agent()
 	w.grant("kv.rename", "prod/db")
 	w.grant("kv.get", "public/")
-	contains(t, bot.Fails(gate.CodeGrant, "kv_rename", args{"key": "prod/db", "new-name": "public/db"}).Hint, "kv.rename public/db ")
+	expect.Contains(t, bot.Fails(gate.CodeGrant, "kv_rename", args{"key": "prod/db", "new-name": "public/db"}).Hint, "kv.rename public/db ")
 	bot.Fails("kv.notfound", "kv_get", args{"key": "public/db"})
 	bot.Fails(gate.CodeGrant, "kv_get", args{"key": "prod/db"})
 	bot.Fails(gate.CodeGrant, "kv_get", args{"key": "public/../prod/db"})
@@ -120,18 +121,18 @@ func TestARevealRunsOnlyUnderItsOwnGrant(t *testing.T) {
 	w.grant("kv.get", "db", "--max-uses", "2")
 	w.grant("ranch.brand", "daisy")
 	bot.OK("ranch_brand", args{"name": "daisy"})
-	contains(t, bot.Fails(gate.CodeGrant, "ranch_brand", nil).Hint, "`name`")
+	expect.Contains(t, bot.Fails(gate.CodeGrant, "ranch_brand", nil).Hint, "`name`")
 	bot.Fails(gate.CodeGrant, "kv_get", args{"key": "api"})
 	equal(t, bot.OK("kv_get", args{"key": "db"}).Body, "hunter2")
 
 	shown := bot.OK("kv_show", args{"key": "db"}).Text + bot.OK("ranch_papers", nil).Text
-	contains(t, shown, view.Mask, `kv_get {\"key\":\"db\"}`)
-	lacks(t, shown, "hunter2", "lazy-seven")
+	expect.Contains(t, shown, view.Mask, `kv_get {\"key\":\"db\"}`)
+	expect.Lacks(t, shown, "hunter2", "lazy-seven")
 
 	bot.OK("kv_get", args{"key": "db"})
 	bot.Fails(gate.CodeGrant, "kv_get", args{"key": "db"})
 	equal(t, w.rows("agent log --target kv.get --outcome ran", "Agent", "Inputs"), []string{"bot key=db", "bot key=db"})
-	contains(t, w.OK("agent", "log", "--outcome", "ran"), "reveals")
+	expect.Contains(t, w.OK("agent", "log", "--outcome", "ran"), "reveals")
 }
 
 func TestAHiddenToolLooksLikeNoTool(t *testing.T) {
@@ -165,11 +166,11 @@ func TestAnAgentCannotSetTheHostsSwitches(t *testing.T) {
 	for _, name := range []string{"profile", "yes", "dry-run", "colour"} {
 		bot.Fails("core.input.unknown", "ranch_count", args{name: "summer"})
 	}
-	contains(t, bot.OK("ranch_count", args{"barn": "blue"}).Body, `"barn":"red"`)
+	expect.Contains(t, bot.OK("ranch_count", args{"barn": "blue"}).Body, `"barn":"red"`)
 
 	summer := w.agent("--profile", "summer")
-	contains(t, summer.OK("ranch_count", nil).Body, `"barn":"green"`)
-	lacks(t, summer.Fails(gate.CodeGrant, "ranch_paint", nil).Text, "green")
+	expect.Contains(t, summer.OK("ranch_count", nil).Body, `"barn":"green"`)
+	expect.Lacks(t, summer.Fails(gate.CodeGrant, "ranch_paint", nil).Text, "green")
 	w.grant("ranch.paint", "green", "--profile", "summer")
 	summer.OK("ranch_paint", nil)
 	bot.Fails(gate.CodeGrant, "ranch_paint", args{"barn": "green"})

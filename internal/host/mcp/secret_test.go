@@ -4,6 +4,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/rtakit/rta/internal/expect"
 	"github.com/rtakit/rta/internal/host/config"
 	"github.com/rtakit/rta/internal/sdk/input"
 )
@@ -31,16 +32,16 @@ func TestEachProfileHasItsOwnSecret(t *testing.T) {
 	shown += w.OK("ranch", "unlock") + w.OK("ranch", "unlock", "--profile", "prod") + staging.OK("ranch_unlock", args{"gate-code": "mine"}).Text
 	w.OK("kv", "set", "staging/gate", "sesame-for-later")
 	shown += staging.OK("ranch_unlock", nil).Text
-	equal(t, strings.Fields(strings.ReplaceAll(read(t, w.Work+"/trace"), "sesame-for-", "")), []string{"base", "environment", "prod/gate", "staging/gate", "later"})
-	lacks(t, shown+read(t, w.Data+"/record/current.jsonl"), "sesame")
+	equal(t, strings.Fields(strings.ReplaceAll(expect.File(t, w.Work+"/trace"), "sesame-for-", "")), []string{"base", "environment", "prod/gate", "staging/gate", "later"})
+	expect.Lacks(t, shown+expect.File(t, w.Data+"/record/current.jsonl"), "sesame")
 
 	// A key that is gone does not let another profile's secret in.
 	w.OK("kv", "rm", "staging/gate", "--yes")
-	lacks(t, staging.Fails(input.CodeStored, "ranch_unlock", nil).Text, "staging/gate")
-	contains(t, w.Fails(1, input.CodeStored, "ranch", "unlock", "--profile", "staging"), "rta kv set staging/gate")
-	contains(t, w.Run("doctor").Stdout, `:9: profiles.staging.ranch.gate-code.kv: there is no key "staging/gate"`)
+	expect.Lacks(t, staging.Fails(input.CodeStored, "ranch_unlock", nil).Text, "staging/gate")
+	expect.Contains(t, w.Fails(1, input.CodeStored, "ranch", "unlock", "--profile", "staging"), "rta kv set staging/gate")
+	expect.Contains(t, w.Run("doctor").Stdout, `:9: profiles.staging.ranch.gate-code.kv: there is no key "staging/gate"`)
 	staging.OK("ranch_count", nil)
-	contains(t, w.OK("explain", "ranch.unlock"), "config plugins.ranch.gate-code.kv")
+	expect.Contains(t, w.OK("explain", "ranch.unlock"), "config plugins.ranch.gate-code.kv")
 }
 
 func TestASecretInTheConfigIsToldWhereItBelongs(t *testing.T) {
@@ -54,7 +55,7 @@ func TestASecretInTheConfigIsToldWhereItBelongs(t *testing.T) {
 	} {
 		w.configure("    " + line + "\n")
 		said := w.Fails(1, config.Code, "ranch", "unlock")
-		contains(t, said, want)
-		lacks(t, said+w.Run("doctor").Stdout, "hunter2")
+		expect.Contains(t, said, want)
+		expect.Lacks(t, said+w.Run("doctor").Stdout, "hunter2")
 	}
 }

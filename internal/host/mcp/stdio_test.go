@@ -10,6 +10,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/rtakit/rta/internal/expect"
 	"github.com/rtakit/rta/internal/host/hosttest"
 	"github.com/rtakit/rta/internal/host/mcp"
 )
@@ -25,12 +26,12 @@ func TestABadLineGetsAnErrorAndTheSessionGoesOn(t *testing.T) {
 	cmd := newWorld(t).Command("mcp", "serve", "--as", "bot")
 	stdin, _ := cmd.StdinPipe()
 	stdout, _ := cmd.StdoutPipe()
-	must(t, cmd.Start())
+	expect.NoError(t, cmd.Start())
 	answers := bufio.NewReader(stdout)
 	exchange := func(line string) string {
 		_, err := io.WriteString(stdin, line+"\r\n\n")
 		answer, readErr := answers.ReadString('\n')
-		must(t, errors.Join(err, readErr))
+		expect.NoError(t, errors.Join(err, readErr))
 		return answer
 	}
 	exchange(initialize)
@@ -51,11 +52,11 @@ func TestABadLineGetsAnErrorAndTheSessionGoesOn(t *testing.T) {
 		say(8, `{"id":1,"text":"`+strings.Repeat(`\"}`, 3<<20)+`"}`):                                        `"id":8,"error":{"code":-32600,"message":"the request is larger than 4 MiB"`,
 	} {
 		answer := exchange(line)
-		contains(t, answer, want)
-		lacks(t, answer, "hunter2")
-		contains(t, exchange(say(9, `{"text":"still here"}`)), `"id":9`, "still here")
+		expect.Contains(t, answer, want)
+		expect.Lacks(t, answer, "hunter2")
+		expect.Contains(t, exchange(say(9, `{"text":"still here"}`)), `"id":9`, "still here")
 	}
-	must(t, errors.Join(stdin.Close(), cmd.Wait()))
+	expect.NoError(t, errors.Join(stdin.Close(), cmd.Wait()))
 }
 
 func TestAScriptMayCloseItsSideFirst(t *testing.T) {
@@ -64,30 +65,30 @@ func TestAScriptMayCloseItsSideFirst(t *testing.T) {
 	cmd.Stdin = strings.NewReader(initialize + "\n" + `{"jsonrpc":"2.0","id":1,"method":"tools/list"}`)
 	result := w.Wait(cmd)
 	equal(t, result.Exit, 0)
-	contains(t, result.Stdout, "kv_list")
+	expect.Contains(t, result.Stdout, "kv_list")
 }
 
 func TestInputAndOutputMayBeOneSocket(t *testing.T) {
 	w := newWorld(t)
 	listener, err := net.Listen("unix", w.Tmp+"/socket")
-	must(t, err)
+	expect.NoError(t, err)
 	defer listener.Close()
 	client, err := net.Dial("unix", w.Tmp+"/socket")
-	must(t, err)
+	expect.NoError(t, err)
 	accepted, err := listener.Accept()
-	must(t, err)
+	expect.NoError(t, err)
 	socket, err := accepted.(*net.UnixConn).File()
-	must(t, err)
+	expect.NoError(t, err)
 	cmd := w.Command("mcp", "serve", "--as", "bot")
 	cmd.Stdin, cmd.Stdout = socket, socket
-	must(t, errors.Join(cmd.Start(), socket.Close(), accepted.Close()))
+	expect.NoError(t, errors.Join(cmd.Start(), socket.Close(), accepted.Close()))
 
 	large := strings.Repeat("x", 3<<20) // more than the socket holds
 	_, err = fmt.Fprintf(client, "%s\n%s\n", initialize, say(1, `{"text":"`+large+`"}`))
 	answers := bufio.NewReader(client)
 	_, _ = answers.ReadString('\n')
 	answer, readErr := answers.ReadString('\n')
-	must(t, errors.Join(err, readErr, client.Close(), cmd.Wait()))
+	expect.NoError(t, errors.Join(err, readErr, client.Close(), cmd.Wait()))
 	equal(t, strings.Contains(answer, large), true)
 }
 
@@ -119,7 +120,7 @@ func TestServeRefusesWhatItCannotDoSafely(t *testing.T) {
 		"--as bot --http :0 --token-file FILE": "not a loopback address",
 		"--as bot --http 80 --token-file FILE": "a host and a port",
 	} {
-		contains(t, w.Fails(2, "core.usage", strings.Fields("mcp serve "+strings.Replace(flags, "FILE", tokens, 1))...), want)
+		expect.Contains(t, w.Fails(2, "core.usage", strings.Fields("mcp serve "+strings.Replace(flags, "FILE", tokens, 1))...), want)
 	}
-	contains(t, w.Fails(1, "core.profile", "mcp", "serve", "--as", "bot", "--profile", "absent"), "absent")
+	expect.Contains(t, w.Fails(1, "core.profile", "mcp", "serve", "--as", "bot", "--profile", "absent"), "absent")
 }

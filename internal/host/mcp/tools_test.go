@@ -7,6 +7,7 @@ import (
 
 	sdk "github.com/modelcontextprotocol/go-sdk/mcp"
 
+	"github.com/rtakit/rta/internal/expect"
 	"github.com/rtakit/rta/sdk/plugin"
 )
 
@@ -32,14 +33,14 @@ func TestWhatAnAgentIsShown(t *testing.T) {
 		equal(t, *tools[name].Annotations, want)
 	}
 	all, err := json.Marshal(tools)
-	must(t, err)
+	expect.NoError(t, err)
 	keywords, descriptions, locals := []string{"zebu", "nslookup"}, []string{"for a person", "pipe it in"}, []string{`"barn"`, "`barn`", `"trace"`, `"server"`}
-	lacks(t, string(all), slices.Concat(keywords, descriptions, locals)...)
+	expect.Lacks(t, string(all), slices.Concat(keywords, descriptions, locals)...)
 }
 
 func TestSchema(t *testing.T) {
 	var want any
-	must(t, json.Unmarshal([]byte(`{"type": "object", "additionalProperties": false, "properties": {
+	expect.NoError(t, json.Unmarshal([]byte(`{"type": "object", "additionalProperties": false, "properties": {
 		"kind":   {"type": "string", "description": "which animals", "enum": ["cow", "goat"], "default": "cow"},
 		"limit":  {"type": "integer", "minimum": 0, "maximum": 50, "default": 10},
 		"tag":    {"type": "integer"},
@@ -79,5 +80,5 @@ func TestAResultCannotSpeakForTheHost(t *testing.T) {
 	} {
 		equal(t, bot.OK("ranch_say", args{"text": text}).Body, want)
 	}
-	lacks(t, bot.Fails("kv.notfound", "kv_show", args{"key": plugin.ClosingMarker}).Message, "plugin-written")
+	expect.Lacks(t, bot.Fails("kv.notfound", "kv_show", args{"key": plugin.ClosingMarker}).Message, "plugin-written")
 }

@@ -10,6 +10,7 @@ import (
 	"syscall"
 	"testing"
 
+	"github.com/rtakit/rta/internal/expect"
 	"github.com/rtakit/rta/internal/host/gate"
 	"github.com/rtakit/rta/internal/host/hosttest"
 	"github.com/rtakit/rta/internal/host/trust"
@@ -50,7 +51,7 @@ func withdraw(t *testing.T, w world, begin func() (end func()), command func(str
 func TestAuthorityIsTakenAwayWhereNoFileCanGrow(t *testing.T) {
 	w := newWorld(t)
 	withdraw(t, w, func() func() { return func() {} }, func(line string) *exec.Cmd { return w.limited(0, line) })
-	contains(t, w.Wait(w.limited(0, "lock add bot")).Stdout, "locked bot\nwarning: this is in force, but is not in the record")
+	expect.Contains(t, w.Wait(w.limited(0, "lock add bot")).Stdout, "locked bot\nwarning: this is in force, but is not in the record")
 }
 
 func TestAuthorityIsTakenAwayPastAHeldLock(t *testing.T) {
@@ -62,7 +63,7 @@ func TestAuthorityIsTakenAwayPastAHeldLock(t *testing.T) {
 		return hold(t, w.Data, "grants.json.lock", "locks.json.lock", "trust.json.lock", "plugins.lock")
 	}, w.hurried)
 	release := hold(t, w.Data, "record/current.jsonl")
-	contains(t, w.Wait(w.hurried("lock add bot")).Stdout, "locked bot", "another process holds its lock")
+	expect.Contains(t, w.Wait(w.hurried("lock add bot")).Stdout, "locked bot", "another process holds its lock")
 	release()
 
 	release = hold(t, w.Data, "grants.json.lock")
@@ -85,13 +86,13 @@ func hold(t *testing.T, dir string, names ...string) (release func()) {
 	var files []*os.File
 	for _, name := range names {
 		f, err := os.OpenFile(dir+"/"+name, os.O_RDWR|os.O_CREATE, 0o600)
-		must(t, err)
-		must(t, syscall.Flock(int(f.Fd()), syscall.LOCK_EX))
+		expect.NoError(t, err)
+		expect.NoError(t, syscall.Flock(int(f.Fd()), syscall.LOCK_EX))
 		files = append(files, f)
 	}
 	return func() {
 		for _, f := range files {
-			must(t, f.Close())
+			expect.NoError(t, f.Close())
 		}
 	}
 }
@@ -101,7 +102,7 @@ func onSmallDisk(t *testing.T, w world) {
 	mount := t.TempDir()
 	keeper := w.Program("unshare", "-Urm", "sh", "-c", `mount -t tmpfs -o size=64m,nr_inodes=100 none "$0" && echo && exec sleep 600`, mount)
 	out, err := keeper.StdoutPipe()
-	must(t, err)
+	expect.NoError(t, err)
 	if keeper.Start() != nil {
 		t.Skip("there is no unshare")
 	}
@@ -110,13 +111,13 @@ func onSmallDisk(t *testing.T, w world) {
 		t.Skip("this user may not mount a file system")
 	}
 	disk := fmt.Sprintf("/proc/%d/root%s", keeper.Process.Pid, mount)
-	must(t, os.CopyFS(disk, os.DirFS(w.Data)))
-	must(t, os.RemoveAll(w.Data))
-	must(t, os.Symlink(disk, w.Data))
+	expect.NoError(t, os.CopyFS(disk, os.DirFS(w.Data)))
+	expect.NoError(t, os.RemoveAll(w.Data))
+	expect.NoError(t, os.Symlink(disk, w.Data))
 }
 
 func fill(t *testing.T, w world) {
-	contains(t, w.Wait(w.Program("sh", "-c", `cat /dev/zero > "$0"`, w.Data+"/filler")).Stderr, "No space left")
+	expect.Contains(t, w.Wait(w.Program("sh", "-c", `cat /dev/zero > "$0"`, w.Data+"/filler")).Stderr, "No space left")
 }
 
 func TestAuthorityIsTakenAwayOnAFullDisk(t *testing.T) {
@@ -144,7 +145,7 @@ func TestServersAreCutOffWhereNoFileCanBeMade(t *testing.T) {
 			for i := 0; os.WriteFile(fmt.Sprint(w.Data, "/", i), nil, 0o600) == nil; {
 				i++
 			}
-			contains(t, w.Fails(1, gate.CodeStore, strings.Fields(command)...), "the server of bot on "+w.Data+" now refuses every call")
+			expect.Contains(t, w.Fails(1, gate.CodeStore, strings.Fields(command)...), "the server of bot on "+w.Data+" now refuses every call")
 			bot.Fails(gate.CodeLocked, "kv_list", nil)
 		})
 	}

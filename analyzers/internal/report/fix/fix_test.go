@@ -9,25 +9,19 @@ import (
 
 	"github.com/rtakit/rta/analyzers/driver"
 	"github.com/rtakit/rta/analyzers/internal/tests/testtree"
+	"github.com/rtakit/rta/internal/expect"
 )
 
 // findings writes src to a file, and returns a finding for each pair of old and new text.
 func findings(t *testing.T, src string, pairs ...string) (path string, list []driver.Finding) {
 	path = filepath.Join(t.TempDir(), "a.go")
-	must(t, os.WriteFile(path, []byte(src), 0o640))
+	expect.NoError(t, os.WriteFile(path, []byte(src), 0o640))
 	for i := 0; i < len(pairs); i += 2 {
 		at := strings.Index(src, pairs[i])
 		edit := driver.Edit{Start: at, End: at + len(pairs[i]), Text: pairs[i+1]}
 		list = append(list, driver.Finding{Fix: &driver.Fix{File: path, Sum: sha256.Sum256([]byte(src)), Edits: []driver.Edit{edit}}})
 	}
 	return path, append(list, driver.Finding{})
-}
-
-func must(t *testing.T, err error) {
-	t.Helper()
-	if err != nil {
-		t.Fatal(err)
-	}
 }
 
 func TestPlan(t *testing.T) {
@@ -46,7 +40,7 @@ func TestPlan(t *testing.T) {
 	} {
 		_, list := findings(t, c.src, c.pairs...)
 		changes, err := Plan(list)
-		must(t, err)
+		expect.NoError(t, err)
 		if got := string(changes[0].New); got != c.want {
 			t.Errorf("%s: got %q, want %q", name, got, c.want)
 		}
@@ -65,8 +59,8 @@ func TestAFixThatBreaksTheSyntaxIsRefused(t *testing.T) {
 func TestAnEditMadeMeanwhileIsKept(t *testing.T) {
 	path, list := findings(t, src, "x", "y")
 	changes, err := Plan(list)
-	must(t, err)
-	must(t, os.WriteFile(path, []byte(src+"// mine\n"), 0o640))
+	expect.NoError(t, err)
+	expect.NoError(t, os.WriteFile(path, []byte(src+"// mine\n"), 0o640))
 	if _, err := Plan(list); err == nil {
 		t.Error("Plan: no error")
 	}
@@ -78,21 +72,21 @@ func TestAnEditMadeMeanwhileIsKept(t *testing.T) {
 func TestWriteKeepsTheModeAndTheLink(t *testing.T) {
 	path, list := findings(t, src, "x", "y")
 	target := path + ".real"
-	must(t, os.Rename(path, target))
+	expect.NoError(t, os.Rename(path, target))
 	if err := os.Symlink(target, path); err != nil {
 		t.Skip(err)
 	}
 	before, err := os.Stat(target)
-	must(t, err)
+	expect.NoError(t, err)
 	changes, err := Plan(list)
-	must(t, err)
-	must(t, changes[0].Write())
+	expect.NoError(t, err)
+	expect.NoError(t, changes[0].Write())
 	after, err := os.Stat(target)
-	must(t, err)
+	expect.NoError(t, err)
 	if after.Mode() != before.Mode() || os.SameFile(before, after) || testtree.Read(t, target) != "package a\n\nvar v = y\n" {
 		t.Errorf("mode %v, written in place %t, text %q", after.Mode(), os.SameFile(before, after), testtree.Read(t, target))
 	}
-	must(t, changes[0].Inverse().Write())
+	expect.NoError(t, changes[0].Inverse().Write())
 	if got := testtree.Read(t, path); got != src {
 		t.Errorf("undone: %q", got)
 	}

@@ -8,6 +8,7 @@ import (
 	"sync"
 	"testing"
 
+	"github.com/rtakit/rta/internal/expect"
 	"github.com/rtakit/rta/internal/host/hosttest"
 )
 
@@ -29,25 +30,16 @@ func wantValue(t *testing.T, h *hosttest.Home, key, want string) {
 	}
 }
 
-func read(t *testing.T, path string) string {
-	t.Helper()
-	data, err := os.ReadFile(path)
-	if err != nil {
-		t.Fatal(err)
-	}
-	return string(data)
-}
-
 func TestFirstFormat(t *testing.T) {
 	h := newHome(t)
-	h.WriteFile(h.Config+"/kv.key", read(t, "testdata/v1/kv.key"))
-	h.WriteFile(h.Data+"/kv.age", read(t, "testdata/v1/kv.age"))
+	h.WriteFile(h.Config+"/kv.key", expect.File(t, "testdata/v1/kv.key"))
+	h.WriteFile(h.Data+"/kv.age", expect.File(t, "testdata/v1/kv.age"))
 	wantValue(t, h, "prod/db", "hunter2")
 }
 
 func TestTheStoreIsEncryptedAndOwnerOnly(t *testing.T) {
 	h := newHome(t)
-	if sealed := read(t, h.Data+"/kv.age"); !strings.HasPrefix(sealed, "age-encryption.org/v1\n") || strings.Contains(sealed, "hunter2") {
+	if sealed := expect.File(t, h.Data+"/kv.age"); !strings.HasPrefix(sealed, "age-encryption.org/v1\n") || strings.Contains(sealed, "hunter2") {
 		t.Errorf("the store is %q", sealed)
 	}
 	for _, path := range []string{h.Data, h.Data + "/kv.age", h.Config, h.Config + "/kv.key"} {
@@ -59,7 +51,7 @@ func TestTheStoreIsEncryptedAndOwnerOnly(t *testing.T) {
 
 func TestALostKeyIsNotReplaced(t *testing.T) {
 	h := newHome(t)
-	key := read(t, h.Config+"/kv.key")
+	key := expect.File(t, h.Config+"/kv.key")
 	_ = os.Remove(h.Config + "/kv.key")
 	h.Fails(1, "kv.store", "kv", "set", "api", "swordfish")
 	h.WriteFile(h.Config+"/kv.key", key)
@@ -130,8 +122,8 @@ func TestCopyHandsTheValueOverOnStandardInput(t *testing.T) {
 		h.WriteProgram(program, "#!/bin/sh\necho \"$@\" >arguments; env >>arguments; cat >clipboard\n")
 	}
 	h.Env = append(h.Env, "DISPLAY=:none")
-	said := h.OK("kv", "copy", "db") + read(t, h.Work+"/arguments")
-	if copied := read(t, h.Work+"/clipboard"); copied != "hunter2" || strings.Contains(said, "hunter2") {
+	said := h.OK("kv", "copy", "db") + expect.File(t, h.Work+"/arguments")
+	if copied := expect.File(t, h.Work+"/clipboard"); copied != "hunter2" || strings.Contains(said, "hunter2") {
 		t.Errorf("copied %q, and said:\n%s", copied, said)
 	}
 }

@@ -7,6 +7,7 @@ import (
 	"testing"
 	"time"
 
+	"github.com/rtakit/rta/internal/expect"
 	"github.com/rtakit/rta/internal/host/call"
 	"github.com/rtakit/rta/internal/host/catalog"
 	"github.com/rtakit/rta/internal/host/gate/consent"
@@ -19,7 +20,7 @@ func park(t *testing.T, q *consent.Queue, wait time.Duration) *consent.Ticket {
 	t.Helper()
 	entry := catalog.Entry{Capability: plugin.Capability{Inputs: []plugin.Field{{Name: "key"}}}}
 	ticket, err := q.Park(&call.Call{Entry: entry, Values: map[string]any{"key": "prod"}}, wait)
-	must(t, err)
+	expect.NoError(t, err)
 	t.Cleanup(ticket.Close)
 	return ticket
 }
@@ -30,10 +31,10 @@ func TestAnApprovalOfOtherInputsIsADenial(t *testing.T) {
 	ticket := park(t, q, time.Hour)
 	path := filepath.Join(data, "pending", ticket.ID+".json")
 	parked, err := os.ReadFile(path)
-	must(t, err)
-	must(t, os.WriteFile(path, bytes.Replace(parked, []byte("prod"), []byte("test"), 1), 0o600))
+	expect.NoError(t, err)
+	expect.NoError(t, os.WriteFile(path, bytes.Replace(parked, []byte("prod"), []byte("test"), 1), 0o600))
 	_, err = q.Allow(ticket.ID)
-	must(t, err)
+	expect.NoError(t, err)
 	if got := ticket.Answer(); got != consent.Denied {
 		t.Errorf("got %v", got)
 	}
@@ -55,7 +56,7 @@ func TestOnlyAWaitingCallCanBeAnswered(t *testing.T) {
 	q := consent.Open(t.TempDir())
 	answered, waiting := park(t, q, time.Hour), park(t, q, time.Hour)
 	_, _, err := q.Deny(answered.ID)
-	must(t, err)
+	expect.NoError(t, err)
 	for _, id := range []string{answered.ID, park(t, q, -time.Second).ID, "aaaaaaaaaa", "../pending/" + waiting.ID, ""} {
 		if _, err := q.Allow(id); err == nil || view.AsError(err).Code != consent.CodeGone {
 			t.Errorf("allowing %q: %v", id, err)
@@ -68,19 +69,12 @@ func TestOnlyAWaitingCallCanBeAnswered(t *testing.T) {
 
 func TestFirstFormat(t *testing.T) {
 	data := t.TempDir()
-	must(t, os.CopyFS(data, os.DirFS("testdata/v1")))
+	expect.NoError(t, os.CopyFS(data, os.DirFS("testdata/v1")))
 	unlock, err := store.Lock(filepath.Join(data, "pending", "aaaaaaaaaa"))
-	must(t, err)
+	expect.NoError(t, err)
 	defer unlock()
 	c, err := consent.Open(data).Get("aaaaaaaaaa")
 	if err != nil || c.Agent != "bot" || c.Capability != "kv.get" || !c.Reveals || c.Inputs[0] != (view.Pair{Key: "key", Value: "prod/db"}) {
 		t.Errorf("got %+v, %v", c, err)
-	}
-}
-
-func must(t *testing.T, err error) {
-	t.Helper()
-	if err != nil {
-		t.Fatal(err)
 	}
 }
