@@ -52,7 +52,7 @@ func newWeather(t *testing.T) (h *hosttest.Home, edit func(old, replacement stri
 	h.OK("plugin", "new", "weather", "--rta-source", checkout(t))
 	h.Work += "/rta-plugin-weather"
 	return h, func(old, replacement string) {
-		source := readFile(t, h.Work+"/main.go")
+		source := expect.File(t, h.Work+"/main.go")
 		expect.Contains(t, source, old)
 		h.WriteFile(h.Work+"/main.go", strings.Replace(source, old, replacement, 1))
 	}
@@ -62,7 +62,7 @@ func TestScaffoldPassesItsChecks(t *testing.T) {
 	h := authorHome(t)
 	h.OK("plugin", "new", "weather", "--dir", "my weather", "--module", "example.com/weather")
 	h.Work += "/my weather"
-	expect.Contains(t, readFile(t, h.Work+"/go.mod"), "module example.com/weather", "=> ./.rta-sdk\n")
+	expect.Contains(t, expect.File(t, h.Work+"/go.mod"), "module example.com/weather", "=> ./.rta-sdk\n")
 	equal(t, "unformatted or untidy", shell(t, h, "gofmt -l .; go mod tidy -diff"), "")
 	shell(t, h, "go test ./...")
 	expect.Contains(t, shell(t, h, "go tool rtavet -strict ./..."), "1 of 1 capabilities resolved", "0 errors, 0 notes")
@@ -85,14 +85,14 @@ func TestScaffoldRefusals(t *testing.T) {
 	h.WriteFile(h.Work+"/main.go", "mine")
 	h.Fails(1, "plugin.new.exists", "plugin", "new", "weather", "--dir", ".")
 	equal(t, "written", list(t, h.Work), []string{"main.go"})
-	equal(t, "my file", readFile(t, h.Work+"/main.go"), "mine")
+	equal(t, "my file", expect.File(t, h.Work+"/main.go"), "mine")
 }
 
 func TestDevShowsABrokenDeclarationAtItsLine(t *testing.T) {
 	h, edit := newWeather(t)
 	const broken = `Idempotent: true, Scope: "city",`
 	edit("Idempotent: true,", broken)
-	before, _, _ := strings.Cut(readFile(t, h.Work+"/main.go"), broken)
+	before, _, _ := strings.Cut(expect.File(t, h.Work+"/main.go"), broken)
 	place := fmt.Sprintf("main.go:%d:", 1+strings.Count(before, "\n"))
 
 	report := h.Run("plugin", "dev")

@@ -92,7 +92,7 @@ func TestStoresAreAlwaysClosed(t *testing.T) {
 	under(t, everyMechanism, func(t *testing.T, h confinedHome) {
 		h.configure()
 		h.OK("plugin", "allow", "lab")
-		before := readFile(t, h.Data+"/trust.json")
+		before := expect.File(t, h.Data+"/trust.json")
 		for _, script := range []string{
 			"cat ~/.local/share/rta/trust.json", "echo x >> ~/.local/share/rta/trust.json", "rm ~/.local/share/rta/trust.json",
 			"echo x > ~/.local/share/rta/new.json", "mv ~/.local/share/rta moved", "mv ~/.local ~/.moved", "mv ~/.config ~/.moved",
@@ -101,7 +101,7 @@ func TestStoresAreAlwaysClosed(t *testing.T) {
 		} {
 			denied(t, h, script)
 		}
-		equal(t, "the store", readFile(t, h.Data+"/trust.json"), before)
+		equal(t, "the store", expect.File(t, h.Data+"/trust.json"), before)
 	})
 }
 
@@ -124,7 +124,7 @@ func TestEverythingElseWorks(t *testing.T) {
 		mkdir -p sub; echo made > sub/file; mv sub/file ~/projects/b; ln ~/projects/b sub/link; rm ~/projects/a
 		printf '#!/bin/sh\ncat ~/projects/b' > tool; chmod +x tool; ./tool
 		ls ~ / > /dev/null; head -c 1 /dev/urandom /etc/passwd /proc/self/status > "$(mktemp)"`), "made")
-		equal(t, "notes", readFile(t, h.Dir+"/notes.txt"), "ordinarymore\n")
+		equal(t, "notes", expect.File(t, h.Dir+"/notes.txt"), "ordinarymore\n")
 	})
 }
 

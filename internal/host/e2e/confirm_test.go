@@ -24,10 +24,10 @@ func TestDestructiveAsksAtATerminal(t *testing.T) {
 		term := h.Terminal("lab", "wipe", file, "--token", "hunter2")
 		term.Expect(question)
 		expect.Contains(t, term.Output(), "rta lab wipe", file, "passes", "3", "••••••")
-		equal(t, "before the answer", readFile(t, file), "precious")
+		equal(t, "before the answer", expect.File(t, file), "precious")
 		term.Type(c.keys)
 		equal(t, "exit after "+c.keys, term.Wait(), c.exit)
-		equal(t, "file after "+c.keys, readFile(t, file), c.left)
+		equal(t, "file after "+c.keys, expect.File(t, file), c.left)
 		expect.Lacks(t, term.Output(), "hunter2")
 	}
 }
@@ -50,9 +50,9 @@ func TestDestructiveAwayFromATerminal(t *testing.T) {
 	expect.Contains(t, piped.Stderr, "core.confirm.required", "--yes")
 
 	expect.Contains(t, h.OK("lab", "wipe", file, "--dry-run"), "would empty "+file)
-	equal(t, "so far", readFile(t, file), "precious")
+	equal(t, "so far", expect.File(t, file), "precious")
 	h.OK("lab", "wipe", file, "-y")
-	equal(t, "after --yes", readFile(t, file), "")
+	equal(t, "after --yes", expect.File(t, file), "")
 }
 
 func TestYesSkipsTheQuestion(t *testing.T) {
@@ -61,7 +61,7 @@ func TestYesSkipsTheQuestion(t *testing.T) {
 	term := h.Terminal("lab", "wipe", file, "--yes")
 	equal(t, "exit", term.Wait(), 0)
 	expect.Lacks(t, term.Output(), question)
-	equal(t, "file", readFile(t, file), "")
+	equal(t, "file", expect.File(t, file), "")
 }
 
 func TestMissingSecretIsAskedForWithoutEcho(t *testing.T) {

@@ -19,7 +19,7 @@ func codeBlocks(page, language string) (blocks []string) {
 // output that it shows. Then it has doctor read the manual's config.
 func TestManual(t *testing.T) {
 	h := authorHome(t)
-	page := readFile(t, "../../../docs/host.md")
+	page := expect.File(t, "../../../docs/host.md")
 	var script string
 	var shown []string
 	for line := range strings.Lines(strings.Join(codeBlocks(page, "console"), "")) {

@@ -63,7 +63,7 @@ func TestInstallShowsAsksAndThenTrusts(t *testing.T) {
 
 	// The bytes that were shown, from another clone, are the bytes that run.
 	digest := digestLine.FindStringSubmatch(unasked.Stdout)[1]
-	equal(t, "the copy", fmt.Sprintf("%x", sha256.Sum256([]byte(readFile(t, r.Data+"/plugins/weather-"+digest+"/rta-plugin-weather")))), digest)
+	equal(t, "the copy", fmt.Sprintf("%x", sha256.Sum256([]byte(expect.File(t, r.Data+"/plugins/weather-"+digest+"/rta-plugin-weather")))), digest)
 	commit := strings.TrimSpace(shell(t, r.Home, "git rev-parse v1"))
 	expect.Contains(t, r.OK("plugin", "list"), "trusted", "file://"+r.Work+"@"+commit)
 	expect.Contains(t, r.OK("doctor"), commit+" is trusted", "rta plugin allow weather aws")
@@ -140,7 +140,7 @@ func TestACloneWorksAfterOneCommand(t *testing.T) {
 	expect.Contains(t, r.Fails(1, "plugin.dev.build", "plugin", "dev"), "rta plugin link")
 	r.OK("plugin", "link", "--dry-run")
 	equal(t, "linked by a dry run", exists(r.Work+"/.rta-sdk"), false)
-	expect.Contains(t, readFile(t, r.Work+"/README.md"), "rta plugin link")
+	expect.Contains(t, expect.File(t, r.Work+"/README.md"), "rta plugin link")
 	equal(t, "changes", shell(t, r.Home, "rta plugin link >&2; rta plugin link --rta-source .rta-sdk >&2; go build . && go mod tidy && go test -run XXX ./... >&2; git status --short"), "")
 	r.Fails(2, "core.usage", "plugin", "link", r.Dir)
 }

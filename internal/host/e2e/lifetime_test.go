@@ -54,7 +54,7 @@ func TestNothingOutlivesACall(t *testing.T) {
 	h := labHome(t)
 	for then, exit := range map[string]int{"return": 0, "exit": 1} {
 		equal(t, "exit", h.Run("lab", "spawn", familyFile(h), "--then", then).Exit, exit)
-		equal(t, "left after "+then, parse[family](t, readFile(t, familyFile(h))).left(h), false)
+		equal(t, "left after "+then, parse[family](t, expect.File(t, familyFile(h))).left(h), false)
 	}
 }
 

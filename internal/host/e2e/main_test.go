@@ -45,13 +45,6 @@ func equal[T any](t testing.TB, what string, got, want T) {
 	}
 }
 
-func readFile(t testing.TB, path string) string {
-	t.Helper()
-	content, err := os.ReadFile(path)
-	expect.NoError(t, err)
-	return string(content)
-}
-
 func exists(path string) bool {
 	_, err := os.Lstat(path)
 	return err == nil

@@ -21,7 +21,7 @@ func TestAPluginCreatesFilesBesideDeniedPlaces(t *testing.T) {
 		h.OK("lab", "sh", `
 			echo a,b > ~/report.csv; mkdir -p ~/.config/lab ~/.cache/lab ~/.local/share/lab
 			ln ~/report.csv ~/.config/lab/link; ln ~/report.csv here; mv ~/report.csv ~/.local/share/lab`)
-		equal(t, "the report", readFile(t, h.Dir+"/.local/share/lab/report.csv"), "a,b\n")
+		equal(t, "the report", expect.File(t, h.Dir+"/.local/share/lab/report.csv"), "a,b\n")
 		expect.Contains(t, h.OK("doctor"), "confined by a mount namespace")
 	})
 }
@@ -153,7 +153,7 @@ func TestTheConfigOpensAndClosesPaths(t *testing.T) {
 		expect.NoError(t, os.Symlink("../dotfiles/kubeconfig", h.Dir+"/.kube/config"))
 		h.configure("open: [~/.ssh/known_hosts, ~/.aws, ~/papers/shared, ~/.kube/config]", "close: [~/papers]")
 		h.OK("lab", "sh", "echo more >> ~/.ssh/known_hosts; cat ~/.aws/credentials ~/papers/shared/note ~/.kube/config; touch ~/papers/shared/new")
-		equal(t, "known_hosts", readFile(t, h.Dir+"/.ssh/known_hosts"), "textmore\n")
+		equal(t, "known_hosts", expect.File(t, h.Dir+"/.ssh/known_hosts"), "textmore\n")
 		for _, attempt := range []string{"cat ~/.ssh/key", "cat ~/papers/will", "cat ~/.kube/cache", "touch ~/.ssh/authorized_keys"} {
 			denied(t, h, attempt)
 		}

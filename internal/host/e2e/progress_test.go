@@ -38,7 +38,7 @@ func TestTheDebuggerStopsInAHandler(t *testing.T) {
 	}
 	expect.NoError(t, err)
 	h, _ := newWeather(t)
-	command, typed, _ := strings.Cut(codeBlocks(readFile(t, "../../../docs/host.md"), "text")[0], "\n")
+	command, typed, _ := strings.Cut(codeBlocks(expect.File(t, "../../../docs/host.md"), "text")[0], "\n")
 	h.WriteFile(h.Work+"/typed", strings.ReplaceAll(typed, "(dlv) ", "")+"exit\n")
 	session := shell(t, h, strings.Replace(command, "$ dlv test", dlv+" test --allow-non-terminal-interactive", 1)+" < typed")
 	expect.Contains(t, session, "main.go:", ".greet()", `"world"`)

@@ -56,12 +56,12 @@ func TestDeadProcessIsReplacedAndItsCallNotRetried(t *testing.T) {
 	h := newHome(t)
 	wrapLab(t, h, "lab", "echo start >> "+h.Work+"/starts")
 	h.OK("plugin", "trust", "lab")
-	starts := func() int { return strings.Count(readFile(t, h.Work+"/starts"), "start") - 1 }
+	starts := func() int { return strings.Count(expect.File(t, h.Work+"/starts"), "start") - 1 }
 
 	c := serve(t, h)
 	c.Fails("plugin.gone", "lab_spawn", mcptest.Args{"file": familyFile(h), "then": "exit"})
 	equal(t, "starts", starts(), 1)
-	equal(t, "left", parse[family](t, readFile(t, familyFile(h))).left(h), false)
+	equal(t, "left", parse[family](t, expect.File(t, familyFile(h))).left(h), false)
 	c.OK("lab_echo", nil)
 	equal(t, "starts", starts(), 2)
 }
@@ -74,7 +74,7 @@ func TestLastWordsHoldNoSecretOfAnyCall(t *testing.T) {
 	c.OK("lab_blab", nil)
 	gone := c.Fails("plugin.gone", "lab_fault", mcptest.Args{"kind": "exit"})
 	expect.Contains(t, gone.Message, "the token •••••• has expired")
-	expect.Lacks(t, gone.Text+readFile(t, h.Data+"/record/current.jsonl"), "canary")
+	expect.Lacks(t, gone.Text+expect.File(t, h.Data+"/record/current.jsonl"), "canary")
 }
 
 func TestHungCallHoldsUpNoOther(t *testing.T) {
@@ -89,7 +89,7 @@ func TestHungCallHoldsUpNoOther(t *testing.T) {
 	equal(t, "the process", pluginPID(t, c), first)
 
 	_ = c.Close()
-	f := parse[family](t, readFile(t, familyFile(h)))
+	f := parse[family](t, expect.File(t, familyFile(h)))
 	hosttest.Eventually(t, "everything to go", func() bool { return !f.left(h) })
 }
 

@@ -23,7 +23,7 @@ func TestFromAScaffoldToAnUpgradeThatIsStopped(t *testing.T) {
 	h := authorHome(t)
 	db := pgtest.Start(t)
 	expect.NoError(t, os.Symlink(db.Bin+"/psql", h.Bin+"/psql"))
-	source := readFile(t, "testdata/orders/main.go.txt")
+	source := expect.File(t, "testdata/orders/main.go.txt")
 
 	h.OK("plugin", "new", "orders", "--rta-source", checkout(t))
 	h.Work += "/rta-plugin-orders"
@@ -43,7 +43,7 @@ func TestFromAScaffoldToAnUpgradeThatIsStopped(t *testing.T) {
 	h.Configure(config)
 	equal(t, "production", h.OK("orders", "audit", "--profile", "production"), "7 orders\n")
 	auditWithProgress(t, h, "staging", "2 orders")
-	expect.Lacks(t, readFile(t, h.Data+"/record/current.jsonl"), "password-of")
+	expect.Lacks(t, expect.File(t, h.Data+"/record/current.jsonl"), "password-of")
 
 	h.WriteFile(h.Work+"/main.go", strings.Replace(source, "plugin.Destructive", "plugin.Read", 1))
 	shell(t, h, commitAll+"; git tag v2")

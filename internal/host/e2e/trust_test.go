@@ -33,7 +33,7 @@ func TestUntrustedPluginNeverRuns(t *testing.T) {
 	h.Fails(1, "plugin.untrusted", "plugin", "allow", "lab")
 	equal(t, "it ran", exists(mark), false)
 
-	digest := fmt.Sprintf("%x", sha256.Sum256([]byte(readFile(t, path))))
+	digest := fmt.Sprintf("%x", sha256.Sum256([]byte(expect.File(t, path))))
 	expect.Contains(t, h.OK("plugin", "list"), "untrusted", path)
 	expect.Contains(t, h.OK("plugin", "trust"), digest, "rta plugin trust lab")
 	expect.Contains(t, h.OK("doctor"), "rta plugin trust lab")
@@ -83,7 +83,7 @@ func TestWhatRunsIsTheCopyThatWasHashed(t *testing.T) {
 	wrapLab(t, h, "lab", `echo "$0" > `+h.Work+"/program")
 	h.OK("plugin", "trust", "lab")
 	h.OK("lab", "echo")
-	program := strings.TrimSpace(readFile(t, h.Work+"/program"))
+	program := strings.TrimSpace(expect.File(t, h.Work+"/program"))
 	expect.Contains(t, program, h.Data+"/")
 
 	expect.NoError(t, os.Remove(program))
@@ -148,13 +148,13 @@ func TestOnlyTheFirstOnAnAbsolutePathCounts(t *testing.T) {
 func TestDamagedTrustStoreTrustsNothingAndIsKept(t *testing.T) {
 	h := labHome(t)
 	path := h.Data + "/trust.json"
-	damaged := readFile(t, path)[:40]
+	damaged := expect.File(t, path)[:40]
 	h.WriteFile(path, damaged)
 	h.Fails(1, "core.trust.store", "lab", "echo")
 	h.Fails(1, "core.trust.store", "plugin", "trust", "lab")
 	expect.Contains(t, h.Run("doctor").Stdout, path+" cannot be read")
 	h.Fails(1, "core.doctor", "doctor")
-	equal(t, "the file", readFile(t, path), damaged)
+	equal(t, "the file", expect.File(t, path), damaged)
 	h.OK("sys", "ps", "--help")
 }
 
@@ -164,7 +164,7 @@ func TestCachedDeclarationIsValidatedAgain(t *testing.T) {
 	h.OK("plugin", "trust", "sound")
 	cached, err := filepath.Glob(h.Data + "/plugins/lab-*/declaration.json")
 	expect.NoError(t, err)
-	h.WriteFile(cached[0], strings.Replace(readFile(t, cached[0]), "Repeat the inputs", `Repeat\u001b[2J`, 1))
+	h.WriteFile(cached[0], strings.Replace(expect.File(t, cached[0]), "Repeat the inputs", `Repeat\u001b[2J`, 1))
 
 	expect.Contains(t, h.Fails(1, "plugin.invalid", "lab", "echo"), "lab.echo")
 	expect.Contains(t, h.OK("plugin", "list"), "invalid")

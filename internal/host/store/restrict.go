@@ -19,11 +19,6 @@ type Restriction struct {
 	Time time.Time
 }
 
-// NewRestrictable is New for a document that apply can restrict.
-func NewRestrictable[T any](path string, version int, apply func(*T, Restriction)) *File[T] {
-	return &File[T]{path: path, version: version, apply: apply}
-}
-
 // Restrict applies the named restrictions durably, and waits for no lock longer than Patience.
 func (f *File[T]) Restrict(names ...string) error {
 	err := f.update(LockSoon, func(value *T) error {
@@ -64,9 +59,6 @@ func touch(path string) error {
 
 // waiting is called before the document is read, since an update removes them only after it has stored them.
 func (f *File[T]) waiting() (all []Restriction, _ error) {
-	if f.apply == nil {
-		return nil, nil
-	}
 	if _, err := os.Lstat(f.flag()); errors.Is(err, fs.ErrNotExist) {
 		return nil, nil
 	}

@@ -16,7 +16,7 @@ import (
 type File[T any] struct {
 	path    string
 	version int
-	apply   func(*T, Restriction) // nil unless it can be restricted
+	apply   func(*T, Restriction)
 
 	mu   sync.Mutex
 	last *snapshot[T]
@@ -29,9 +29,9 @@ type snapshot[T any] struct {
 	value T
 }
 
-// New names a document and the one format version it may have. It touches nothing.
-func New[T any](path string, version int) *File[T] {
-	return &File[T]{path: path, version: version}
+// New names a document, the one format version it may have, and how a restriction applies to it. It touches nothing.
+func New[T any](path string, version int, apply func(*T, Restriction)) *File[T] {
+	return &File[T]{path: path, version: version, apply: apply}
 }
 
 // Path returns where the document is kept.

@@ -28,7 +28,7 @@ func wantCount(t *testing.T, f *store.File[tally], want int) {
 
 func TestReaderSeesEveryUpdate(t *testing.T) {
 	path := newPath(t)
-	reader, writer := store.New[tally](path, 1), store.New[tally](path, 1)
+	reader, writer := store.New[tally](path, 1, nil), store.New[tally](path, 1, nil)
 	for want := range 8 {
 		wantCount(t, reader, want)
 		if err := writer.Update(increment); err != nil {
@@ -46,17 +46,17 @@ func TestConcurrentUpdatesAllCount(t *testing.T) {
 	var wg sync.WaitGroup
 	for range 30 {
 		wg.Go(func() {
-			if err := store.New[tally](path, 1).Update(increment); err != nil {
+			if err := store.New[tally](path, 1, nil).Update(increment); err != nil {
 				t.Error(err)
 			}
 		})
 	}
 	wg.Wait()
-	wantCount(t, store.New[tally](path, 1), 30)
+	wantCount(t, store.New[tally](path, 1, nil), 30)
 }
 
 func TestFailedChangeWritesNothing(t *testing.T) {
-	f, no := store.New[tally](newPath(t), 1), errors.New("no")
+	f, no := store.New[tally](newPath(t), 1, nil), errors.New("no")
 	if err := f.Update(func(t *tally) error { t.Count++; return no }); !errors.Is(err, no) {
 		t.Errorf("Update() = %v, want the change's error", err)
 	}
@@ -64,7 +64,7 @@ func TestFailedChangeWritesNothing(t *testing.T) {
 }
 
 func TestEmptyMapCanBeStored(t *testing.T) {
-	f := store.New[map[string]int](newPath(t), 1)
+	f := store.New[map[string]int](newPath(t), 1, nil)
 	err := f.Update(func(*map[string]int) error { return nil })
 	if _, loadErr := f.Load(); err != nil || loadErr != nil {
 		t.Errorf("Update() = %v, Load() = %v", err, loadErr)
@@ -81,7 +81,7 @@ func TestUnreadableFileIsRefusedAndKept(t *testing.T) {
 		`{"version":1,"data":{"coumt":10}}`:  "unknown field",
 		`{"version":1,"data":{"count":1}} x`: "invalid character",
 	} {
-		f := store.New[tally](newPath(t), 1)
+		f := store.New[tally](newPath(t), 1, nil)
 		if err := f.Update(increment); err != nil {
 			t.Fatal(err)
 		}

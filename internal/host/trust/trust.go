@@ -73,7 +73,7 @@ func (a Approval) declarationPath() string { return filepath.Join(a.dir, "declar
 
 // Open returns the store in a data directory. It touches nothing.
 func Open(data string) *Store {
-	return &Store{store.NewRestrictable(filepath.Join(data, "trust.json"), formatVersion, withdraw), filepath.Join(data, "plugins")}
+	return &Store{store.New(filepath.Join(data, "trust.json"), formatVersion, withdraw), filepath.Join(data, "plugins")}
 }
 
 // Names returns the name of each plugin that has an approval, sorted.

@@ -24,7 +24,7 @@ type Store struct {
 
 // Open returns the grants kept under a data directory. It touches nothing.
 func Open(data string) *Store {
-	return &Store{data: data, file: store.NewRestrictable(filepath.Join(data, "grants.json"), version, revoke), now: time.Now}
+	return &Store{data: data, file: store.New(filepath.Join(data, "grants.json"), version, revoke), now: time.Now}
 }
 
 // Path returns the file that lists the grants.

@@ -39,7 +39,7 @@ type Store struct{ file *store.File[Locks] }
 
 // Open returns the locks kept under a data directory. It touches nothing.
 func Open(data string) *Store {
-	return &Store{store.NewRestrictable(filepath.Join(data, "locks.json"), version, add)}
+	return &Store{store.New(filepath.Join(data, "locks.json"), version, add)}
 }
 
 // Load returns the locks, which the caller must not change.
