@@ -12,7 +12,7 @@ VERSION  := $(shell git describe --tags --always $(COMMIT) 2>/dev/null)
 PROGRAMS := rta rtavet rta-gopls rta-golangci-lint
 MODULES  := . cmd/gopls cmd/golangci-lint integration
 
-.PHONY: build install test lint tidy bench release $(PROGRAMS)
+.PHONY: build install quick test lint tidy bench release $(PROGRAMS)
 
 build: $(PROGRAMS)
 
@@ -24,6 +24,10 @@ rta-gopls rta-golangci-lint:
 
 install:
 	$(MAKE) build BIN="$(or $(shell go env GOBIN),$(shell go env GOPATH)/bin)"
+
+# For every edit: the root module, less the tests that build much, download or wait. Collecting less garbage saves a fifth.
+quick:
+	GOGC=400 go test -short -count=1 -vet=off $(TESTFLAGS) ./...
 
 # Many tests run programs that they build, which go test's cache does not see.
 test:

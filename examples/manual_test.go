@@ -51,6 +51,9 @@ func TestManualQuotesTheExample(t *testing.T) {
 }
 
 func TestManualCommands(t *testing.T) {
+	if testing.Short() {
+		t.Skip("it builds the plugin and follows the manual")
+	}
 	home := hosttest.New(t)
 	for _, block := range blocks(t, "console") {
 		command, want, _ := strings.Cut(strings.TrimPrefix(block, "$ "), "\n")

@@ -116,6 +116,9 @@ var twins = map[string]struct{ broken, corrected string }{
 }
 
 func TestTwins(t *testing.T) {
+	if testing.Short() {
+		t.Skip("it builds and runs a broken and a correct twin for every rule")
+	}
 	t.Parallel()
 	outcomes := goTest(t, "testdata/twins", "-run", "^Test")
 	for name, want := range twins {

@@ -63,7 +63,10 @@ func TestVetScriptsUnderNewerGo(t *testing.T) {
 func runScripts(t *testing.T, holding, rtavet, goroot string) {
 	params := testscript.Params{Cmds: map[string]func(*testscript.TestScript, bool, []string){"exits": exits, "replace": replace}}
 	scripts, _ := filepath.Glob("testdata/script/*.txtar")
-	params.Files = slices.DeleteFunc(scripts, func(path string) bool { return !strings.Contains(testtree.Read(t, path), holding) })
+	params.Files = slices.DeleteFunc(scripts, func(path string) bool {
+		isSlow := strings.HasPrefix(filepath.Base(path), "vet_")
+		return isSlow && testing.Short() || !strings.Contains(testtree.Read(t, path), holding)
+	})
 	params.Setup = func(env *testscript.Env) error {
 		if goroot != "" {
 			env.Setenv("GOROOT", goroot)

@@ -15,6 +15,9 @@ import (
 // authorHome returns a home in which Go works, with the caches and settings of the real one.
 func authorHome(t *testing.T) *hosttest.Home {
 	t.Helper()
+	if testing.Short() {
+		t.Skip("it has rta build a plugin")
+	}
 	h := newHome(t)
 	out, err := exec.Command("go", "env", "-json", "GOCACHE", "GOMODCACHE", "GOPROXY", "GOSUMDB", "GOFLAGS", "GOROOT", "CGO_ENABLED").Output()
 	expect.NoError(t, err)

@@ -80,6 +80,9 @@ func TestNetDNS(t *testing.T) {
 }
 
 func TestNetDNSWithASilentResolver(t *testing.T) {
+	if testing.Short() {
+		t.Skip("it waits for timeouts")
+	}
 	h := newHome(t)
 	silent, err := net.ListenPacket("udp", "127.0.0.1:0")
 	expect.NoError(t, err)

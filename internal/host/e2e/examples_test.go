@@ -41,6 +41,9 @@ func randomExample(r *rand.Rand) map[string]any {
 }
 
 func TestPrintedExamplesMakeExactlyTheirCall(t *testing.T) {
+	if testing.Short() {
+		t.Skip("it runs 120 generated examples")
+	}
 	h := newHome(t)
 	r := rand.New(rand.NewPCG(6, 1))
 	examples := make([]plugin.Example, 120)

@@ -9,6 +9,9 @@ import (
 )
 
 func TestFailedLaunches(t *testing.T) {
+	if testing.Short() {
+		t.Skip("it waits for timeouts")
+	}
 	t.Parallel()
 	const noisy = `echo one >&2; echo two >&2; echo three >&2; echo "[ERROR] four" >&2; printf five >&2; `
 	for name, c := range map[string]struct {

@@ -33,8 +33,8 @@ func TestDevShowsTheLogOnlyWhenAsked(t *testing.T) {
 // The manual's session, in a scaffolded plugin.
 func TestTheDebuggerStopsInAHandler(t *testing.T) {
 	dlv, err := exec.LookPath("dlv")
-	if err != nil && os.Getenv("RTA_CI") != "1" || testing.Short() {
-		t.Skip("it takes dlv, and a build without optimisation")
+	if err != nil && os.Getenv("RTA_CI") != "1" {
+		t.Skip("it takes dlv")
 	}
 	expect.NoError(t, err)
 	h, _ := newWeather(t)

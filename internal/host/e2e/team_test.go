@@ -17,9 +17,6 @@ import (
 
 // TestFromAScaffoldToAnUpgradeThatIsStopped walks a team's way with real binaries, git and PostgreSQL.
 func TestFromAScaffoldToAnUpgradeThatIsStopped(t *testing.T) {
-	if testing.Short() {
-		t.Skip("it builds a plugin, and starts a database")
-	}
 	h := authorHome(t)
 	db := pgtest.Start(t)
 	expect.NoError(t, os.Symlink(db.Bin+"/psql", h.Bin+"/psql"))

@@ -13,6 +13,9 @@ import (
 )
 
 func TestTheTerminalIsRestored(t *testing.T) {
+	if testing.Short() {
+		t.Skip("it starts the TUI once for each way to end it")
+	}
 	typing := func(keys string) func(*session) { return func(s *session) { s.Type(keys) } }
 	during := func(signal syscall.Signal) func(*session) {
 		return func(s *session) {
@@ -99,6 +102,9 @@ func TestWhenItDoesNotOpen(t *testing.T) {
 }
 
 func TestPluginDevOpensOnThePlugin(t *testing.T) {
+	if testing.Short() {
+		t.Skip("it builds a plugin")
+	}
 	t.Parallel()
 	h := hosttest.New(t)
 	settings, err := exec.Command("go", "env", "GOCACHE", "GOMODCACHE").Output()

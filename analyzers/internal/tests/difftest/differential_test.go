@@ -34,6 +34,9 @@ func TestInterpreterAgreesWithGo(t *testing.T) {
 
 // These programs read the environment, so a value that the interpreter claims to know has to be the same in every run.
 func TestKnownValuesHoldWhateverTheUnknownsAre(t *testing.T) {
+	if testing.Short() {
+		t.Skip("compiles and runs generated programs")
+	}
 	rules := testtree.Read(t, "testdata", "grammar.txt") + testtree.Read(t, "testdata", "unknowns.txt")
 	if differ(t, rules, "LUCK=00000000", "LUCK=11111111", "LUCK=01010110", "LUCK=10101001", "LUCK=00110001") == *programs {
 		t.Error("no program has an unknown part")

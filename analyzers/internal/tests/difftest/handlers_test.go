@@ -23,11 +23,17 @@ var markName = regexp.MustCompile(`mark\d+`)
 
 // Each handler is run for real with every setting of its inputs, so the files that its dry runs write are all that they can.
 func TestDryRunErrorsAreTheWritesThatHappen(t *testing.T) {
+	if testing.Short() {
+		t.Skip("compiles and runs generated programs")
+	}
 	holdHandlers(t, 95, "grammar.txt", "handlers.txt")
 }
 
 // Many of these shapes are past what the interpreter follows exactly, so fewer writes are errors. None may be missed.
 func TestNoWriteHappensInAVerifiedHandler(t *testing.T) {
+	if testing.Short() {
+		t.Skip("compiles and runs generated programs")
+	}
 	holdHandlers(t, 50, "grammar.txt", "handlers.txt", "shapes.txt")
 }
 

@@ -19,14 +19,14 @@ func TestFaultsPutIntoCorrectPluginsAreFound(t *testing.T) {
 }
 
 func TestHolesPutIntoCarefulPluginsAreFound(t *testing.T) {
-	if testing.Short() {
-		t.Skip("checks a plugin thirty times")
-	}
 	findEach(t, "holes.txtar", "museum", "forge")
 }
 
 // findEach puts the faults of an archive into some plugins, one at a time.
 func findEach(t *testing.T, archive string, plugins ...string) {
+	if testing.Short() {
+		t.Skip("checks a plugin once for each fault")
+	}
 	faults, err := txtar.ParseFile(filepath.Join(samples.Root(), "testdata", archive))
 	if err != nil {
 		t.Fatal(err)

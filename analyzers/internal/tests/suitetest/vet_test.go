@@ -20,6 +20,9 @@ import (
 var vetLine = regexp.MustCompile(`^(?:\./)?(\S+\.go:\d+:\d+: .*?)(?: \[[^ ]+(?: → [^ ]+)*\])?( \([a-z/-]+\))\n`)
 
 func TestGoVetReportsTheSameErrors(t *testing.T) {
+	if testing.Short() {
+		t.Skip("runs go vet on every sample")
+	}
 	tool := filepath.Join(scratch, "rtavet")
 	if out, err := exec.Command("go", "build", "-buildvcs=false", "-o", tool, "github.com/rtakit/rta/cmd/rtavet").CombinedOutput(); err != nil {
 		t.Fatalf("%v\n%s", err, out)

@@ -52,6 +52,9 @@ func (h home) read(path string) string {
 }
 
 func TestABackupBringsALostKeyBack(t *testing.T) {
+	if testing.Short() {
+		t.Skip("it derives keys from passphrases")
+	}
 	h := newHome(t)
 	key := h.read(h.Config + "/kv.key")
 	piped := h.Command("keys", "backup", "~/key.age")
@@ -80,6 +83,9 @@ func restoreFixture(h home) []string {
 }
 
 func TestARestoreLosesNoKey(t *testing.T) {
+	if testing.Short() {
+		t.Skip("it derives keys from passphrases")
+	}
 	h := newHome(t)
 	key := h.read(h.Config + "/kv.key")
 	h.WriteFile(h.Config+"/kv.key", key[:30])
