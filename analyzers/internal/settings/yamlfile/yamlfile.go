@@ -55,7 +55,14 @@ func Parse(path string, data []byte) (Value, error) {
 }
 
 func syntaxError(path string, err error) error {
+	const strayCharacter = "found character that cannot start any token"
 	text := strings.TrimPrefix(err.Error(), "yaml: ")
+	if text == strayCharacter { // the parser gives no line for the first
+		text = "line 1: " + text
+	}
+	if strings.HasSuffix(text, strayCharacter) {
+		text += ": indent with spaces, not tabs, and quote a text that starts with @ or `"
+	}
 	if rest, hasLine := strings.CutPrefix(text, "line "); hasLine {
 		return fmt.Errorf("%s:%s", path, rest)
 	}
