@@ -11,6 +11,7 @@ import (
 )
 
 func main() {
+	exec.Command("kubectl", "version").Run() // one note, with the handler's
 	sdk.Serve(plugin.Plugin{Name: "hive", Summary: "Keep bees", Capabilities: []plugin.Capability{
 		{ID: "hive.list", Summary: "One case", Safety: plugin.Read, Run: list},
 	}})
