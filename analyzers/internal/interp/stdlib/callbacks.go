@@ -138,6 +138,8 @@ func (c call) mayCallMethod(boxed *value.Interface, name string) bool {
 	case pkg == "reflect" || strings.HasSuffix(pkg, "/template"):
 		return callsByName(c.Callee)
 	case !callsNested(c.Callee):
+		// A printer or an encoder knows nothing of a transport or a library's interface, however its arguments came to hold one.
+		asked = asked && ir.IsStandard(boxed.As.Package) && !startsWithAny(boxed.As.Package, "net")
 		return slices.Contains(summary.Formatting, name) || asked && boxed.As.Has(name) || name == "Write" && c.writesToFirst()
 	case asked || ir.IsStandard(pkg):
 		return slices.Contains(summary.Callbacks, name) || boxed.As != nil && asked && boxed.As.Has(name)

@@ -52,10 +52,10 @@ func (b *builder) targetOf(callee *ir.Callee) *target {
 
 func (b *builder) addPackage(pkg *ir.Package) {
 	for _, step := range pkg.Init {
-		b.addFunc(step.Code, step.Sets)
+		b.scanOf(step.Code, step.Sets).visit(step.Code.Body)
 	}
 	for _, code := range pkg.Funcs {
-		b.addFunc(code, nil)
+		b.scanOf(code, nil).visit(code.Body)
 		if receiver, method, isBinder := ir.CutBinderKey(code.Key); isBinder {
 			name := strings.TrimPrefix(receiver, pkg.Path+".") + "." + method
 			b.methods[method] = append(b.methods[method], candidate{node: b.nodeOf(code), name: name, receiver: receiver})
@@ -63,9 +63,8 @@ func (b *builder) addPackage(pkg *ir.Package) {
 	}
 }
 
-func (b *builder) addFunc(code *ir.Func, sets []string) {
-	s := &scan{builder: b, node: b.nodeOf(code), types: code.Package().Types, memory: ownMemoryOf(code, sets)}
-	s.visit(code.Body)
+func (b *builder) scanOf(code *ir.Func, sets []string) *scan {
+	return &scan{builder: b, node: b.nodeOf(code), types: code.Package().Types, memory: ownMemoryOf(code, sets)}
 }
 
 func (b *builder) dynamicNode(key string, candidates func() []candidate) *node {
@@ -92,6 +91,9 @@ type scan struct {
 	*node
 	types  []ir.Type
 	memory *ownMemory
+	// outer is that of the function around a closure, and made the expression there that makes it.
+	outer *scan
+	made  *ir.Node
 }
 
 func (s *scan) visit(n *ir.Node) {
@@ -153,7 +155,7 @@ func (s *scan) addBuiltin(n *ir.Node) {
 // addCall returns the nodes that are still to be visited.
 func (s *scan) addCall(n *ir.Node) []*ir.Node {
 	if n.Type != 0 {
-		s.addDynamic(n.Type)
+		s.addValue(n.Kids[0], n.Type)
 		if n.Callee != nil && !s.followed[n.Callee.Package] {
 			s.Traits |= s.OfExternal(n.Callee).Traits
 		}
@@ -165,9 +167,27 @@ func (s *scan) addCall(n *ir.Node) []*ir.Node {
 	}
 	if !s.addFunction(n.Kids[0], args) {
 		// It may call the functions that it is handed.
-		s.addDynamic(n.Types...)
+		for i, signature := range n.Types {
+			if signature != 0 {
+				s.addValue(n.Kids[1+i], signature)
+			}
+		}
 	}
 	return args
+}
+
+// addValue adds what a function value can be.
+func (s *scan) addValue(fn *ir.Node, signature ir.TypeID) {
+	if fn.Op == ir.FuncRef || fn.Op == ir.Invoke {
+		return // to mention it is to run it
+	}
+	closures, known := s.closuresIn(fn)
+	if !known {
+		s.addDynamic(signature)
+	}
+	for _, code := range closures {
+		s.callees, s.direct = append(s.callees, s.nodeOf(code)), append(s.direct, s.nodeOf(code))
+	}
 }
 
 func (s *scan) addDynamic(signatures ...ir.TypeID) {
@@ -192,7 +212,9 @@ func (s *scan) addFunction(fn *ir.Node, args []*ir.Node) (followed bool) {
 
 func (s *scan) reachedBy(fn *ir.Node, args []*ir.Node) (reached *node, name string) {
 	if fn.Op == ir.Closure {
-		s.addFunc(fn.Func, nil)
+		inner := s.scanOf(fn.Func, nil)
+		inner.outer, inner.made = s, fn
+		inner.visit(fn.Func.Body)
 		return s.nodeOf(fn.Func), fn.Func.Name()
 	}
 	t := s.targetOf(fn.Callee)

@@ -72,7 +72,7 @@ const (
 
 // Expressions that may have effects. Each is the operand of a Let, Go or Defer.
 const (
-	Call    Op = iota + Declared + 1 // Kids[0](Kids[1:]...), with Int results; variadic arguments are one List. Type is the signature of a function value, which Callee may name, and Types those of the functions that it takes. Text may be MayFail
+	Call    Op = iota + Declared + 1 // Kids[0](Kids[1:]...), with Int results; variadic arguments are one List. Type is the signature of a function value, which Callee may name, and Types that of each argument that is a function, or 0. Text may be MayFail
 	Builtin                          // Text(Kids...), where Type is that of the first argument
 	Receive                          // <-Kids[0]; a pair when Int is 1
 	Logical                          // Kids[0] Token Kids[2], where statement Kids[1] prepares Kids[2]

@@ -39,9 +39,9 @@ func (f *function) call(e *ast.CallExpr) *ir.Node {
 	if isFallible(sig) {
 		n.Text = ir.MayFail
 	}
-	for param := range sig.Params().Variables() {
-		if callback, ok := param.Type().Underlying().(*types.Signature); ok {
-			n.Types = append(n.Types, f.typeID(callback))
+	for i := range sig.Params().Len() {
+		if callback, ok := sig.Params().At(i).Type().Underlying().(*types.Signature); ok {
+			n.Types = append(append(n.Types, make([]ir.TypeID, i-len(n.Types))...), f.typeID(callback))
 		}
 	}
 	args, ok := f.arguments(e, sig)
