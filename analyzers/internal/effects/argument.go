@@ -22,9 +22,7 @@ func (s argument) resolved() value.Value {
 	for range maxIndirections {
 		switch x := s.e.Resolve(v).(type) {
 		case *value.Choice:
-			if v = x.Else; s.e.turn(x.If) {
-				v = x.Then
-			}
+			v = s.e.alternative(x)
 		case *value.Interface:
 			v = x.Value
 		case value.Pointer:
@@ -154,9 +152,7 @@ func (s argument) Dynamic() string {
 	for v := s.v; ; {
 		switch x := s.e.Resolve(v).(type) {
 		case *value.Choice:
-			if v = x.Else; s.e.turn(x.If) {
-				v = x.Then
-			}
+			v = s.e.alternative(x)
 		case *value.Interface:
 			return x.Type.Named()
 		default:

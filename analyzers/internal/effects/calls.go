@@ -185,4 +185,5 @@ func (r *Run) conclude() {
 		// Not every statement can be taken back, so a run that only ever rolls back still leaves a doubt.
 		events[i].Certain = events[i].Certain && (r.committed || !r.rolledBack)
 	}
+	r.dropProbesOfChecks()
 }

@@ -1,6 +1,8 @@
 package effects
 
 import (
+	"cmp"
+
 	"github.com/rtakit/rta/analyzers/internal/effects/external"
 	"github.com/rtakit/rta/analyzers/internal/interp"
 	"github.com/rtakit/rta/analyzers/internal/interp/value"
@@ -9,9 +11,34 @@ import (
 
 // explore calls judge for each combination of the alternatives that it looks at, and reports whether that was all of them.
 // Each time the path is narrowed to those on which the arguments are as judge saw them.
+// If there are too many, it starts again with the alternatives of all but texts widened, and then with those too.
 func explore(c *interp.Call, field func(value.Value, string) value.Value, judge func(*explorer, external.Call)) (complete bool) {
-	e := &explorer{World: c.World, field: field}
-	for range c.Bounds.Alternatives*c.Bounds.Alternatives/4 + 1 {
+	for _, keeps := range []func(*value.Choice) bool{keepsAll, keepsTexts, keepsNone} {
+		if (&explorer{World: c.World, field: field, keepsApart: keeps}).explore(c, judge) {
+			return true
+		}
+	}
+	return false
+}
+
+func keepsAll(*value.Choice) bool  { return true }
+func keepsNone(*value.Choice) bool { return false }
+
+func keepsTexts(c *value.Choice) bool {
+	for {
+		switch first := cmp.Or(c.Then, c.Else).(type) {
+		case *value.Choice:
+			c = first
+		case *value.Text:
+			return true
+		default:
+			return false
+		}
+	}
+}
+
+func (e *explorer) explore(c *interp.Call, judge func(*explorer, external.Call)) (complete bool) {
+	for range c.Bounds.Alternatives*c.Bounds.Alternatives/16 + 2 {
 		c.Suppose(value.Always, func() { judge(e, e.call(c.Callee, c.Args)) })
 		// Take the other way at the last fork that still has one.
 		last := len(e.ways) - 1
@@ -31,6 +58,8 @@ type explorer struct {
 	*value.World
 	// field reads a field of a struct.
 	field func(value.Value, string) value.Value
+	// keepsApart tells the choices whose alternatives are judged one by one.
+	keepsApart func(*value.Choice) bool
 	// ways holds, for each fork met so far, whether it is taken the second way.
 	ways []bool
 	// turns holds the decisions that have been taken at them.
@@ -54,6 +83,17 @@ func (e *explorer) turn(d value.Decision) bool {
 	e.turns = append(e.turns, d)
 	e.Assume(d)
 	return holds
+}
+
+// alternative returns one of a choice, or a value that covers them all.
+func (e *explorer) alternative(c *value.Choice) value.Value {
+	switch {
+	case !e.keepsApart(c):
+		return e.Flatten(c)
+	case e.turn(c.If):
+		return c.Then
+	}
+	return c.Else
 }
 
 func (e *explorer) call(callee *ir.Callee, args []value.Value) external.Call {

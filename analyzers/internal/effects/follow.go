@@ -95,12 +95,12 @@ func (s *Setting) handle(root Root) *handling {
 
 // refine runs the handler with every shortcut, and again with fewer as long as they may be what leaves something in doubt.
 func (h *handling) refine(dryRun bool) *Run {
-	best := h.run(dryRun, interp.Skip|interp.Narrow)
+	best := h.run(dryRun, interp.Skip|interp.Narrow, Budget)
 	for _, shortcuts := range []interp.Shortcuts{interp.Narrow, 0} {
 		if !best.imprecise || best.halted || best.costly || best.Taken&^shortcuts == 0 {
 			continue
 		}
-		next := h.run(dryRun, shortcuts)
+		next := h.run(dryRun, shortcuts, Budget/4)
 		if next.halted {
 			best.trace.Events = append(best.trace.Events, slices.DeleteFunc(next.trace.Events, func(e Event) bool { return !e.Certain })...)
 			break
@@ -115,10 +115,10 @@ func (h *handling) refine(dryRun bool) *Run {
 	return best
 }
 
-func (h *handling) run(dryRun bool, shortcuts interp.Shortcuts) *Run {
+func (h *handling) run(dryRun bool, shortcuts interp.Shortcuts, budget int) *Run {
 	r := h.newRun(h.Root, nil)
 	r.DryRun, r.Shortcuts = dryRun, shortcuts
-	r.call()
+	r.call(budget)
 	maps.Copy(h.used, r.Used)
 	return r
 }

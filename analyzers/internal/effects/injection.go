@@ -133,11 +133,15 @@ func (s sink) report(hole *value.Unknown, dangers ...danger) {
 		switch {
 		case share.Sure&d.grave != 0:
 			e.Certain = share.Exact&share.Sure&d.grave != 0
-		case share.May&d.grave != 0 || share.Sure&d.minor == 0:
+		case d.doubt != onlyProbes && (share.May&d.grave != 0 || share.Sure&d.minor == 0):
 			e.Doubt = "it passes a check that cannot be judged"
 		default:
 			e.Doubt = d.doubt
 		}
-		s.suspect(e)
+		if e.Doubt == onlyProbes {
+			s.record(e) // no closer look can make more of it
+		} else {
+			s.suspect(e)
+		}
 	}
 }

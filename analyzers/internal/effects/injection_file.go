@@ -17,7 +17,7 @@ func (s sink) file(v value.Value) {
 	for _, spot := range s.textOf(v).spots() {
 		d := fileDanger(spot, path.Base(s.call.Package)+"."+s.call.Name)
 		if slices.Contains([]string{"Stat", "Lstat", "Readlink"}, s.call.Name) {
-			d = d.doubted("that only tells what is there")
+			d = d.doubted(onlyProbes)
 		} else if !isStandard(s.call.Package) && !takesPath.MatchString(s.call.Name) {
 			d = d.doubted("the library may check it")
 		}
@@ -49,4 +49,11 @@ func (s sink) watchWalk(opened value.Value) {
 // tellsLinks reports whether a function can tell a symbolic link from a file.
 func tellsLinks(callee *ir.Callee) bool {
 	return callee.Package == "io/fs" && (callee.Name == "Type" || callee.Name == "Mode") || callee.Key == "path/filepath.EvalSymlinks"
+}
+
+const onlyProbes = "that only tells what is there"
+
+// dropProbesOfChecks takes back the looks at a file that are made in the course of checking its path.
+func (r *Run) dropProbesOfChecks() {
+	r.trace.Events = slices.DeleteFunc(r.trace.Events, func(e Event) bool { return e.Doubt == onlyProbes && r.taint.IsEverChecked(e.Input, taint.Climbs) })
 }

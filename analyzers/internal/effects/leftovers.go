@@ -1,7 +1,6 @@
 package effects
 
 import (
-	"cmp"
 	"maps"
 	"slices"
 
@@ -49,7 +48,7 @@ func gather(roots []Root, outcomes []outcome) (map[*interp.Checkpoint]leftovers,
 		left[root.Start] = all
 	}
 	for start, all := range left {
-		slices.SortFunc(all.Written, func(a, b value.Address) int { return cmp.Or(cmp.Compare(a.Cell, b.Cell), cmp.Compare(a.Path, b.Path)) })
+		slices.SortFunc(all.Written, value.Address.Compare)
 		all.Written = slices.Compact(all.Written)
 		left[start], digests[start] = all, all.digest()
 	}
@@ -101,7 +100,7 @@ func (h *handling) runAfter(first *firstRun, left leftovers) *Run {
 	r := h.newRun(h.Root, left.Written)
 	r.DryRun, r.Shortcuts = first.dryRun, first.shortcuts
 	r.isNew = func(c summary.Candidate) bool { return slices.Contains(left.Code, c.Code) && !first.used[c.Code] }
-	r.call()
+	r.call(Budget)
 	maps.Copy(h.used, r.Used)
 	return r
 }

@@ -47,6 +47,8 @@ type Run struct {
 	owners        map[value.Cell]string
 	// given holds the secrets that setters have put into clients.
 	given map[property][]*value.Label
+	// kept is the trace of the run itself, while a rehearsal has another.
+	kept *Trace
 	// asksFileType says that the handler has asked what kind of file something is.
 	asksFileType bool
 }
@@ -64,15 +66,17 @@ func (s *Setting) newRun(root Root, volatile []value.Address) *Run {
 		FieldRead: r.fieldRead,
 		Stored:    r.stored,
 		Lost:      r.lost,
+		Rehearse:  r.rehearse,
 	}
 	r.taint = taint.Watch(r.Machine)
 	r.adapter = root.Adapt(r)
 	return r
 }
 
-func (r *Run) call() {
+func (r *Run) call(budget int) {
 	anchor := value.Origin{At: r.root.At}
-	halt := r.Run(Budget, func() {
+	r.FrugalBelow = budget - Budget/4
+	halt := r.Run(budget, func() {
 		if r.adapter.Call(r.Adopt(r.root.Func)); r.Dead && r.trace.Of(Exits) == nil {
 			r.record(Event{Kind: Unverified, Origin: r.LastStop.Or(anchor), Detail: "no path through it returns, and on one " + r.LastStop.Why})
 		}
@@ -80,7 +84,7 @@ func (r *Run) call() {
 		if adapter, concludes := r.adapter.(Concluder); concludes {
 			adapter.Conclude()
 		}
-		r.costly = r.Budget < Budget*7/8
+		r.costly = budget-r.Budget > Budget/16
 	})
 	r.imprecise = r.imprecise || r.hasDoubts()
 	if r.halted = halt != nil; r.halted {

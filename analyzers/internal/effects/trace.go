@@ -156,10 +156,14 @@ func (t *Trace) Abilities() []string {
 // add appends another trace of the same handler.
 func (t *Trace) add(other *Trace) {
 	t.Events, t.Reads, t.Mentions = append(t.Events, other.Events...), append(t.Reads, other.Reads...), append(t.Mentions, other.Mentions...)
-	t.Unshown, t.Called = append(t.Unshown, other.Unshown...), append(t.Called, other.Called...)
-	t.Filed, t.Shown = append(t.Filed, other.Filed...), append(t.Shown, other.Shown...)
+	t.addLiterals(other)
 	t.Opaque = t.Opaque || other.Opaque
 	t.ReadsAny, t.Followed = t.ReadsAny || other.ReadsAny, t.Followed && other.Followed
+}
+
+func (t *Trace) addLiterals(other *Trace) {
+	t.Unshown, t.Called = append(t.Unshown, other.Unshown...), append(t.Called, other.Called...)
+	t.Filed, t.Shown = append(t.Filed, other.Filed...), append(t.Shown, other.Shown...)
 }
 
 // dropLesser keeps one statement about each place: no doubt beside a certainty, and one reason for not knowing.

@@ -11,11 +11,16 @@ func funcOf(code *ir.Func) *value.Func {
 
 // CallBlind calls a function whose arguments and captured variables are all like the model.
 func (m *Machine) CallBlind(code *ir.Func, model *value.Unknown) value.Value {
+	return m.Apply(m.blind(code, model), Unknowns(code.Params, model), code.Results, nil)
+}
+
+// blind returns a function whose captured variables are like the model.
+func (m *Machine) blind(code *ir.Func, model *value.Unknown) *value.Func {
 	fn := funcOf(code)
 	for _, v := range Unknowns(len(code.Captures), model) {
 		fn.Captures = append(fn.Captures, m.New(v))
 	}
-	return m.Apply(fn, Unknowns(code.Params, model), code.Results, nil)
+	return fn
 }
 
 // Unknowns returns count new values like the model.

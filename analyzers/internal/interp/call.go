@@ -143,6 +143,9 @@ func Results(count int, next func() value.Value) value.Value {
 
 func (m *Machine) enter(fn *value.Func, c *Call, covering []bool) value.Value {
 	m.Spend(8)
+	if m.Budget < m.FrugalBelow {
+		m.economise()
+	}
 	caller, stack := m.frame, m.stack
 	m.frame, m.stack = m.newFrame(fn, c.Args), &value.Stack{Site: c.At.At, Callee: fn.Code, Caller: stack}
 	m.frame.covering = covering

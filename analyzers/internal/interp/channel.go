@@ -121,8 +121,10 @@ func (m *Machine) withSent(channel value.Value, known func([]value.Value, value.
 		case !ok:
 			return unknown(m.Opaque(channel))
 		}
-		m.waitOn(own.Cell)
 		list := m.Load(own.Field(channelSent))
+		if !m.takesToken(list) {
+			m.waitOn(own.Cell)
+		}
 		if value.Leaves(list) > maxRangeChoices {
 			list = m.Flatten(list)
 		}
@@ -133,6 +135,25 @@ func (m *Machine) withSent(channel value.Value, known func([]value.Value, value.
 			return known(m.Elems(list), m.Truth(m.Load(own.Field(channelClosed))))
 		})
 	})
+}
+
+// takesToken reports whether a goroutine receives once from a channel that already has a value and no data, as
+// one that releases a semaphore does. It has nothing to wait for, and need not be run again when more is sent.
+func (m *Machine) takesToken(sent value.Value) bool {
+	if len(m.running) == 0 || m.repeating > m.running[len(m.running)-1].repeating {
+		return false
+	}
+	takes := true
+	m.Each(sent, func(sent value.Value) {
+		tokens := m.Elems(sent)
+		takes = takes && len(tokens) > 0 && !slices.ContainsFunc(tokens, func(token value.Value) bool { return !isToken(m.Element(token)) })
+	})
+	return takes
+}
+
+func isToken(v value.Value) bool {
+	empty, isStruct := v.(*value.Struct)
+	return isStruct && len(empty.Fields) == 0 && empty.Rest == nil
 }
 
 func (m *Machine) anySent(sent []value.Value) value.Value {

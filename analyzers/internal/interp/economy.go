@@ -23,9 +23,9 @@ func (m *Machine) attempt(code *ir.Func, call func() value.Value) (result value.
 	pureBudget := m.pureBudget()
 	state, frame, stack, exits, bounds, spared := m.Save(), m.frame, m.stack, len(m.exits), m.Bounds, m.Budget-pureBudget
 	loopStart := m.loopStart
-	m.Budget, m.loopStart = pureBudget, 0
+	m.Budget, m.loopStart, m.FrugalBelow = pureBudget, 0, m.FrugalBelow-spared
 	defer func() {
-		m.Budget, m.loopStart = m.Budget+spared, loopStart
+		m.Budget, m.loopStart, m.FrugalBelow = m.Budget+spared, loopStart, m.FrugalBelow+spared
 		if r := recover(); r == (value.OverBudget{}) {
 			m.State, m.frame, m.stack, m.exits, m.Bounds = state, frame, stack, m.exits[:exits], bounds
 			m.costly, m.Taken = append(m.costly, code), m.Taken|m.Shortcuts
@@ -54,10 +54,12 @@ func (m *Machine) inLoop(run func()) {
 	run()
 }
 
-// economise lowers the bounds for the rest of a loop that has become costly, as nested loops over unknown data do.
+// economise lowers the bounds for the rest of a loop that has become costly, as nested loops
+// over unknown data do, and for the rest of a run that would not finish otherwise.
 func (m *Machine) economise() {
 	spent := m.loopStart - m.Budget
-	if m.loopStart == 0 || spent < loopBudget || m.Shortcuts == 0 && spent < exactLoopBudget {
+	inCostlyLoop := m.loopStart != 0 && spent >= loopBudget && (m.Shortcuts != 0 || spent >= exactLoopBudget)
+	if !inCostlyLoop && m.Budget >= m.FrugalBelow {
 		return
 	}
 	m.Taken |= m.Shortcuts & Narrow

@@ -22,6 +22,8 @@ type scheduler struct {
 	// and unprompted the places of the external calls that they then made by themselves.
 	background []*goroutine
 	unprompted map[*ir.Site]bool
+	// waits counts the times that one has had to receive.
+	waits int
 	// signalled says that something was sent on a channel that they may receive from.
 	signalled bool
 	// unsignalled says that those of the checkpoint are being run although nothing has.
@@ -37,6 +39,12 @@ type goroutine struct {
 	blocked []value.State
 	// saw holds what its variables were when it last ran.
 	saw []value.Value
+	// repeating counts the loops around the current run of it whose passes are not counted.
+	repeating int
+	// read holds the cells that it read while the program was set up.
+	read map[value.Cell]bool
+	// serves says that it is how calls arrive, and no part of any.
+	serves bool
 }
 
 type goCall struct {
@@ -60,16 +68,37 @@ func (m *Machine) goStatement(call *ir.Node) {
 func (m *Machine) Go(fn value.Value, args []value.Value, at value.Origin) {
 	i := slices.IndexFunc(m.started, func(g *goroutine) bool { return g.at.SameRoute(at) })
 	if i < 0 {
-		i, m.started = len(m.started), append(m.started, &goroutine{at: at, id: strconv.Itoa(len(m.started))})
+		i, m.started = len(m.started), append(m.started, &goroutine{at: at, id: strconv.Itoa(len(m.started)), read: map[value.Cell]bool{}})
 	}
 	g, call := m.started[i], goCall{fn, args}
 	g.calls = append(g.calls, call)
 	if m.Exact {
-		m.Repeat(func() { m.run(g, call) })
+		m.NotingReads(g.read, func() { m.Repeat(func() { m.run(g, call) }) })
 		return
 	}
 	m.Store(m.flag(g, "started"), value.Bool{Is: true})
 	m.run(g, call)
+}
+
+// Serves says that the current goroutine is the one that calls the handlers, and so is not in their background.
+func (m *Machine) Serves() {
+	if len(m.running) > 0 {
+		m.running[len(m.running)-1].serves = true
+	}
+}
+
+// undoGoroutines returns a function that forgets those that are started from now on.
+func (m *Machine) undoGoroutines() func() {
+	before := make([]goroutine, len(m.started))
+	for i, g := range m.started {
+		before[i] = *g
+	}
+	return func() {
+		m.started = m.started[:len(before)]
+		for i, g := range m.started {
+			*g = before[i]
+		}
+	}
 }
 
 func (m *Machine) flag(g *goroutine, name string) value.Address {
@@ -79,7 +108,7 @@ func (m *Machine) flag(g *goroutine, name string) value.Address {
 // run leaves the memory as the call does where it ends or blocks, and the path as it was.
 func (m *Machine) run(g *goroutine, call goCall) {
 	before, stack, pending, stops, waiting := m.Save(), m.stack, len(m.exits), m.stops, len(g.blocked)
-	m.running, m.stack = append(m.running, g), g.at.Stack
+	m.running, m.stack, g.repeating = append(m.running, g), g.at.Stack, m.repeating
 	m.Apply(call.fn, call.args, 0, g.at.At)
 	for _, state := range slices.Backward(g.blocked[waiting:]) {
 		m.JoinWith(state, nil, nil)
@@ -103,6 +132,7 @@ func (m *Machine) block(at value.Origin, why string) {
 
 func (m *Machine) waitOn(channel value.Cell) {
 	if len(m.running) > 0 {
+		m.waits++
 		if g := m.running[len(m.running)-1]; !slices.Contains(m.waiters[channel], g) {
 			m.waiters[channel] = append(m.waiters[channel], g)
 		}
@@ -183,18 +213,22 @@ func (m *Machine) Drain(inBackground func(unprompted func(*ir.Site) bool)) {
 			m.either(m.Truth(m.Load(m.flag(g, "started"))), func() { m.Perhaps(func() { m.runAgain(g) }) }, func() {})
 		}
 	}
-	if len(m.background) == 0 || !m.signalled && len(m.Written()) == 0 {
-		return
-	}
 	m.unsignalled = !m.signalled
-	inBackground(func(site *ir.Site) bool { return m.unsignalled && m.unprompted[site] })
+	written := m.Written()
 	for _, g := range m.background {
-		for _, call := range g.calls {
-			if m.mayAct(call, 0) {
-				own := &value.Func{Bound: append([]value.Value{call.fn}, call.args...)}
-				given := m.Adopt(own).(*value.Func).Bound
-				m.Perhaps(func() { m.run(&goroutine{at: g.at}, goCall{given[0], given[1:]}) })
-			}
+		if !g.serves && (m.signalled || slices.ContainsFunc(written, func(a value.Address) bool { return g.read[a.Cell] })) {
+			inBackground(func(site *ir.Site) bool { return m.unsignalled && m.unprompted[site] })
+			m.runInBackground(g)
+		}
+	}
+}
+
+func (m *Machine) runInBackground(g *goroutine) {
+	for _, call := range g.calls {
+		if m.mayAct(call, 0) {
+			own := &value.Func{Bound: append([]value.Value{call.fn}, call.args...)}
+			given := m.Adopt(own).(*value.Func).Bound
+			m.Perhaps(func() { m.run(&goroutine{at: g.at}, goCall{given[0], given[1:]}) })
 		}
 	}
 }

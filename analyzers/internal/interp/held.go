@@ -20,13 +20,15 @@ func (m *Machine) CodeIn(v value.Value) (code []value.Value) {
 	return code
 }
 
-// hasCode is CodeIn, less what external code may have put in an unknown. That code had its chance to call it, and gets another wherever the unknown goes.
-func (m *Machine) hasCode(v value.Value) (found bool) {
+// ownCodeIn is CodeIn, less what external code may have put in an unknown. That code had its chance to call it, and gets another wherever the unknown goes.
+func (m *Machine) ownCodeIn(v value.Value) (code []value.Value) {
 	m.Walk(v, func(v value.Value) bool {
-		found = found || m.matters(v)
-		return !found
+		if m.matters(v) {
+			code = value.Held(code, []value.Value{v})
+		}
+		return true
 	})
-	return found
+	return code
 }
 
 func (m *Machine) matters(v value.Value) bool {

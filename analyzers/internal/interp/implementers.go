@@ -3,12 +3,13 @@ package interp
 import (
 	"slices"
 
+	"github.com/rtakit/rta/analyzers/internal/interp/summary"
 	"github.com/rtakit/rta/analyzers/internal/interp/value"
 	"github.com/rtakit/rta/analyzers/internal/program/ir"
 )
 
-// maxImplementers bounds the types whose method one call is tried with.
-const maxImplementers = 8
+// maxImplementers bounds the types whose method one call is tried with, and the functions that one call is.
+const maxImplementers = 16
 
 // invokeEach calls a method of a followed interface, of whose content nothing is known, for each followed type that has
 // all its methods. It declines if there is none, or too many.
@@ -56,4 +57,59 @@ func (p *Program) implementedOutside(iface *value.Type) bool {
 		}
 	}
 	return false
+}
+
+// tryCandidates perhaps calls each function that a lost callee may be, knowing nothing of its receiver or its
+// variables. It reports whether it could. One that is in progress has led here, and covers its own nested call.
+func (m *Machine) tryCandidates(u *value.Unknown, c *Call, candidates []summary.Candidate) bool {
+	if !m.TriesImplementers || len(candidates) > maxImplementers || slices.ContainsFunc(candidates, func(c summary.Candidate) bool { return c.Code == nil }) {
+		return false
+	}
+	if slices.ContainsFunc(candidates, func(c summary.Candidate) bool { return slices.Contains(m.trying, c.Code) }) {
+		return true
+	}
+	state := &value.Unknown{Origin: u.Origin, Why: u.Why, Approximate: u.Approximate, Labels: u.Labels}
+	for _, candidate := range candidates {
+		m.trying = append(m.trying, candidate.Code)
+		m.Perhaps(func() {
+			m.Apply(m.withUnknownState(candidate.Code, len(c.Args), state, c.At), c.Args, c.Results, c.At.At)
+		})
+		m.trying = m.trying[:len(m.trying)-1]
+	}
+	return true
+}
+
+// withUnknownState returns a function that takes so many arguments, whose receiver and variables are like the model.
+func (m *Machine) withUnknownState(code *ir.Func, args int, model *value.Unknown, at value.Origin) value.Value {
+	if _, _, isBinder := ir.CutBinderKey(code.Key); isBinder {
+		return m.Apply(&value.Func{Code: code}, Unknowns(1, model), 1, at.At)
+	}
+	fn := m.blind(code, model)
+	fn.Bound = Unknowns(max(code.Params-args, 0), model)
+	return fn
+}
+
+// trial is a candidate that has been called with unknown arguments, which had so many labels.
+type trial struct {
+	code   *ir.Func
+	labels int
+}
+
+// untried returns the candidates that have not had such a call yet, and takes them to get it now.
+func (m *Machine) untried(candidates []summary.Candidate, labels []*value.Label) []summary.Candidate {
+	return slices.DeleteFunc(candidates, func(c summary.Candidate) bool {
+		t := trial{c.Code, len(labels)}
+		if slices.Contains(m.tried, t) {
+			return true
+		}
+		m.tried = append(m.tried, t)
+		return false
+	})
+}
+
+// blindCall returns a call of whose arguments only the labels are left.
+func (m *Machine) blindCall(c Call) *Call {
+	model := &value.Unknown{Origin: c.At, Why: "it is passed on", Labels: value.Possibly(m.Labels(value.Tuple(c.Args)))}
+	c.Args = Unknowns(len(c.Args), model)
+	return &c
 }

@@ -54,6 +54,8 @@ type Watcher struct {
 	Returned func(*ir.Func, value.Value)
 	// Lost hears of a call that is not made, although what it leads to may matter.
 	Lost func(Loss)
+	// Rehearse calls do, forgets all that it hears meanwhile, and reports whether any of that was new.
+	Rehearse func(do func()) (news bool)
 	// Sliced hears of each unknown part of a text, with the index if it is one byte.
 	Sliced func(part *value.Unknown, text, index value.Value)
 	// Ranges hears of each loop over an unknown text or list, or over a gap.
@@ -99,6 +101,8 @@ type Machine struct {
 	Exact bool
 	// Shortcuts are those that it may take, and Taken those that it has.
 	Shortcuts, Taken Shortcuts
+	// FrugalBelow is the budget left below which it keeps little detail.
+	FrugalBelow int
 	// LastStop is where a path last ended without returning.
 	LastStop Halt
 	// Used holds the functions whose code or summary it has used.
@@ -108,7 +112,7 @@ type Machine struct {
 	externals, inherited map[string]*value.Unknown
 
 	// earlier holds the calls that Skip may spare it from making again.
-	earlier map[*ir.Func][]*earlierCall
+	earlier map[*ir.Func]*history
 
 	frame *frame
 	stack *value.Stack
@@ -129,6 +133,7 @@ type Machine struct {
 	costly []*ir.Func
 	// trying holds the binders of the methods that TriesImplementers has in progress.
 	trying []*ir.Func
+	tried  []trial
 	scheduler
 	// repeating counts the loops in progress whose passes are not counted.
 	repeating int
@@ -164,7 +169,7 @@ func New(program *Program, library Library) *Machine {
 
 func newMachine(program *Program, w *value.World, library Library) *Machine {
 	m := &Machine{World: w, Program: program, Library: library, Used: map[*ir.Func]bool{}, externals: map[string]*value.Unknown{}, panicking: w.New(nil)}
-	m.earlier = map[*ir.Func][]*earlierCall{}
+	m.earlier = map[*ir.Func]*history{}
 	m.scheduler = scheduler{flags: w.New(nil), waiters: map[value.Cell][]*goroutine{}, unprompted: map[*ir.Site]bool{}}
 	return m
 }

@@ -1,69 +1,132 @@
 package interp
 
 import (
+	"maps"
 	"slices"
 
+	"github.com/rtakit/rta/analyzers/internal/interp/summary"
 	"github.com/rtakit/rta/analyzers/internal/interp/value"
+	"github.com/rtakit/rta/analyzers/internal/program/ir"
 )
 
-// maxRemembered bounds the lists of arguments that are remembered for one function.
-const maxRemembered = 8
+const (
+	// repeatBudget is the work that the calls of one function take before they are compared with each other.
+	repeatBudget = 1_000
+	// actingRepeatBudget takes its place for one that acts, whose results decide more.
+	actingRepeatBudget = 8_000
+	// maxRehearsals bounds those of one function.
+	maxRehearsals = 12
+)
 
-// earlierCall is a call of a function that changes nothing and returns a text. A hint that is built from the request at every failure is one.
-type earlierCall struct {
-	fn   *value.Func
-	args []value.Value
-	// footprint is set once the call has been made for all paths together, and labels are those that its result had then.
-	footprint *value.Footprint
-	labels    []*value.Label
-	// always says that the call has to be made each time.
-	always bool
+// history is what a run knows of its calls of one function.
+type history struct {
+	spent int
+	// shapes holds those of the arguments that it has been given, with the rehearsals of the ones that came again.
+	shapes    map[uint64][]*rehearsal
+	rehearsed int
 }
 
-// once makes a call where it is first met. When it is met again with the same arguments, it is made for all paths
-// together, after which no rule can learn more from it. From then on its result is an approximation.
-func (m *Machine) once(fn *value.Func, c *Call) value.Value {
-	calls := m.earlier[fn.Code]
-	i := slices.IndexFunc(calls, func(e *earlierCall) bool {
-		return value.Same(e.fn, fn) && slices.EqualFunc(e.args, c.Args, isIdentical)
-	})
-	if i < 0 {
-		result, plain := m.plainText(fn, c)
-		m.earlier[fn.Code] = append(calls[max(len(calls)+1-maxRemembered, 0):], &earlierCall{fn: fn, args: c.Args, always: !plain})
-		return result
+// rehearsal is a call that was made for all paths together, and then undone.
+type rehearsal struct {
+	// others holds the cells that it read and was not given, and state the shape of all that it used.
+	others []value.Cell
+	state  value.Shape
+	// idle says that no rule learnt anything from it, and that to forget what it wrote covers all it did.
+	idle    bool
+	written []value.Address
+	labels  []*value.Label
+}
+
+// unlessRepeated makes a call, unless one like it has been seen to tell the rules nothing new.
+// An error classifier, a hint and a stack of HTTP transports are all met many times in one handler.
+func (m *Machine) unlessRepeated(fn *value.Func, s summary.Summary, c *Call, call func() value.Value) value.Value {
+	h, acts := m.historyOf(fn.Code), s.Traits&summary.Acts != 0
+	if h.spent >= repeatBudget && (!acts || h.spent >= actingRepeatBudget) {
+		if r, now := m.rehearsalFor(h, fn, c, acts, call); r != nil && r.idle {
+			return m.replay(r, now, fn, c)
+		}
 	}
-	e := calls[i]
-	if !e.always && e.footprint == nil {
-		m.coverAllPaths(e, fn, c)
+	before := m.Budget
+	result := call()
+	h.spent += before - m.Budget
+	return result
+}
+
+func (m *Machine) historyOf(code *ir.Func) *history {
+	if m.earlier[code] == nil {
+		m.earlier[code] = &history{shapes: map[uint64][]*rehearsal{}}
 	}
-	if e.always || !m.Unchanged(e.footprint) {
-		return m.narrowly(fn, c)
+	return m.earlier[code]
+}
+
+// rehearsalFor returns one that covers a call, and the present shape of what that uses. The first call of its shape has none.
+func (m *Machine) rehearsalFor(h *history, fn *value.Func, c *Call, acts bool, call func() value.Value) (*rehearsal, value.Shape) {
+	given := value.Tuple{fn, value.Tuple(c.Args)}
+	shape, ok := m.ShapeOf(given, acts)
+	earlier, met := h.shapes[shape.Sum]
+	if !ok || !met {
+		h.shapes[shape.Sum] = earlier
+		return nil, shape
 	}
+	for _, r := range earlier {
+		if now, ok := m.ShapeOf(r.withOthers(given), acts); !r.idle || ok && now.Sum == r.state.Sum {
+			return r, now
+		}
+	}
+	if h.rehearsed++; h.rehearsed > maxRehearsals {
+		return nil, shape
+	}
+	r := m.rehearse(fn, c, shape, call)
+	if r.state, ok = m.ShapeOf(r.withOthers(given), acts); !ok {
+		r.idle = false
+	}
+	h.shapes[shape.Sum] = append(earlier, r)
+	return r, r.state
+}
+
+func (r *rehearsal) withOthers(given value.Tuple) value.Tuple {
+	for _, cell := range r.others {
+		given = append(slices.Clip(given), value.Map{Cell: cell})
+	}
+	return given
+}
+
+func (m *Machine) rehearse(fn *value.Func, c *Call, shape value.Shape, call func() value.Value) *rehearsal {
+	r, code := new(rehearsal), m.ownCodeIn(givenTo(fn, c))
+	pending, stops, lastStop, waits, tried := len(m.exits), m.stops, m.LastStop, m.waits, m.tried
+	defer m.undoGoroutines()()
 	m.Taken |= Skip
-	text := m.standIn(fn, c, "the result of "+fn.Code.Name()+" is not worked out again")
-	text.Labels = value.Union(text.Labels, value.Possibly(e.labels))
-	return text
-}
-
-func (m *Machine) coverAllPaths(e *earlierCall, fn *value.Func, c *Call) {
-	pending, stops, lastStop := len(m.exits), m.stops, m.LastStop
-	m.Taken |= Skip
-	e.footprint = m.Anywhere(func() {
-		result, plain := m.plainText(fn, c)
-		e.labels, e.always = m.Labels(result), !plain
+	m.Anywhere(func(used *value.Footprint) {
+		var made value.Tuple
+		news := m.Watcher.Rehearse(func() { made = value.Tuple{call()} })
+		for a := range used.Written {
+			if a.Cell != m.flags {
+				r.written, made = append(r.written, a), append(made, m.Raw(a))
+			}
+		}
+		for _, cell := range append(shape.Cells, m.flags) {
+			delete(used.Read, cell)
+		}
+		r.others, r.labels = slices.Sorted(maps.Keys(used.Read)), value.Possibly(value.Except(m.Labels(made), value.Steering))
+		r.idle = !news && !m.Dead && !used.Labelled && m.waits == waits && !m.Confidential(made) && len(value.Held(code, m.ownCodeIn(made))) == len(code)
 	})
-	m.exits, m.stops, m.LastStop = m.exits[:pending], stops, lastStop
+	slices.SortFunc(r.written, value.Address.Compare)
+	m.exits, m.stops, m.LastStop, m.tried = m.exits[:pending], stops, lastStop, tried
+	return r
 }
 
-// plainText makes a call, and reports whether it gave a text with nothing confidential in it, and no rule had anything to say.
-// A rule asks whether the path is feasible before it says anything.
-func (m *Machine) plainText(fn *value.Func, c *Call) (result value.Value, plain bool) {
-	inquiries := m.Inquiries
-	result = m.narrowly(fn, c)
-	return result, !m.Dead && m.Inquiries == inquiries && !m.Confidential(result)
-}
-
-// isIdentical is stricter than value.Same: a finding about a constant is placed where that is written.
-func isIdentical(a, b value.Value) bool {
-	return value.Same(a, b) && value.OriginOf(a).At == value.OriginOf(b).At
+// replay answers for a call that a rehearsal covers.
+func (m *Machine) replay(r *rehearsal, now value.Shape, fn *value.Func, c *Call) value.Value {
+	m.Taken |= Skip
+	like := m.standIn(fn, c, "the result of "+fn.Code.Name()+" is not worked out again")
+	like.Labels, like.Holds = value.Union(like.Labels, r.labels), m.CodeIn(givenTo(fn, c))
+	tell(m.Watcher.Skipped, givenTo(fn, c))
+	for _, a := range r.written {
+		if i := slices.Index(r.state.Cells, a.Cell); i >= 0 {
+			a.Cell = now.Cells[i]
+		}
+		m.HavocAt(a, like)
+		m.wake(m.waiters[a.Cell])
+	}
+	return resultsLike(like, c)
 }

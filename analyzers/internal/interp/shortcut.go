@@ -22,16 +22,21 @@ const (
 const narrowAlternatives = 4
 
 func (m *Machine) shortcut(fn *value.Func, s summary.Summary, c *Call) value.Value {
+	if m.Shortcuts&Skip != 0 && s.Matters() && m.Watcher.Rehearse != nil {
+		return m.unlessRepeated(fn, s, c, func() value.Value { return m.economically(fn, s, c) })
+	}
+	return m.economically(fn, s, c)
+}
+
+func (m *Machine) economically(fn *value.Func, s summary.Summary, c *Call) value.Value {
 	switch {
 	case !s.Costly || s.Traits&summary.Acts != 0:
 		return m.enter(fn, c, nil)
 	case m.Shortcuts&Skip != 0 && s.Traits == 0 && m.canSkip(fn, c):
 		m.Taken |= Skip
 		return m.skip(fn, c, "the result of "+fn.Code.Name()+" is not worked out")
-	case m.Shortcuts&Skip != 0 && s.Traits == summary.Observed && fn.Code.Textual:
-		return m.once(fn, c)
 	}
-	if s.Traits&^(summary.Writes|summary.Panics) != 0 || m.Budget <= m.pureBudget() || m.hasCode(givenTo(fn, c)) {
+	if s.Traits&^(summary.Writes|summary.Panics) != 0 || m.Budget <= m.pureBudget() || m.ownCodeIn(givenTo(fn, c)) != nil {
 		return m.narrowly(fn, c)
 	}
 	if result, finished := m.attempt(fn.Code, func() value.Value { return m.narrowly(fn, c) }); finished {
@@ -51,7 +56,7 @@ func (m *Machine) narrowly(fn *value.Func, c *Call) value.Value {
 // canSkip is false for a call that is quick because all it is given is known, and for one that is given something to be watched.
 func (m *Machine) canSkip(fn *value.Func, c *Call) bool {
 	given := givenTo(fn, c)
-	return (c.Results == 0 || m.Cause(given) != nil) && len(value.Except(m.Labels(given), value.Parts|value.Steering)) == 0 && !m.hasCode(given)
+	return (c.Results == 0 || m.Cause(given) != nil) && len(value.Except(m.Labels(given), value.Parts|value.Steering)) == 0 && m.ownCodeIn(given) == nil
 }
 
 // givenTo returns the arguments of a call, and the addresses of the variables that its function has captured.
@@ -76,7 +81,11 @@ func (m *Machine) skip(fn *value.Func, c *Call, why string) value.Value {
 	if m.SummaryOf(fn.Code).Traits&summary.Writes != 0 {
 		m.Havoc(givenTo(fn, c), like)
 	}
-	// A result may be one of the references that it was given.
+	return resultsLike(like, c)
+}
+
+// resultsLike returns those of a call that is not entered. Each may be one of the references that it was given.
+func resultsLike(like *value.Unknown, c *Call) value.Value {
 	var references []value.Value
 	for _, arg := range c.Args {
 		switch arg.(type) {

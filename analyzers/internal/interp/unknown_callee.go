@@ -51,20 +51,28 @@ func (m *Machine) invokeUnknown(method *value.Func, c *Call) value.Value {
 	if result, done := m.invokeEach(u, method, c, external); done {
 		return result
 	}
-	if u.MayBeOwnCode() {
-		m.loseCallee(u, c, "method", m.Summaries.Methods(name, method.Of.Methods))
-	}
 	var known []value.Value
 	for _, candidate := range slices.Concat(u.May, u.Holds) {
 		if boxed, ok := candidate.(*value.Interface); ok && boxed.Type.Has(name) && boxed.Type.Implements(method.Of) {
 			known = append(known, &value.Func{Origin: c.At, Dispatch: boxed, Callee: method.Callee})
 		}
 	}
-	return m.applyAny(u, known, c, external)
+	if !u.MayBeOwnCode() {
+		return m.applyAny(u, known, c, external)
+	}
+	candidates, original := m.Summaries.Methods(name, method.Of.Methods), *c
+	if m.Follows(method.Callee.Package) || !m.TriesImplementers {
+		m.loseCallee(u, c, "method", candidates)
+		return m.applyAny(u, known, c, external)
+	}
+	// Of another package's interface, such as a transport, the call itself says most. The types that wrap one are tried once.
+	result := m.applyAny(u, known, c, external)
+	m.loseCallee(u, m.blindCall(original), "method", m.untried(candidates, m.Labels(value.Tuple(original.Args))))
+	return result
 }
 
 func (m *Machine) loseCallee(u *value.Unknown, c *Call, what string, candidates []summary.Candidate) {
-	if len(candidates) > 0 {
+	if len(candidates) > 0 && !m.tryCandidates(u, c, candidates) {
 		m.Lose(c.At, fmt.Sprintf("the %s that is called here is not known, since %s, and may be %s", what, u.Why, candidates[0].Name), candidates...)
 	}
 }

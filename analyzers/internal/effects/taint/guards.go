@@ -142,3 +142,13 @@ func (t *Tracker) implied(d value.Decision) bool {
 	})
 	return implied
 }
+
+// IsEverChecked reports whether some check of an input, on any path, rules out a hazard.
+func (t *Tracker) IsEverChecked(input string, hazard Hazards) bool {
+	for _, s := range t.strands {
+		if s.input == input && slices.ContainsFunc(s.guards, func(g guard) bool { return !g.empty && s.May&hazard != 0 && s.May.without(g.rulesOut)&hazard == 0 }) {
+			return true
+		}
+	}
+	return false
+}

@@ -160,11 +160,16 @@ func capabilityOf(path plugin.ValuePath) plugin.ValuePath {
 func (d *Declaration) Resolved() int {
 	count := 0
 	for i := range d.Plugin.Capabilities {
-		if d.Known(Capability(i)) {
+		// A tool's prose often has a part that is set at run time.
+		if d.Known(Capability(i)) || d.Framework == MCP && d.Known(Capability(i).Field("Run")) && !slices.ContainsFunc(d.unknownIn[Capability(i)], isNoProse) {
 			count++
 		}
 	}
 	return count
+}
+
+func isNoProse(path plugin.ValuePath) bool {
+	return !slices.Contains([]string{"Summary", "Description", "Help"}, string(path[strings.LastIndexByte(string(path), '.')+1:]))
 }
 
 // Complete reports whether nothing is left for a caller to add: it is served, or could be as it is.

@@ -21,6 +21,14 @@ type census struct {
 	builders map[*ir.Site]bool
 	literals map[*ir.Site]string
 	stdio    bool
+	// structs lists the other literals of structs, and templates holds the converter of those that are one.
+	structs   []literal
+	templates map[*ir.Site]converter
+}
+
+type literal struct {
+	*ir.Node
+	in *ir.Func
 }
 
 // place is a call or a literal that builds a tool.
@@ -38,7 +46,7 @@ type mention struct {
 }
 
 func takeCensus(packages []*ir.Package, counts func(*ir.Func) bool) *census {
-	c := &census{mentions: map[string][]mention{}, builders: map[*ir.Site]bool{}, literals: map[*ir.Site]string{}}
+	c := &census{mentions: map[string][]mention{}, builders: map[*ir.Site]bool{}, literals: map[*ir.Site]string{}, templates: map[*ir.Site]converter{}}
 	var makers, registrars []*ir.Func
 	for _, pkg := range packages {
 		for _, f := range declaredIn(pkg) {
@@ -61,6 +69,7 @@ func takeCensus(packages []*ir.Package, counts func(*ir.Func) bool) *census {
 	for range maxClimb {
 		c.places = c.atCallers()
 	}
+	c.places = c.atTemplates()
 	return c
 }
 
@@ -97,6 +106,8 @@ func (c *census) note(in *ir.Func, n *ir.Node) {
 		c.stdio = c.stdio || t.Name == "StdioTransport" || t.Name == "IOTransport"
 		if i := slices.IndexFunc(n.Kids, func(field *ir.Node) bool { return field.Text == "Name" }); t.Name == "Tool" && i >= 0 {
 			c.places, c.literals[&n.Site] = append(c.places, place{&n.Site, n.Kids[i].Kids[0], in}), t.Package
+		} else {
+			c.structs = append(c.structs, literal{n, in})
 		}
 	}
 }

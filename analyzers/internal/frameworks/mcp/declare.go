@@ -107,7 +107,7 @@ func (t *tool) root(h *decl.Handler, pkg *ir.Package) effects.Root {
 	for i, p := range t.parameters {
 		f := h.Inputs[i]
 		parameter := arguments.Parameter{Name: f.Name, Type: p.Type, Secret: f.Type.Sensitive(), Optional: p.RequiredKnown && !p.Required && (!checked || !p.HasDefault)}
-		if checked && f.Options != nil && h.Plugin.Known(h.Path.Field("Inputs").Index(i).Field("Options")) {
+		if checked && len(f.Options) > 0 && h.Plugin.Known(h.Path.Field("Inputs").Index(i).Field("Options")) {
 			parameter.Options = append([]string{""}, f.Options...)
 		}
 		call.Parameters = append(call.Parameters, parameter)

@@ -162,6 +162,7 @@ func signatureOf(c *interp.Call) arguments.Tool {
 
 func (e *evaluation) serve(c *interp.Call) {
 	e.settle()
+	e.Serves()
 	overStdio := c.Callee.Name == "ServeStdio" || c.Callee.Type == "StdioServer" || slices.ContainsFunc(c.Args, func(arg value.Value) bool {
 		transport, known := c.Resolve(arg).(*value.Interface)
 		return known && transport.Type.Named() == sdkpath.GoSDK+"mcp.StdioTransport"

@@ -14,11 +14,16 @@ import (
 // pairsIn registers each tool that v holds beside a handler: in one struct, or among the results of one call.
 func (e *evaluation) pairsIn(v value.Value) {
 	var groups [][]value.Value
+	var templates []*value.Struct
 	if results, several := v.(value.Tuple); several {
 		groups = append(groups, results)
 	}
 	e.Walk(v, func(v value.Value) bool {
 		s, isStruct := v.(*value.Struct)
+		if isStruct && e.templates[s.At].code != nil {
+			templates = append(templates, s)
+			return false
+		}
 		if isStruct && !e.isTool(s) {
 			var fields []value.Value
 			for _, field := range s.Fields {
@@ -30,6 +35,9 @@ func (e *evaluation) pairsIn(v value.Value) {
 	})
 	for _, group := range groups {
 		e.pair(group)
+	}
+	for _, template := range templates {
+		e.convert(template)
 	}
 }
 

@@ -55,6 +55,7 @@ func (e *evaluation) keep(t *tool, declared value.Value) {
 	for site := range t.Sites() {
 		e.found[site] = true
 	}
+	e.found[value.OriginOf(t.name).At] = true
 	if i := slices.IndexFunc(e.tools, t.isSame); i >= 0 {
 		e.tools[i].certain = e.tools[i].certain || t.certain
 		return
@@ -105,11 +106,11 @@ func (e *evaluation) read(t *tool, declared value.Value) {
 
 // prose returns a text, with each part that is looked up at run time as what that falls back on.
 func (e *evaluation) prose(v value.Value) value.Value {
-	v = e.Open(v)
+	v = e.Prose(v)
 	var pieces []value.Piece
 	for _, piece := range value.PiecesOf(v) {
 		if fallback := e.fallbacks[piece.Hole]; fallback != nil {
-			pieces = append(pieces, value.PiecesOf(fallback)...)
+			pieces = append(pieces, value.PiecesOf(e.Prose(fallback))...)
 		} else {
 			pieces = append(pieces, piece)
 		}
@@ -151,9 +152,14 @@ func (t *tool) written() *ir.Site {
 	return nil
 }
 
-func (t *tool) isBuiltAt(p place) bool { return slices.Contains(slices.Collect(t.Sites()), p.site) }
+func (t *tool) isBuiltAt(p place) bool {
+	return slices.Contains(slices.Collect(t.Sites()), p.site) || value.OriginOf(t.name).At == &p.name.Site
+}
 
-func (e *evaluation) isMissing(p place) bool { return !e.found[p.site] }
+// isMissing goes by the name too, since a tool that main makes from a template does not lead back to that.
+func (e *evaluation) isMissing(p place) bool {
+	return !e.found[p.site] && (e.templates[p.site].code == nil || !e.found[&p.name.Site])
+}
 
 // missing returns a tool of which no more is known than the place that builds it.
 func missing(p place, inCommand bool) *tool {

@@ -2,6 +2,7 @@ package stdlib
 
 import (
 	"go/token"
+	"maps"
 	"slices"
 	"strings"
 
@@ -13,6 +14,9 @@ import (
 
 // callBack calls each function among the arguments, any number of times.
 func (c call) callBack(like *value.Unknown) {
+	if c.Callee != nil && c.Callee.Package == "reflect" && c.Callee.Name != "MakeFunc" {
+		return // it holds the function until it is told to call it
+	}
 	for _, candidate := range c.directArguments() {
 		if c.isAskedForMethods(candidate) {
 			continue
@@ -63,6 +67,12 @@ func (c call) callBlind(fn *value.Func, like *value.Unknown) {
 type offer struct {
 	pkg, method string
 	route       uint64
+}
+
+// UndoOffers returns a function that forgets the chances that are given from now on.
+func (l *Library) UndoOffers() func() {
+	before := maps.Clone(l.offered)
+	return func() { l.offered = before }
 }
 
 // runHeld makes the calls of followed code that external code can make by now, apart from those of callBack:

@@ -59,6 +59,9 @@ func modelOf(callee *ir.Callee) model {
 // Model implements interp.Library.
 func (l *Library) Model(c *interp.Call) (value.Value, bool) {
 	m := modelOf(c.Callee)
+	if m == nil && !c.Follows(c.Callee.Package) {
+		m = pointerModel(c.Callee)
+	}
 	if m == nil {
 		return nil, false
 	}

@@ -12,7 +12,7 @@ const maxRelated = 64
 type comparisons struct {
 	equal     map[Value]Decision
 	constants map[Decision]Value
-	anyEqual  decisionSet
+	anyEqual  pathCondition
 	// noneEqual denies the first equalities.
 	noneEqual pathCondition
 	below     []bound
@@ -63,7 +63,7 @@ func (w *World) equalsConstant(u *Unknown, c Value) Decision {
 		known.noneEqual = known.noneEqual.plus(d.Not(), nil)
 	}
 	known.equal[Bare(c)], known.constants[d] = d, c
-	known.anyEqual.add(d)
+	known.anyEqual = known.anyEqual.withLatest(d)
 	w.noteComparison(d, u, c)
 	return d
 }
@@ -74,8 +74,10 @@ func (w *World) knownEqual(u *Unknown) Value {
 		return u
 	}
 	known := w.compared[u]
-	for d := range known.anyEqual.in(w.path).all() {
-		return known.constants[d]
+	for _, path := range [...]pathCondition{w.path, w.given.all} {
+		if d, found := known.anyEqual.firstIn(path); found {
+			return known.constants[d]
+		}
 	}
 	return u
 }

@@ -31,7 +31,9 @@ func Decided(so bool) Decision {
 // pathCondition is an immutable set of decisions, in rising order. It is sparse, since a path holds few of all that are made.
 type pathCondition []chunk
 
-// chunk holds those among 64 decisions in a row. It is never empty.
+const chunkSize = 64
+
+// chunk holds those among chunkSize decisions in a row. It is never empty.
 type chunk struct {
 	index int32
 	bits  uint64
@@ -62,6 +64,30 @@ func (p pathCondition) plus(d Decision, more pathCondition) pathCondition {
 		return sum
 	}
 	return slices.Insert(sum, i, added)
+}
+
+// withLatest adds, in place, a decision that was made after all the others.
+func (p pathCondition) withLatest(d Decision) pathCondition {
+	added := chunkOf(d)
+	if last := len(p) - 1; last >= 0 && p[last].index == added.index {
+		p[last].bits |= added.bits
+		return p
+	}
+	return append(p, added)
+}
+
+// firstIn returns a decision that both sets have. It is quick when either is short.
+func (p pathCondition) firstIn(q pathCondition) (Decision, bool) {
+	if len(p) > len(q) {
+		p, q = q, p
+	}
+	for _, c := range p {
+		i, found := slices.BinarySearchFunc(q, c.index, func(other chunk, index int32) int { return int(other.index - index) })
+		if found && q[i].bits&c.bits != 0 {
+			return Decision(c.index*64) + Decision(bits.TrailingZeros64(q[i].bits&c.bits)), true
+		}
+	}
+	return Always, false
 }
 
 func (p pathCondition) union(q pathCondition) pathCondition {

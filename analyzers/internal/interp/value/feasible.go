@@ -21,7 +21,6 @@ const maxEffort = 6_000_000
 // Feasibility looks harder at the current path than each branch on the way could afford to: it
 // searches the cases of the joins and tests that the path has passed for a set that holds together.
 func (w *World) Feasibility() Feasibility {
-	w.Inquiries++
 	switch {
 	case w.approximate.in(w.path) == nil && (&caseSearch{w, maxCaseSplits, true}).findsRun():
 		return Feasible
@@ -41,7 +40,12 @@ type caseSearch struct {
 // ways are cases of which one has to hold.
 type ways []pathCondition
 
-func (s *caseSearch) findsRun() bool { return s.search(s.path, s.path, nil, nil) }
+func (s *caseSearch) findsRun() bool {
+	if s.given.bearOn(s.path) {
+		return s.search(s.path.union(s.given.all), s.path, nil, nil)
+	}
+	return s.search(s.path, s.path, nil, nil)
+}
 
 // search reports whether a path can take one of each of the open ways without completing a conflict. Both lists
 // lack those of the decisions that it has just gained, and shrink as the path grows.

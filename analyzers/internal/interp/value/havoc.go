@@ -33,13 +33,14 @@ func (w *World) Havoc(v Value, model *Unknown) []*Unknown {
 	var replacements []*Unknown
 	for _, a := range addresses {
 		if a.Within == nil {
-			replacements = append(replacements, w.forget(a, model))
+			replacements = append(replacements, w.HavocAt(a, model))
 		}
 	}
 	return replacements
 }
 
-func (w *World) forget(a Address, model *Unknown) *Unknown {
+// HavocAt forgets what is at one address, and returns what takes its place.
+func (w *World) HavocAt(a Address, model *Unknown) *Unknown {
 	u := model.Elem()
 	switch old := w.Raw(a).(type) {
 	case nil:
@@ -78,14 +79,14 @@ func (w *World) holdsConstant(v Value) bool {
 	return found
 }
 
-// havocAt forgets only a path within the target, where it is a pointer.
-func (w *World) havocAt(target Value, path string, model *Unknown) {
+// havocWithin forgets only a path within the target, where it is a pointer.
+func (w *World) havocWithin(target Value, path string, model *Unknown) {
 	if boxed, ok := target.(*Interface); ok {
 		target = boxed.Value
 	}
 	if pointer, ok := target.(Pointer); ok && pointer.Within == nil && !strings.HasPrefix(path, Elements) {
 		pointer.Path += path
-		w.forget(pointer.Address, model)
+		w.HavocAt(pointer.Address, model)
 		return
 	}
 	w.Havoc(target, model)

@@ -53,7 +53,7 @@ func (w *World) HasRead(c Cell) bool {
 func (w *World) Written() []Address { return slices.Collect(maps.Keys(w.written)) }
 
 func (w *World) noteWrite(a Address) {
-	if w.Inherited(a.Cell) {
+	if w.footprint.noteWrite(a); w.Inherited(a.Cell) {
 		w.written[a] = true
 	}
 }

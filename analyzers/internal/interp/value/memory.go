@@ -23,9 +23,8 @@ func (w *World) New(v Value) Cell {
 
 // Cell returns what a cell holds.
 func (w *World) Cell(c Cell) Value {
-	v := w.own(c, w.heap.get(c))
-	w.footprint.note(c, v)
-	return v
+	w.footprint.noteRead(c)
+	return w.own(c, w.heap.get(c))
 }
 
 // SetCell replaces what a cell holds.
@@ -103,6 +102,9 @@ func (w *World) replace(old Value, path string, v Value) Value {
 // kept per path, so whatever is read from it later is approximate.
 func (w *World) StoreWithin(u *Unknown, path string, v Value) {
 	written := u
+	if w.footprint != nil && w.Labels(v) != nil {
+		w.footprint.Labelled = true
+	}
 	if u.Spelled != nil {
 		// With a byte changed, it is no longer the text that it was made from.
 		u.Spelled, u.Labels = nil, Through(u.Labels, Anything)
@@ -113,7 +115,7 @@ func (w *World) StoreWithin(u *Unknown, path string, v Value) {
 	}
 	written.Approximate, written.Spelled, written.Labels = true, nil, Union(written.Labels, w.Labels(v))
 	for _, target := range u.May {
-		w.havocAt(target, path, &Unknown{Origin: u.Origin, Why: u.Why, Approximate: true, Labels: Possibly(written.Labels)})
+		w.havocWithin(target, path, &Unknown{Origin: u.Origin, Why: u.Why, Approximate: true, Labels: Possibly(written.Labels)})
 	}
 	if written.Closed = false; isReference(v) {
 		widening{World: w}.remember(written, v)

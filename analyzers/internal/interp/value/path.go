@@ -26,11 +26,18 @@ func (w *World) Possible(d Decision) bool {
 	if d <= Never || w.path.has(d) {
 		return d != Never
 	}
-	if w.path.has(d.Not()) || w.path.contradicts(w.decisions.at(d).implies) {
+	if w.given.has(d) || w.given.has(d.Not()) {
+		return w.given.has(d)
+	}
+	path, about := w.path, w.decisions.at(d)
+	if path.has(d.Not()) || path.contradicts(about.implies) || w.given.bearOn(about.implies) && w.given.all.contradicts(about.implies) {
 		return false
 	}
-	w.Budget -= min(len(w.decisions.at(d).ruledOutBy), len(w.path)) >> 2
-	return !w.decisions.at(d).ruledOutBy.apply(w.path)
+	if about.ruledOutBy != nil && w.given.isEarly(d) {
+		path = path.union(w.given.all)
+	}
+	w.Budget -= min(len(about.ruledOutBy), len(path)) >> 2
+	return !about.ruledOutBy.apply(path)
 }
 
 // Assume keeps only the paths on which d holds.
@@ -38,27 +45,23 @@ func (w *World) Assume(d Decision) {
 	switch {
 	case !w.Possible(d):
 		w.Dead = true
-	case d != Always && !w.path.has(d):
+	case d != Always && !w.path.has(d) && !w.given.has(d):
 		w.Spend(len(w.path) >> 2)
-		w.path = w.path.plus(d, w.decisions.at(d).implies)
+		implied := w.decisions.at(d).implies
+		if w.given.isEarly(d) {
+			implied = implied.without(w.given.all)
+		}
+		w.path = w.path.plus(d, implied)
 	}
 }
 
 // MayBeInfeasible reports whether the current path rests on an approximation.
 func (w *World) MayBeInfeasible() bool {
-	w.Inquiries++
 	return w.approximate.in(w.path) != nil
 }
 
 // Forget drops what has been assumed since an earlier state, and keeps the memory.
 func (w *World) Forget(since State) { w.path = since.path }
-
-// Trust takes the current path as given, whatever it rests on.
-func (w *World) Trust() {
-	for _, c := range w.approximate.in(w.path) {
-		w.approximate[c.index] &^= c.bits
-	}
-}
 
 // Rejoin says that every path that was at a mark is still among the current ones. However
 // approximate the branches since then were, one of them is taken.

@@ -1,6 +1,7 @@
 package value
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/rtakit/rta/analyzers/internal/program/ir"
@@ -87,6 +88,11 @@ type Address struct {
 func (a Address) Field(name string) Address {
 	a.Path += name + "."
 	return a
+}
+
+// Compare orders addresses by cell and path.
+func (a Address) Compare(b Address) int {
+	return cmp.Or(cmp.Compare(a.Cell, b.Cell), cmp.Compare(a.Path, b.Path))
 }
 
 // Pointer is a pointer that is not nil.

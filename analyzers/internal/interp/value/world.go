@@ -23,13 +23,12 @@ type World struct {
 	Budget int
 	// Observer may be nil.
 	Observer Observer
-	// Inquiries counts the calls of Feasibility and MayBeInfeasible.
-	Inquiries int
-	effort    int
+	effort   int
 
 	cells     Cell
 	arrays    []array
 	decisions decisions
+	given     premises
 	// approximate holds the decisions that only an approximation leaves open, joins those that only
 	// record the cases of a join, and shorthand those that say no more than what they imply.
 	approximate, joins, shorthand decisionSet

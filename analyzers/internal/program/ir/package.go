@@ -67,9 +67,7 @@ type Func struct {
 	Constructor bool
 	// Fallible marks a function whose last result is an error.
 	Fallible bool
-	// Textual marks a function whose only result is a string.
-	Textual bool
-	Body    *Node
+	Body     *Node
 
 	pkg *Package
 }

@@ -53,7 +53,6 @@ func (f *function) lower(sig *types.Signature, body *ast.BlockStmt) *ir.Func {
 		f.declare(result)
 	}
 	f.out.Results = f.results.Len()
-	f.out.Textual = f.results.Len() == 1 && f.results.At(0).Type() == types.Typ[types.String]
 	f.out.Body = f.block(func() { f.statements(body.List) })
 	f.out.Body.Int = returnBlock
 	return f.out

@@ -50,8 +50,11 @@ type Parameter struct {
 	Options []string
 }
 
-// whole labels the arguments. No function that is given them is skipped.
-var whole = &value.LabelKind{Name: "arguments"}
+// whole labels the arguments, and untyped one of them as it is in the map. No function that is given either is skipped.
+var (
+	whole   = &value.LabelKind{Name: "arguments"}
+	untyped = &value.LabelKind{Name: "untyped argument"}
+)
 
 type adapter struct {
 	*effects.Run

@@ -63,7 +63,7 @@ func (a *adapter) newArgument(name string, at value.Origin) *argument {
 		labels = append(labels, a.NewLabel(at, effects.Secret, name))
 		labels[len(labels)-1].Of = arg.content
 	}
-	arg.box.Labels, arg.content.Labels, arg.content.Options = labels, labels, arg.Options
+	arg.box.Labels, arg.content.Labels, arg.content.Options = append(slices.Clip(labels), a.NewLabel(at, untyped, "")), labels, arg.Options
 	if arg.plain = arg.content.Elem(); arg.Options == nil && isTextual(arg.Type) {
 		a.FromAgent(arg.box, name)
 		a.FromAgent(arg.content, name)

@@ -102,7 +102,7 @@ func (a *adapter) handsOver(c *interp.Call) {
 	a.eachParkedIn(value.Tuple(c.Args), use)
 	for _, operand := range c.Args {
 		if u, ok := operand.(*value.Unknown); ok && a.boxes[u] != nil && c.Callee.Package != "fmt" {
-			a.boxes[u].matched = true
+			a.boxes[u].matched, a.boxes[u].opened = true, true
 		}
 	}
 	if !onlyLooks(c.Callee) {

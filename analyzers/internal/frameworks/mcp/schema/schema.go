@@ -3,10 +3,12 @@
 package schema
 
 import (
+	"cmp"
 	"encoding/json"
 	"maps"
 	"slices"
 	"strings"
+	"unicode"
 
 	"github.com/rtakit/rta/analyzers/internal/interp"
 	"github.com/rtakit/rta/analyzers/internal/interp/value"
@@ -49,6 +51,20 @@ func (r Reader) Open(v value.Value) value.Value {
 	return &value.Unknown{Origin: value.OriginOf(v), Why: "it refers to itself"}
 }
 
+// Prose is Open for a text that may be worded in several ways. It returns the first that has a hidden character or is not known, or else the first of all.
+func (r Reader) Prose(v value.Value) value.Value {
+	isHidden := func(c rune) bool { return !unicode.IsGraphic(c) && !unicode.IsSpace(c) }
+	var first, suspect value.Value
+	r.Each(v, func(v value.Value) {
+		v = r.Open(v)
+		if text, known := value.AsString(v); !known || strings.ContainsFunc(text, isHidden) {
+			suspect = cmp.Or(suspect, v)
+		}
+		first = cmp.Or(first, v)
+	})
+	return cmp.Or(suspect, first)
+}
+
 // member returns a keyword of an opened schema.
 func (r Reader) member(schema value.Value, keyword string) value.Value {
 	if _, isMap := schema.(value.Map); isMap {
@@ -68,7 +84,7 @@ func (r Reader) Parameters(schema value.Value) (parameters []Parameter, rest *va
 			rest = r.Opaque(entry.Key)
 			continue
 		}
-		p := r.parameter(r.Open(entry.Value))
+		p := r.parameter(r.Open(r.whereSet(entry.Value)))
 		p.Name, p.Required, p.RequiredKnown = entry.Key, slices.Contains(required, name), requiredKnown
 		parameters = append(parameters, p)
 	}
@@ -85,8 +101,19 @@ func (r Reader) Parameters(schema value.Value) (parameters []Parameter, rest *va
 	return parameters, rest
 }
 
+// whereSet returns the first alternative that is not nil. A parameter that is declared on some paths only has none on the others.
+func (r Reader) whereSet(v value.Value) (set value.Value) {
+	r.Each(v, func(v value.Value) {
+		if widened, ok := v.(*value.Unknown); ok && widened.Closed && len(widened.May) > 0 {
+			v = widened.May[0]
+		}
+		set = cmp.Or(set, v)
+	})
+	return set
+}
+
 func (r Reader) parameter(schema value.Value) Parameter {
-	p := Parameter{Description: r.Open(r.member(schema, "description"))}
+	p := Parameter{Description: r.Prose(r.member(schema, "description"))}
 	p.Type, _ = value.AsString(r.Open(r.member(schema, "type")))
 	p.Items, _ = value.AsString(r.Open(r.member(r.Open(r.member(schema, "items")), "type")))
 	for _, option := range r.Elems(r.Open(r.member(schema, "enum"))) {
