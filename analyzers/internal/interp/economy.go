@@ -4,7 +4,6 @@ import (
 	"slices"
 
 	"github.com/rtakit/rta/analyzers/internal/interp/value"
-	"github.com/rtakit/rta/analyzers/internal/program/ir"
 )
 
 // pureBudget returns the work that a call may take under a shortcut if no rule has to hear of what it does.
@@ -15,20 +14,22 @@ func (m *Machine) pureBudget() int {
 	return 20_000
 }
 
-// attempt makes a call of some code within pureBudget. If that is not enough, or was not before, it leaves the machine as it was.
-func (m *Machine) attempt(code *ir.Func, call func() value.Value) (result value.Value, finished bool) {
-	if slices.Contains(m.costly, code) {
+// attempt makes a call within a budget. If that is not enough, or was not before for the same callee, it leaves the machine as it was.
+func (m *Machine) attempt(callee string, budget int, call func() value.Value) (result value.Value, finished bool) {
+	if slices.Contains(m.costly, callee) {
 		return nil, false
 	}
-	pureBudget := m.pureBudget()
-	state, frame, stack, exits, bounds, spared := m.Save(), m.frame, m.stack, len(m.exits), m.Bounds, m.Budget-pureBudget
-	loopStart := m.loopStart
-	m.Budget, m.loopStart, m.FrugalBelow = pureBudget, 0, m.FrugalBelow-spared
+	if m.Budget <= budget {
+		return call(), true
+	}
+	state, frame, stack, exits, bounds, running := m.Save(), m.frame, m.stack, len(m.exits), m.Bounds, m.running
+	loopStart, spared := m.loopStart, m.Budget-budget
+	m.Budget, m.loopStart, m.FrugalBelow = budget, 0, m.FrugalBelow-spared
 	defer func() {
 		m.Budget, m.loopStart, m.FrugalBelow = m.Budget+spared, loopStart, m.FrugalBelow+spared
 		if r := recover(); r == (value.OverBudget{}) {
-			m.State, m.frame, m.stack, m.exits, m.Bounds = state, frame, stack, m.exits[:exits], bounds
-			m.costly, m.Taken = append(m.costly, code), m.Taken|m.Shortcuts
+			m.State, m.frame, m.stack, m.exits, m.Bounds, m.running = state, frame, stack, m.exits[:exits], bounds, running
+			m.costly = append(m.costly, callee)
 		} else if r != nil {
 			panic(r)
 		}

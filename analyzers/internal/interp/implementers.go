@@ -17,15 +17,41 @@ func (m *Machine) invokeEach(u *value.Unknown, method *value.Func, c *Call, exte
 	if !m.TriesImplementers || u.May != nil || u.Closed || !m.Follows(method.Callee.Package) {
 		return nil, false
 	}
-	// A type that wraps another of the same interface would lead back here for ever.
-	binders := slices.DeleteFunc(m.Summaries.Binders(method.Callee.Name, method.Of.Methods), func(binder *ir.Func) bool { return slices.Contains(m.trying, binder) })
-	if len(binders) == 0 || len(binders) > maxImplementers {
+	all := m.Summaries.Binders(method.Callee.Name, method.Of.Methods)
+	if len(all) == 0 || len(all) > maxImplementers {
 		return nil, false
+	}
+	// A type that wraps another of the same interface would lead back here for ever. Each is tried within each other, and no deeper.
+	binders := slices.DeleteFunc(slices.Clone(all), func(binder *ir.Func) bool { return slices.Contains(m.trying, binder) })
+	if len(binders) == 0 || len(all)-len(binders) > 1 {
+		return resultsLike(m.standIn(method, c, "it comes from one of several wrappers"), c), true
 	}
 	if !m.implementedOutside(method.Of) {
 		external = nil
 	}
-	return m.invokeAny(u, binders, c, external), true
+	if len(all) == 1 {
+		return m.invokeAny(u, binders, c, external), true
+	}
+	if result, finished := m.attempt(method.Callee.Key, trialBudget, func() value.Value { return m.invokeAny(u, binders, c, external) }); finished {
+		return result, true
+	}
+	return m.abandon(method, c), true
+}
+
+// trialBudget bounds the work of trying all the types for one call, so that the rest of the handler is still looked at.
+const trialBudget = 200_000
+
+// abandon answers for a method whose types took too long to try.
+func (m *Machine) abandon(method *value.Func, c *Call) value.Value {
+	why := "the types that " + method.Callee.String() + " may be called on take too long to follow"
+	m.Lose(c.At, why, m.Summaries.Methods(method.Callee.Name, method.Of.Methods)...)
+	like := m.standIn(method, c, why)
+	m.Havoc(value.Tuple(c.Args), like)
+	results := resultsLike(like, c)
+	if all, several := results.(value.Tuple); several && c.Fallible {
+		all[len(all)-1] = &value.Unknown{Origin: c.At, Why: why}
+	}
+	return results
 }
 
 func (m *Machine) invokeAny(u *value.Unknown, binders []*ir.Func, c *Call, external func() value.Value) value.Value {
@@ -70,11 +96,11 @@ func (m *Machine) tryCandidates(u *value.Unknown, c *Call, candidates []summary.
 	}
 	state := &value.Unknown{Origin: u.Origin, Why: u.Why, Approximate: u.Approximate, Labels: u.Labels}
 	for _, candidate := range candidates {
-		m.trying = append(m.trying, candidate.Code)
 		m.Perhaps(func() {
+			m.trying = append(m.trying, candidate.Code)
+			defer func() { m.trying = m.trying[:len(m.trying)-1] }()
 			m.Apply(m.withUnknownState(candidate.Code, len(c.Args), state, c.At), c.Args, c.Results, c.At.At)
 		})
-		m.trying = m.trying[:len(m.trying)-1]
 	}
 	return true
 }

@@ -130,7 +130,7 @@ type Machine struct {
 	// loopStart is the budget that was left when the outermost loop in progress began, or 0.
 	loopStart int
 	// costly lists the functions that an attempt was not enough for.
-	costly []*ir.Func
+	costly []string
 	// trying holds the binders of the methods that TriesImplementers has in progress.
 	trying []*ir.Func
 	tried  []trial

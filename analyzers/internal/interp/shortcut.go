@@ -36,12 +36,13 @@ func (m *Machine) economically(fn *value.Func, s summary.Summary, c *Call) value
 		m.Taken |= Skip
 		return m.skip(fn, c, "the result of "+fn.Code.Name()+" is not worked out")
 	}
-	if s.Traits&^(summary.Writes|summary.Panics) != 0 || m.Budget <= m.pureBudget() || m.ownCodeIn(givenTo(fn, c)) != nil {
+	if s.Traits&^(summary.Writes|summary.Panics) != 0 || m.ownCodeIn(givenTo(fn, c)) != nil {
 		return m.narrowly(fn, c)
 	}
-	if result, finished := m.attempt(fn.Code, func() value.Value { return m.narrowly(fn, c) }); finished {
+	if result, finished := m.attempt(fn.Code.Key, m.pureBudget(), func() value.Value { return m.narrowly(fn, c) }); finished {
 		return result
 	}
+	m.Taken |= m.Shortcuts
 	return m.skip(fn, c, "the result of "+fn.Code.Name()+" takes too long to work out")
 }
 

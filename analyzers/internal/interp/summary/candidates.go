@@ -37,11 +37,33 @@ func (g *Graph) Methods(name string, methods []string) []Candidate {
 }
 
 // Binders returns the binder of one method of an interface for each type that has all of these, whether or not it matters.
+// A type that has the method from an interface which it embeds gives way to the types that this can hold.
 func (g *Graph) Binders(name string, methods []string) (binders []*ir.Func) {
-	for _, c := range g.implementing(name, methods) {
-		binders = append(binders, g.funcs[ir.BinderKey(c.receiver, name)])
+	seen := map[*ir.Func]bool{}
+	for interfaces := [][]string{methods}; len(interfaces) > 0; interfaces = interfaces[1:] {
+		for _, c := range g.implementing(name, interfaces[0]) {
+			if seen[c.code] {
+				continue
+			}
+			seen[c.code] = true
+			if embedded := promotedFrom(c.code); embedded != nil {
+				interfaces = append(interfaces, embedded.Methods)
+			} else {
+				binders = append(binders, c.code)
+			}
+		}
 	}
 	return binders
+}
+
+// promotedFrom returns the interface whose method a binder gives, or nil.
+func promotedFrom(binder *ir.Func) (embedded *ir.Type) {
+	binder.Body.Walk(func(n *ir.Node) {
+		if n.Op == ir.Invoke && len(n.Types) > 0 {
+			embedded = &binder.Package().Types[n.Types[0]]
+		}
+	})
+	return embedded
 }
 
 func (g *Graph) withSignature(signature *ir.Type) (all []candidate) {
