@@ -69,7 +69,10 @@ func (m *Machine) invokeAny(u *value.Unknown, binders []*ir.Func, c *Call, exter
 	if len(binders) == 1 && external == nil {
 		return first()
 	}
-	return m.Branch(m.NewDecision(true), first, func() value.Value { return m.invokeAny(u, binders[1:], c, external) })
+	// What only one type's method does may never happen. What the caller goes on to do with any one's results does.
+	isFirst := m.NewDecision(true)
+	defer m.TakeAsReal(isFirst)
+	return m.Branch(isFirst, first, func() value.Value { return m.invokeAny(u, binders[1:], c, external) })
 }
 
 // implementedOutside reports whether the program puts in an interface some type that is not followed, and that has all the methods of iface.

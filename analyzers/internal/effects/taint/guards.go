@@ -6,10 +6,6 @@ import (
 	"github.com/rtakit/rta/analyzers/internal/interp/value"
 )
 
-// maxSearches bounds the searches for a path that the loops and widenings of one run may make, and those for each
-// hole at a call. They are not counted in the run's budget. Past it, a text that has been checked is in doubt.
-const maxSearches = 256
-
 // A guard is the outcome of a check.
 type guard struct {
 	holds value.Decision
@@ -58,7 +54,18 @@ func (t *Tracker) guard(v value.Value, g guard) {
 }
 
 // allGuards returns those of a strand and of all that it comes from, in terms of its own hazards.
-func (s *strand) allGuards() (all []guard) {
+func (s *strand) allGuards() []guard {
+	count := 0
+	for from := s; from != nil; from = from.parent {
+		count += len(from.guards)
+	}
+	if count != s.gathered.count {
+		s.gathered.count, s.gathered.guards = count, s.gatherGuards()
+	}
+	return s.gathered.guards
+}
+
+func (s *strand) gatherGuards() (all []guard) {
 	if s.parent != nil {
 		for _, g := range s.parent.allGuards() {
 			if g.ofPart && s.isPart {
@@ -67,7 +74,9 @@ func (s *strand) allGuards() (all []guard) {
 			// A part of a text that starts well may not, unless the check went further than is understood.
 			lost := g.rulesOut & leading
 			g.rulesOut, g.mayRuleOut = s.inherits(g.rulesOut), s.inherits(g.mayRuleOut|g.rulesOut)|lost
-			all = append(all, g)
+			if g.rulesOut|g.mayRuleOut != 0 && !slices.Contains(all, g) {
+				all = append(all, g)
+			}
 		}
 	}
 	for _, g := range s.guards {
@@ -83,15 +92,11 @@ func (s *strand) inherits(gone Hazards) Hazards { return s.May &^ s.step(s.paren
 // remaining returns the state of a strand on the current path, and the hazards that it has there in some real run.
 func (t *Tracker) remaining(s *strand) (left State, exact Hazards) {
 	guards := s.allGuards()
+	if !t.CanAffordSearches() {
+		return t.roughly(s, guards), 0
+	}
 	for _, alike := range partition(s.May, guards) {
 		t.failing(guards, alike, func() {
-			if t.searches <= 0 {
-				if left.May |= alike; !slices.ContainsFunc(guards, func(g guard) bool { return !g.empty && (g.rulesOut|g.mayRuleOut)&alike != 0 }) {
-					left.Sure |= alike & s.Sure
-				}
-				return
-			}
-			t.searches--
 			feasibility := t.Feasibility()
 			if feasibility == value.Infeasible {
 				return
@@ -105,6 +110,20 @@ func (t *Tracker) remaining(s *strand) (left State, exact Hazards) {
 		})
 	}
 	return left, exact
+}
+
+// roughly is remaining without a search: a hazard is in doubt if any check is about it, unless the path has plainly passed one.
+func (t *Tracker) roughly(s *strand, guards []guard) State {
+	left := s.State
+	for _, g := range guards {
+		if !t.Possible(g.holds.Not()) {
+			left.May &^= g.rulesOut
+		}
+		if !g.empty {
+			left.Sure &^= g.rulesOut | g.mayRuleOut
+		}
+	}
+	return State{left.May, left.Sure & left.May}
 }
 
 // partition splits hazards into sets that every guard treats alike.
@@ -133,13 +152,10 @@ func (t *Tracker) failing(guards []guard, hazards Hazards, look func()) {
 	t.Suppose(guards[i].holds.Not(), func() { t.failing(guards[i+1:], hazards, look) })
 }
 
-// implied reports whether a decision holds on every current path, or the searches have run out.
+// implied reports whether a decision holds on every current path.
 func (t *Tracker) implied(d value.Decision) bool {
 	implied := true
-	t.Suppose(d.Not(), func() {
-		t.searches--
-		implied = t.searches < 0 || t.Feasibility() == value.Infeasible
-	})
+	t.Suppose(d.Not(), func() { implied = t.Feasibility() == value.Infeasible })
 	return implied
 }
 

@@ -41,6 +41,8 @@ const (
 
 const spaces = " \t\n\r"
 
+var dash, slash, dot = Chars("-"), Chars("/"), Chars(".")
+
 // Chars returns the hazards of holding any of these characters.
 func Chars(some string) (h Hazards) {
 	for _, c := range some {
@@ -64,13 +66,13 @@ func charsWhere(passes func(rune) bool) (h Hazards) {
 // without returns h less some hazards, and less those that need them.
 func (h Hazards) without(gone Hazards) Hazards {
 	h &^= gone
-	if h&Chars("-") == 0 {
+	if h&dash == 0 {
 		h &^= LeadingDash
 	}
-	if h&Chars("/") == 0 {
+	if h&slash == 0 {
 		h &^= LeadingSlash | Climbs | AnyURL
 	}
-	if h&Chars(".") == 0 || h&dots == 0 {
+	if h&dot == 0 || h&dots == 0 {
 		h &^= dots | Climbs
 	}
 	return h
@@ -78,10 +80,10 @@ func (h Hazards) without(gone Hazards) Hazards {
 
 // starting returns the hazards of a text that starts with one of some characters.
 func starting(with Hazards) (h Hazards) {
-	if with&Chars("-") != 0 {
+	if with&dash != 0 {
 		h |= LeadingDash
 	}
-	if with&Chars("/") != 0 {
+	if with&slash != 0 {
 		h |= LeadingSlash
 	}
 	return h

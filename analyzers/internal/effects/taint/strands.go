@@ -18,6 +18,11 @@ type strand struct {
 	parent *strand
 	link
 	guards []guard
+	// gathered is what allGuards last returned, when there were so many to gather.
+	gathered struct {
+		count  int
+		guards []guard
+	}
 	// isSlice says that it was cut out of its parent by position, and isCopy that it is an element, a field or a copy of that.
 	isSlice, isCopy bool
 	// isPart says that it is one of the parts that its parent was split into, or the list of them.

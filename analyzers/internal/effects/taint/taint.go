@@ -40,8 +40,6 @@ type Tracker struct {
 	// answered holds the results that have been dealt with, since a pure call that is repeated gives the same one.
 	answered map[*value.Unknown]bool
 	inputs   []string
-	// searches is how many are left of maxSearches.
-	searches int
 }
 
 type derivation struct {
@@ -52,7 +50,7 @@ type derivation struct {
 // Watch returns a Tracker that hears what it needs from a machine, but for calls and stores.
 func Watch(m *interp.Machine) *Tracker {
 	return &Tracker{
-		Machine: m, searches: maxSearches, strands: map[*value.Unknown]*strand{}, shapes: map[*value.Unknown]value.Value{}, verdicts: map[*value.Unknown][]*strand{},
+		Machine: m, strands: map[*value.Unknown]*strand{}, shapes: map[*value.Unknown]value.Value{}, verdicts: map[*value.Unknown][]*strand{},
 		characters: map[*value.Unknown]*character{}, copies: map[derivation]*value.Unknown{}, answered: map[*value.Unknown]bool{},
 	}
 }
@@ -84,8 +82,6 @@ type Share struct {
 
 // Shares returns those in a hole, on the current path.
 func (t *Tracker) Shares(hole *value.Unknown) (shares []Share) {
-	defer func(left int) { t.searches = left }(t.searches)
-	t.searches = maxSearches
 	for _, l := range value.OfKind(t.Labels(hole), Agent) {
 		s := t.strands[l.Of]
 		state, exact := t.remaining(s)

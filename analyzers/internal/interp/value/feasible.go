@@ -15,8 +15,11 @@ const (
 // maxCaseSplits bounds the search for a run that takes a path.
 const maxCaseSplits = 4096
 
-// maxEffort bounds the work of all the searches in one world. Past it they split no more cases.
-const maxEffort = 6_000_000
+// maxEffort bounds the work of all the searches in one world, which is not counted in its budget. Past it they split no more cases.
+const maxEffort = 4_000_000
+
+// CanAffordSearches reports whether half of that is left. Whoever makes many searches leaves the rest to the others.
+func (w *World) CanAffordSearches() bool { return w.effort < maxEffort/2 }
 
 // Feasibility looks harder at the current path than each branch on the way could afford to: it
 // searches the cases of the joins and tests that the path has passed for a set that holds together.
@@ -51,13 +54,13 @@ func (s *caseSearch) findsRun() bool {
 // lack those of the decisions that it has just gained, and shrink as the path grows.
 func (s *caseSearch) search(path, gained pathCondition, open []ways, conflicts []exclusion) bool {
 	conflicts, consistent := s.stillPossible(path, gained, conflicts)
+	s.effort += len(conflicts) + len(open) + len(path)
 	if !consistent {
 		return false
 	}
 	if open = s.narrow(path, gained, open); len(open) == 0 {
 		return true
 	}
-	s.effort += len(conflicts) + len(open) + len(path)
 	if s.splits--; s.splits < 0 || s.effort > maxEffort {
 		return !s.exact // a path that is too much to search is possibly feasible
 	}

@@ -15,6 +15,11 @@ func (w *World) NewDecision(approximate bool) Decision {
 	return d
 }
 
+// TakeAsReal says that from now on some real run goes each way at an approximate decision.
+func (w *World) TakeAsReal(d Decision) {
+	w.approximate[chunkOf(d).index] &^= chunkOf(d).bits | chunkOf(d.Not()).bits
+}
+
 func (w *World) newDecision(ifSo, ifNot pathCondition) Decision {
 	w.Spend(1)
 	w.decisions.own = append(w.decisions.own, decision{implies: ifSo}, decision{implies: ifNot})
