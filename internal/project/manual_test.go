@@ -20,15 +20,20 @@ var update = flag.Bool("update", false, "rewrite the output shown in the README"
 func TestReadmeShowsRealOutput(t *testing.T) {
 	path := filepath.Join(samples.Root(), "README.md")
 	page := expect.File(t, path)
-	block := regexp.MustCompile("(?ms)^```console\n\\$ go (.*?)\n(.*?)^```$").FindStringSubmatchIndex(page)
-	cmd := exec.Command("go", strings.Fields(page[block[2]:block[3]])...)
-	cmd.Dir, cmd.Env = samples.Root(), append(os.Environ(), "RTAVET_CACHE="+t.TempDir())
-	out, _ := cmd.Output() // the sample has errors
+	block := regexp.MustCompile("(?ms)^(```console\n\\$ go (.*?)\n).*?^```$")
+	if !block.MatchString(page) {
+		t.Fatal("the README shows no command")
+	}
+	current := block.ReplaceAllStringFunc(page, func(shown string) string {
+		parts := block.FindStringSubmatch(shown)
+		cmd := exec.Command("go", strings.Fields(parts[2])...)
+		cmd.Dir, cmd.Env = samples.Root(), append(os.Environ(), "RTAVET_CACHE="+t.TempDir())
+		out, _ := cmd.Output() // the samples have errors
+		return parts[1] + string(out) + "```"
+	})
 	if *update {
-		if err := os.WriteFile(path, []byte(page[:block[4]]+string(out)+page[block[5]:]), 0o644); err != nil {
-			t.Fatal(err)
-		}
-	} else if diff := cmp.Diff(page[block[4]:block[5]], string(out)); diff != "" {
+		expect.NoError(t, os.WriteFile(path, []byte(current), 0o644))
+	} else if diff := cmp.Diff(page, current); diff != "" {
 		t.Errorf("the README is stale; run this test with -update (-README +real):\n%s", diff)
 	}
 }
