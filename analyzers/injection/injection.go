@@ -2,8 +2,6 @@ package injection
 
 import (
 	"fmt"
-	"path/filepath"
-	"slices"
 	"strings"
 
 	"github.com/rtakit/rta/analyzers/internal/check"
@@ -31,15 +29,15 @@ var (
 )
 
 func find(s *check.Subject) []check.Issue {
-	var issues []check.Issue
+	var all []breach
 	for _, h := range s.Handlers() {
 		for i, e := range h.Events {
 			if rule, what, remedy := describe(h, e); what != "" && !isOutdone(h.Events, i) {
-				issues = append(issues, report(h, e, rule, what, remedy))
+				all = append(all, breach{h, e, rule, what, remedy})
 			}
 		}
 	}
-	return issues
+	return report(all)
 }
 
 // describe returns what an input does in an event, as a phrase, or "" if that is no fault.
@@ -97,25 +95,4 @@ func isOutdone(all []effects.Event, i int) bool {
 		}
 	}
 	return false
-}
-
-func report(h *decl.Handler, e effects.Event, rule check.Rule, what, remedy string) check.Issue {
-	message := fmt.Sprintf("the %s %q%s %s", h.Plugin.Framework.Say("input", "argument"), e.Input, whereRead(h, e), what)
-	if e.Doubt != "" {
-		rule.Severity, message = plugin.SeverityNote, "possibly, "+message+", though "+e.Doubt
-	}
-	return rule.Event(h, e, "%s; %s", message, remedy)
-}
-
-// whereRead says where an input is read, unless that is on the line of the event.
-func whereRead(h *decl.Handler, e effects.Event) string {
-	i := slices.IndexFunc(h.Reads, func(r effects.Read) bool { return r.Name == e.Input })
-	if i < 0 || h.Reads[i].At.File() == nil {
-		return ""
-	}
-	read, used := h.Reads[i].At.Position(), e.At.Position()
-	if read.Filename == used.Filename && read.Line == used.Line {
-		return ""
-	}
-	return fmt.Sprintf(", read at %s:%d,", filepath.Base(read.Filename), read.Line)
 }

@@ -27,6 +27,8 @@ type Issue struct {
 	InHandler bool
 	// OncePerCall says that of those which one call into another package leads to, the first is enough.
 	OncePerCall bool
+	// OncePerCause makes one finding of all that are written at one place, by whichever calls a package gets there.
+	OncePerCause bool
 	// OncePerMessage makes one finding of all that read the same, because one edit mends them all.
 	OncePerMessage bool
 	Loud           bool

@@ -100,7 +100,7 @@ func merge(pkg string, issues []Issue) []*mistake {
 		k := key{cause: i.cause(), message: i.Message}
 		if i.OncePerMessage {
 			k.cause = cause{rule: i.ID}
-		} else if i.InHandler {
+		} else if i.InHandler && !i.OncePerCause {
 			k.reported = site.Spot()
 		}
 		if byKey[k] == nil {

@@ -18,6 +18,9 @@ func (r *Run) PathFromAgent(input *value.Unknown, name string) {
 	r.taint.Mark(input, name, taint.Confined)
 }
 
+// Unjudged is the Doubt about an input that is checked in a way which is not understood.
+const Unjudged = "it passes a check that cannot be judged"
+
 // sink is a call that acts on an agent's text, in one of the forms that it can take.
 type sink struct {
 	*Run
@@ -134,7 +137,7 @@ func (s sink) report(hole *value.Unknown, dangers ...danger) {
 		case share.Sure&d.grave != 0:
 			e.Certain = share.Exact&share.Sure&d.grave != 0
 		case d.doubt != onlyProbes && (share.May&d.grave != 0 || share.Sure&d.minor == 0):
-			e.Doubt = "it passes a check that cannot be judged"
+			e.Doubt = Unjudged
 		default:
 			e.Doubt = d.doubt
 		}

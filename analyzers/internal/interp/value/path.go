@@ -81,14 +81,6 @@ func (w *World) Rejoin(at Mark) {
 	}
 }
 
-// Reaches returns the decision that a path passed a mark.
-func (w *World) Reaches(at Mark) Decision {
-	if at.path.within(w.path) {
-		return Always
-	}
-	return w.newDecision(at.path, nil)
-}
-
 // Questioned reports whether any path has branched on an unknown that passes a test.
 func (w *World) Questioned(test func(*Unknown) bool) bool {
 	asks := func(d decision) bool { return d.about != nil && test(d.about) }

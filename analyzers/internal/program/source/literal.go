@@ -40,12 +40,6 @@ func (f Files) Span(site *ir.Site) (pos, end token.Pos) {
 	return pos, end
 }
 
-// Spot returns the identity of a node's site.
-func (f Files) Spot(n ast.Node) ir.Spot {
-	tokens := f.fset.File(n.Pos())
-	return ir.Spot{File: tokens.Name(), Start: int32(tokens.Offset(n.Pos())), End: int32(tokens.Offset(n.End()))}
-}
-
 // Literal returns the string literal at a site, or nil.
 func (f Files) Literal(site *ir.Site) *ast.BasicLit {
 	file := f.byName[site.File().Name]
