@@ -74,7 +74,7 @@ func (c *census) atTemplates() (places []place) {
 		if conv, found := converterAt(p); found {
 			for _, literal := range c.structs {
 				if name := conv.nameIn(literal.Node); name != nil {
-					places, c.templates[&literal.Node.Site] = append(places, place{&literal.Node.Site, name, literal.in}), conv
+					places, c.templates[&literal.Site] = append(places, place{&literal.Site, name, literal.in}), conv
 				}
 			}
 		}

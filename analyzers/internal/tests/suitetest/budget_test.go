@@ -76,7 +76,7 @@ func isError(f samples.Finding) bool { return f.Kind == samples.Error }
 // checkWithinBudget checks a plugin whose description is text(), and whose handler calls work.
 func checkWithinBudget(t *testing.T, code string) []samples.Finding {
 	// The first check reads the SDK and the standard library, which is not what is measured.
-	check(t, driver.Config{Dir: module(t, "-- main.go --\n"+pluginSource(`""`)+"func work() {}")})
+	check(t, driver.Config{Dir: module(t, "-- main.go --\n"+pluginSource(`""`)+"func work(plugin.Request) {}")})
 	dir := module(t, "-- main.go --\n"+pluginSource("text()")+code)
 	var before, after runtime.MemStats
 	runtime.ReadMemStats(&before)
