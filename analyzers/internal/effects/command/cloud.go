@@ -5,11 +5,11 @@ import "slices"
 var cloudTools = []form{
 	aws,
 	group("gcloud", reads("version info help"), group("config", reads("get get-value list"), does("set unset"), cloudGroup("configurations", 0, gcloudVerbs)),
-		cloudGroup("*", maxGroups, gcloudVerbs),
+		group("alpha beta", cloudGroup("*", maxGroups, gcloudVerbs)), cloudGroup("*", maxGroups, gcloudVerbs),
 	).values("--project --account --configuration --format --filter --verbosity --zone --region --location --limit --impersonate-service-account --billing-project").helpful(),
 	group("az", reads("version"), does("login logout"),
 		reads("rest").values("-m --method").carrying(func(r resolved) []payload { return judged(request(r.valuesOf("-m --method"), "GET")) }),
-		cloudGroup("*", maxGroups, azVerbs),
+		cloudGroup("*", maxGroups, slices.Concat(azGroups, azVerbs)),
 	).values("--subscription -o --output --query -g --resource-group -n --name").helpful(),
 	group("gsutil", append(bucketVerbs("-n"), reads("stat version"))...).leads("-o -h -u -i"),
 	group("terraform tofu",
@@ -48,19 +48,28 @@ func cloudGroup(names string, depth int, verbs []form) form {
 
 var gcloudVerbs = append(bucketVerbs("--dry-run"),
 	does("get-credentials"),
-	reads("list list-* describe describe-* get get-* read tail search search-* print-* access lookup wait test-iam-permissions"),
+	reads("list list-* describe describe-* get get-* read tail search search-* print-* access lookup wait test-iam-permissions").writing("--out-file --output-file --rbac-output-file --destination"),
+	may("export upgrade"), // most exports print, and one upgrade is a group
 	deletes("delete delete-* remove remove-* destroy purge"),
 	does(`create create-* update update-* set set-* unset add add-* patch deploy submit start stop reset restart resume suspend resize enable disable cancel
-		import export restore rollback promote upgrade publish attach-* detach-* move undelete login revoke activate activate-* execute write configure-docker`),
+		import restore rollback promote publish attach-* detach-* move undelete login revoke activate activate-* execute write configure-docker
+		pause rename apply upload enroll register replace migrate failover switchover approve`),
 	opaque("ssh scp call connect"),
 )
+
+// azGroups are named like verbs.
+var azGroups = []form{
+	cloudGroup("set-definition delete-policy", 0, azVerbs),
+	cloudGroup("rewrite-rule", 1, append([]form{cloudGroup("set", 0, azVerbs)}, azVerbs...)),
+}
 
 var azVerbs = []form{
 	does("get-credentials").values("-f --file").into("-f --file"),
 	reads("list list-* show show-* get-* exists check-* query wait tail what-if validate"),
-	deletes("delete delete-* remove purge"),
+	deletes("delete delete-* remove remove-* purge"),
 	does(`create update set set-* add start stop restart deallocate redeploy resize scale upgrade enable enable-* disable disable-* attach detach
-		upload upload-* import restore reset renew regenerate* rotate* deploy up swap move cancel assign login`),
+		upload upload-* import restore reset renew regenerate* rotate* deploy up swap move cancel assign login
+		add-* approve reject recover register unregister`),
 	opaque("invoke ssh exec"),
 }
 

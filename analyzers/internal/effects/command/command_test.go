@@ -52,6 +52,7 @@ var commands = map[external.Certainty]string{
 		kubectl --certificate-authority ca delete pod ? · kubectl delete pod a --dry-run=client --dry-run=none · helm --kube-token ? uninstall x · helm install a b --dry-run=false
 		aws sqs purge-queue --queue-url ? · aws --cli-read-timeout 10 s3 rm ? · aws iam delete-user --dry-run · aws s3api get-object --bucket b --key k /a
 		gcloud --project p compute instances delete ? · gcloud run deploy a · gcloud compute instances delete list · az vm deallocate -n list · az rest -m delete
+		brew tap --repair · @ cargo build --target-dir /a · mysqladmin status old-password a · gcloud secrets versions access 1 --out-file /a
 		gh pr create --dry-run · gh api -X DELETE ? · gh run cancel ? · gh api graphql -f «query=mutation { a }» · terraform refresh · terraform plan -out /a
 		npm install -s ? · npm ci · @ npm i -g a · apt-get dist-upgrade -y · pip install a · go env -w A=b · go mod tidy · dpkg -i a · pacman -Syu
 		curl -fsSX PUT ? · curl -o /etc/x ? · curl -O ? · curl -T a ? · wget ? · wget -O- --method=DELETE ?
@@ -62,6 +63,7 @@ var commands = map[external.Certainty]string{
 		sh -c «d=/srv; test -d a && d=$(mktemp -d); rm -r $d» · sh -c «f() { rm /a; }; f» · sh -c «eval 'rm /a'»`,
 
 	external.Possible: `? delete ? · mytool queue purge · git ? rm x · kubectl delete pod x --? · kubectl apply --dry-run=? -f ? · docker run --rm img rm /a · curl -d ? ?
+		gcloud deploy targets export a · mysqldump --dump-slave a
 		git fetch · git stash ? · @ rm -rf ? · gh api repos -f a=b · aws lambda invoke a · kubectl --new a delete pod b · redis-cli eval ? 0
 		awk «{ print > "/a" }» · awk «BEGIN { system("ls") }» · psql -c «BEGIN; DELETE FROM t; ROLLBACK»`,
 
@@ -82,6 +84,7 @@ var commands = map[external.Certainty]string{
 		kubectl --kubeconfig TMP config set-context a · helm list -o json · helm upgrade --install --dry-run ? ? · terraform -chdir=? plan -destroy · terraform fmt -check
 		aws s3 cp s3://b/k - --cli-read-timeout 10 · aws s3 cp s3://b/k TMP/f · aws eks update-kubeconfig --name c --kubeconfig TMP/f · aws ec2 terminate-instances --dry-run
 		aws sts get-caller-identity · aws s3api get-object --bucket b --key k TMP/f · gcloud run services list · gcloud compute instances describe delete · az vm list -g ?
+		gcloud beta deploy releases list · az policy set-definition list · az network application-gateway rewrite-rule set show · cargo --color never clean --dry-run
 		gh pr list --json number · gh api ? · gh api -X GET search -f q=? · gh api graphql -f «query={ a }» · npm ls --json · apt-get -s upgrade · go list -m all · rpm -qi a
 		curl -fsS -o /dev/null ? · curl -G -d a ? · wget -qO- ? · wget -nv -O TMP/f ? · pg_restore --list ? · pg_dump -Fc -f TMP/f · psql -c «\dt» -c «SELECT 1» · psql <<< SELECT 1
 		sqlite3 TMP/a.db «DROP TABLE t» · sqlite3 -readonly a ? · sqlite3 a .tables · redis-cli -h ? config get a · redis-cli --scan · ssh ? -p 2 uptime

@@ -28,11 +28,11 @@ var databaseTools = []form{
 	group("pg_ctl", reads("status"), does("start stop restart reload promote kill init initdb logrotate")).values("-D --pgdata -l -m -o -t"),
 
 	reads("mysql mariadb").helpful().values(mysqlFlags + " -e --execute --init-command").attaches("-p").writing("--tee").beware("--execute").carrying(mysqlStatements),
-	either("mysqldump mariadb-dump", does("").given("--delete-master-logs --delete-source-logs -F --flush-logs"), reads("")).helpful().
+	either("mysqldump mariadb-dump", does("").given("--delete-master-logs --delete-source-logs -F --flush-logs"), may("").given("--dump-slave --dump-replica"), reads("")).helpful().
 		values(mysqlFlags + " -w --where --ignore-table").attaches("-p").writing("--result-file -r -T --tab --log-error"),
 	either("mysqladmin mariadb-admin",
 		destroys("").withOperand("drop"),
-		does("").withOperand("create flush-* kill password reload refresh shutdown start-* stop-*"),
+		does("").withOperand("create debug flush-* kill password old-password reload refresh shutdown start-* stop-*"),
 		reads("").withOperand("ping status extended-status processlist variables version"),
 	).values(mysqlFlags).attaches("-p"),
 	reads("sqlite3 sqlite duckdb").long().values("-cmd -c -init -separator -newline -nullvalue -vfs").beware("-cmd").files(0).carrying(sqliteStatements),

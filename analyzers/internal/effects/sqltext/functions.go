@@ -73,4 +73,6 @@ const readFunctions = `count sum avg min max total every any_value median mode c
 	acos* asin* atan* sinh cosh tanh sind cosd tand factorial min_scale trim_scale trim_array set_bit set_byte set_masklen broadcast lower_inc lower_inf upper_inc upper_inf
 	parse_ident unistr ts_debug ts_filter ts_delete ts_lexize ts_parse tsvector_to_array matchinfo offsets likelihood percentile sha3 base64 bool bpchar timetz cidr
 	pg_available_* pg_client_encoding pg_column_* pg_config pg_timezone_* pg_show_* pg_sequence_* pg_lsn pg_lock_status pg_filenode_relation pg_listening_channels
+	makedate maketime microsecond months_between add_months period_add period_diff subtime weekofyear crc32c coercibility name_const release_all_locks
+	sys_guid extractvalue updatexml lengthb natural_sort_key sformat weight_string export_set make_set
 	read_csv* read_parquet read_json* duckdb_*`

@@ -24,6 +24,7 @@ var texts = map[external.Certainty][]string{
 		"SELECT * INTO backup FROM t", "SELECT a FROM t INTO OUTFILE '/a'", "EXPLAIN (ANALYZE, BUFFERS) DELETE FROM t", "EXPLAIN ANALYSE DELETE FROM t",
 		"COPY t FROM STDIN", "COPY t TO '/a'", "COPY (DELETE FROM t RETURNING *) TO STDOUT", "COPY t TO PROGRAM 'a'", "SET GLOBAL a = 5", "SET a = 1, @@global.b = 2",
 		"PRAGMA user_version = 5", "PRAGMA main.journal_mode = WAL", "STOP REPLICA", "RESET MASTER", "ROLLBACK PREPARED 'x'", "VACUUM", "SELECT lo_unlink(1)", `SELECT "setval"('a', 1)`,
+		"SET STATEMENT max_statement_time = 1 FOR DELETE FROM t",
 		staged + "DELETE FROM t", staged + "DROP TABLE x, t", staged + "DROP TABLE x; DELETE FROM x", staged + "DELETE FROM public.x", staged + "CREATE TABLE x (a int)",
 		staged + "UPDATE x JOIN t SET t.a = 1", "CREATE TEMP TABLE x AS WITH d AS (DELETE FROM t RETURNING *) SELECT * FROM d",
 	},
@@ -34,6 +35,7 @@ var texts = map[external.Certainty][]string{
 	external.Unknown: {"?", "SET x = 1; ?", "EXPLAIN ANALYZE ?", "WITH a AS (SELECT 1) ?", "FROBNICATE t", "LOCK TABLE t", "SELECT frob(a) FROM t", "PRAGMA frob", strings.Repeat("(", 100) + "SELECT 1"},
 	external.Harmless: {
 		"", "SELECT * FROM t WHERE ?", "SELECT * FROM t FOR NO KEY UPDATE", "SELECT 'a; DELETE FROM t' -- ; DROP TABLE t", `SELECT "update", $x$; DROP TABLE t$x$ FROM t`,
+		"SET STATEMENT max_statement_time = 1 FOR SELECT make_set(1, 'a'), weekofyear(now())",
 		"SELECT a INTO @a FROM t", "WITH r (a) AS (SELECT (replace(a, 'b', 'c')) FROM t FOR UPDATE) SELECT * FROM r", "(SELECT 1) UNION (SELECT 2)", "SELECT `delete` FROM t",
 		"SELECT count(*) FILTER (WHERE a IN (1)), rank() OVER (ORDER BY a), a::numeric(3), a #>> '{b}' FROM unnest($1) u(a), (VALUES (1)) AS v(b) JOIN t USING (a)",
 		"SELECT pg_size_pretty(pg_total_relation_size(oid)), pg_catalog.pg_get_userbyid(1) FROM pg_class", "EXPLAIN DELETE FROM t", "EXPLAIN (ANALYZE false) DELETE FROM t", "DESCRIBE t",

@@ -37,6 +37,8 @@ func (r *reader) statement(s statement) external.Verdict {
 		return external.Changes(runs(s.word(0), s.word(1)))
 	case s.is(0, "ALTER") && s.is(1, "SESSION"), s.is(0, quietVerbs+" RESET PREPARE"), s.is(0, "DETACH") && !s.is(1, "TABLE VIEW DICTIONARY"):
 		return external.Verdict{}
+	case s.is(0, "SET") && s.is(1, "STATEMENT") && s.find("FOR") > 0: // MariaDB's settings for one statement
+		return r.statement(s.from(s.find("FOR") + 1))
 	case s.is(0, queryVerbs+" SET"):
 		return r.query(s)
 	case s.is(0, storeVerbs):
