@@ -63,7 +63,8 @@ func evaluate(pass *analysis.Pass) (any, error) {
 	if err != nil {
 		return nil, err
 	}
-	packages, setting := slices.Concat(imported, []*ir.Package{code.Package}), settingWith(pass.ResultOf[mutation.Analyzer].(*mutation.Table))
+	packages := slices.Concat(imported, []*ir.Package{code.Package})
+	setting := settingWith(pass.ResultOf[mutation.Analyzer].(*mutation.Table).WithDirectives(packages))
 	program := interp.NewProgram(packages, setting)
 	s := newSubject(code.Package, packages, program, setting)
 	s.libraries = sync.OnceValue(func() []*Subject {

@@ -23,7 +23,7 @@ type Parcels interface {
 	Create(ctx context.Context, options Options) error
 	Search(ctx context.Context, text string) error
 	Stamp(ctx context.Context, id string) error
-	Frob(ctx context.Context, id string) error
+	Frob(ctx context.Context, id string) (string, error)
 	ParcelDestroy(ctx context.Context, id string) error
 }
 
@@ -72,8 +72,8 @@ func (p parcels) Search(ctx context.Context, _ string) error {
 	return p.t.Verb(http.MethodPost).Path("/parcels/search").Do(ctx)
 }
 
-func (p parcels) Frob(ctx context.Context, id string) error {
-	return p.t.Verb(http.MethodPost).Path("/parcels/" + id).Do(ctx)
+func (p parcels) Frob(ctx context.Context, id string) (string, error) {
+	return id, p.t.Verb(http.MethodPost).Path("/parcels/" + id).Do(ctx)
 }
 
 func (p parcels) ParcelDestroy(ctx context.Context, id string) error {

@@ -7,6 +7,7 @@ import (
 
 	"github.com/rtakit/rta/analyzers/internal/effects/library/outline"
 	"github.com/rtakit/rta/analyzers/internal/effects/library/source"
+	"github.com/rtakit/rta/analyzers/internal/effects/witness"
 	"github.com/rtakit/rta/analyzers/internal/effects/wordlist"
 )
 
@@ -34,7 +35,8 @@ func (w *walk) dispatch(v visit, iface *types.Interface) {
 		candidates = w.implementers(iface, v.fn.Name())
 	}
 	methods := concreteMethods(candidates, v.fn)
-	if len(methods) == 0 || len(methods) > maxImplementers {
+	w.noteOutsiders(v, onlyWrap(methods, iface))
+	if len(methods) > maxImplementers {
 		w.summary.Lost = true
 		return
 	}
@@ -44,6 +46,24 @@ func (w *walk) dispatch(v visit, iface *types.Interface) {
 	for _, v.fn = range methods {
 		w.follow(v)
 	}
+}
+
+// noteOutsiders allows for an implementation that the library does not import: where it has none of its own, or is told to write to its caller's.
+func (w *walk) noteOutsiders(v visit, hasNone bool) {
+	_, isCallers := v.args[0].Text.AsParameter()
+	switch {
+	case isCallers && v.args[0].Type == nil && v.reach < outline.Perhaps && takesContext(v.fn) && witness.Name(v.fn.Name()).ForWrite():
+		w.summary.Lost, w.summary.Escapes = true, true
+	case hasNone:
+		w.summary.Lost = true
+		w.summary.Escapes = w.summary.Escapes || v.reach == outline.Always && isFallible(v.fn) && !wordlist.Has("*Logger logger", nameOf(v.fn).Type)
+	}
+}
+
+// onlyWrap reports whether the receiver of each method keeps another value of the interface, so that none is the one that acts.
+func onlyWrap(methods []*types.Func, iface *types.Interface) bool {
+	isWrapped := func(v *types.Var) bool { return v.IsField() && v.Type().Underlying() == iface }
+	return !slices.ContainsFunc(methods, func(method *types.Func) bool { return !slices.ContainsFunc(atHand(method), isWrapped) })
 }
 
 // concreteMethods leaves out the types that only pass the call on to an embedded interface.
@@ -106,7 +126,7 @@ func realOnes(all []*types.Named) []*types.Named {
 // Where there is none, it looks in the packages that import that one, and says so.
 func (w *walk) startAtImplementations(fn *types.Func, iface *types.Interface) (usedImporters bool) {
 	methods := concreteMethods(w.implementers(iface, fn.Name()), fn)
-	if usedImporters = len(methods) == 0; usedImporters {
+	if usedImporters = onlyWrap(methods, iface); usedImporters {
 		for _, p := range w.index.Importers(w.scope[0].Types.Path()) {
 			pkg, err := w.program.Import(w.index, p.Path)
 			if err != nil {

@@ -49,7 +49,9 @@ func (e *evidence) constant(text outline.Text, reach outline.Reach, depth int) {
 		e.word(s[:min(len(s), maxWord)], reach, depth)
 	case commandLine.MatchString(s):
 		e.word(strings.Fields(s)[0], reach, depth)
-	case strings.Count(strings.TrimSpace(s), " ") == 0 || strings.HasSuffix(s, "\r\n"):
+	case strings.HasSuffix(s, "\r\n") && strings.TrimSpace(s) != "":
+		e.word(strings.ToUpper(strings.Fields(s)[0]), reach, depth)
+	case !strings.Contains(strings.TrimSpace(s), " "):
 		e.word(s, reach, depth)
 	}
 }

@@ -28,7 +28,7 @@ func (l *Libraries) habit(path string) (h Habit) {
 	}
 	reads = slices.DeleteFunc(reads, func(fn *types.Func) bool {
 		s, _ := signatureOf(fn)
-		return !fn.Exported() || !s.Fails || witness.Name(fn.Name()).Kind != witness.Reads
+		return !fn.Exported() || !s.Fails || operationName(fn).Kind != witness.Reads
 	})
 	for i := 0; i < len(reads); i += len(reads)/habitSample + 1 {
 		w := l.newWalk(pkg, reads[i])
@@ -39,14 +39,24 @@ func (l *Libraries) habit(path string) (h Habit) {
 	return h
 }
 
+func operationName(fn *types.Func) witness.Testimony {
+	if fn.Name() == "Do" || fn.Name() == "Execute" {
+		return witness.Carried(nameOf(fn).Type)
+	}
+	return witness.Name(fn.Name())
+}
+
 func (h *Habit) count(methods []Method) {
 	sends := func(name string) bool {
 		return slices.ContainsFunc(methods, func(m Method) bool { return m.Name == name && m.Reach < outline.Perhaps })
 	}
-	if sends(http.MethodGet) {
-		h.Reads++
-	} else if sends(http.MethodPost) {
-		h.Reads++
+	switch get, post := sends(http.MethodGet), sends(http.MethodPost); {
+	case get && post:
+		h.BesidePost++
+	case post:
 		h.ByPost++
+	case !get:
+		return
 	}
+	h.Reads++
 }

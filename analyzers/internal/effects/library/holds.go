@@ -21,7 +21,7 @@ var connections = map[string]Medium{
 func (l *Libraries) holds(pkg *source.Package) Medium {
 	media, ok := l.program.holds[pkg]
 	if !ok {
-		search := typeSearch{l, map[*types.Named]bool{}}
+		search := typeSearch{Libraries: l, seen: map[sighting]bool{}}
 		for _, name := range pkg.Types.Scope().Names() {
 			obj := pkg.Types.Scope().Lookup(name)
 			if _, isType := obj.(*types.TypeName); isType || obj.Exported() {
@@ -33,9 +33,23 @@ func (l *Libraries) holds(pkg *source.Package) Medium {
 	return media
 }
 
+// heldBy returns the media that one type leads to, even behind an interface.
+func (l *Libraries) heldBy(t types.Type) Medium {
+	return typeSearch{Libraries: l, seen: map[sighting]bool{}, implementers: true}.in(t)
+}
+
 type typeSearch struct {
 	*Libraries
-	seen map[*types.Named]bool
+	seen map[sighting]bool
+	// passed is set within a signature, where a file does not count: it is judged where it was opened.
+	passed bool
+	// implementers asks for what the types beside an interface hold, if they implement it.
+	implementers bool
+}
+
+type sighting struct {
+	*types.Named
+	passed bool
 }
 
 func (s typeSearch) in(t types.Type) (media Medium) {
@@ -46,7 +60,7 @@ func (s typeSearch) in(t types.Type) (media Medium) {
 		return s.in(t.Elem())
 	case *types.Struct:
 		for field := range t.Fields() {
-			if media |= s.in(field.Type()); wordlist.Has("io.ReadWriteCloser io.WriteCloser", field.Type().String()) {
+			if media |= s.in(field.Type()); wordlist.Has("io.ReadWriteCloser io.ReadWriter io.WriteCloser", field.Type().String()) {
 				media |= Wire // whatever the stream is, the caller does not see it again
 			}
 		}
@@ -55,7 +69,8 @@ func (s typeSearch) in(t types.Type) (media Medium) {
 			media |= s.in(method.Type())
 		}
 	case *types.Signature:
-		media = (s.in(t.Params()) | s.in(t.Results())) &^ Disk // a file that is passed is judged where it was opened
+		s.passed = true
+		media = (s.in(t.Params()) | s.in(t.Results())) &^ Disk
 	case *types.Tuple:
 		for v := range t.Variables() {
 			media |= s.in(v.Type())
@@ -65,13 +80,23 @@ func (s typeSearch) in(t types.Type) (media Medium) {
 }
 
 func (s typeSearch) inNamed(t *types.Named) Medium {
-	if t.Obj().Pkg() == nil || s.seen[t] {
+	if t.Obj().Pkg() == nil || s.seen[sighting{t, s.passed}] {
 		return 0
 	}
 	path := t.Obj().Pkg().Path()
 	if medium := connections[path+"."+t.Obj().Name()]; medium != 0 || s.role(Func{Package: path}) != Entered {
 		return medium
 	}
-	s.seen[t] = true
-	return s.in(t.Underlying())
+	s.seen[sighting{t, s.passed}] = true
+	return s.in(t.Underlying()) | s.inImplementers(t)
+}
+
+func (s typeSearch) inImplementers(t *types.Named) (media Medium) {
+	iface, ok := t.Underlying().(*types.Interface)
+	if pkg := s.program.Of(t.Obj()); s.implementers && ok && iface.NumMethods() > 0 && pkg != nil {
+		for _, named := range realOnes(pkg.Implementers(iface, iface.Method(0).Name())) {
+			media |= s.inNamed(named)
+		}
+	}
+	return media
 }

@@ -72,17 +72,25 @@ func (l *Libraries) isQuiet(path string) bool {
 	return quiet
 }
 
-// isSelfContained reports whether a function is in a quiet package, and is given no interface that a louder one could implement.
+// isSelfContained reports whether a function is in a quiet package, and has no interface at hand that a louder one could implement.
 func (l *Libraries) isSelfContained(fn *types.Func) bool {
-	if !l.isQuiet(fn.Pkg().Path()) {
-		return false
-	}
-	for param := range fn.Signature().Params().Variables() {
-		if named := source.Named(param.Type()); named != nil && named.Obj().Pkg() != nil && l.Has(named.Obj().Pkg().Path()) {
-			if iface, ok := named.Underlying().(*types.Interface); ok && iface.NumMethods() > 0 {
-				return false
-			}
+	return l.isQuiet(fn.Pkg().Path()) && !slices.ContainsFunc(atHand(fn), func(v *types.Var) bool {
+		named := source.Named(v.Type())
+		if named == nil || named.Obj().Pkg() == nil {
+			return false
+		}
+		iface, ok := named.Underlying().(*types.Interface)
+		return ok && iface.NumMethods() > 0 && (l.Has(named.Obj().Pkg().Path()) || v.IsField() && wordlist.Has("io.ReadWrite*", named.String()))
+	})
+}
+
+// atHand returns a function's parameters, and the fields of its receiver.
+func atHand(fn *types.Func) []*types.Var {
+	all := slices.Collect(fn.Signature().Params().Variables())
+	if recv := fn.Signature().Recv(); recv != nil && source.Named(recv.Type()) != nil {
+		if fields, ok := source.Named(recv.Type()).Underlying().(*types.Struct); ok {
+			all = slices.AppendSeq(all, fields.Fields())
 		}
 	}
-	return true
+	return all
 }

@@ -33,8 +33,14 @@ type Summary struct {
 	Params []Param
 	// Result is the named type of the first result, without a Name.
 	Result Func
+	// Switched says that the result has a dry-run switch, which an option may have set.
+	Switched bool
 	// Fails says that the function takes a context or can report or panic with an error, as one that does I/O must.
 	Fails bool
+	// Mute says that it gives its caller nothing but an error, so that it can only be called for what it does.
+	Mute bool
+	// Feeds says that it returns a channel for its caller to send on.
+	Feeds bool
 
 	Primitives []Primitive
 	// Methods are the HTTP methods that it hands on, nearest first.
@@ -52,6 +58,12 @@ type Summary struct {
 	Emits bool
 	// Holds is what its package, and each where it surely loses a call, keeps hold of. A lost call can act on no more.
 	Holds Medium
+	// Attached is what its receiver keeps hold of, and so what a goroutine behind that can act on.
+	Attached Medium
+	// Opens is what its first result keeps hold of.
+	Opens Medium
+	// Escapes says that, short of any guess, it calls into C or through an interface that is left for others to implement.
+	Escapes bool
 }
 
 // Param is a parameter or the receiver.
@@ -104,4 +116,8 @@ const (
 )
 
 // Habit counts a package's functions that are named like reads and send HTTP requests.
-type Habit struct{ Reads, ByPost int }
+type Habit struct {
+	Reads, ByPost int
+	// BesidePost counts those that send a GET and may send a POST as well, which is then a login.
+	BesidePost int
+}

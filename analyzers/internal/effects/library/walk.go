@@ -1,6 +1,7 @@
 package library
 
 import (
+	"cmp"
 	"go/types"
 	"slices"
 	"strings"
@@ -44,7 +45,15 @@ func (l *Libraries) newWalk(pkg *source.Package, fn *types.Func) *walk {
 	return w
 }
 
-func (w *walk) start(fn *types.Func) { w.follow(visit{fn: fn, args: w.args}) }
+func (w *walk) start(fn *types.Func) {
+	if recv := fn.Signature().Recv(); recv != nil {
+		w.summary.Attached |= w.heldBy(recv.Type())
+	}
+	if results := fn.Signature().Results(); results.Len() > 0 {
+		w.summary.Opens |= w.heldBy(results.At(0).Type())
+	}
+	w.follow(visit{fn: fn, args: w.args})
+}
 
 func (w *walk) finish() *Summary {
 	w.run(outline.Always, outline.Sometimes)
@@ -55,6 +64,7 @@ func (w *walk) finish() *Summary {
 	for _, pkg := range w.scope {
 		w.summary.Holds |= w.holds(pkg)
 	}
+	w.summary.Holds = cmp.Or(w.summary.Holds, w.summary.Attached)
 	return w.summary
 }
 
@@ -108,6 +118,7 @@ func (w *walk) steps(steps []outline.Step, v visit) {
 		case outline.Native:
 			w.summary.Lost = true
 			w.summary.Holds |= Native
+			w.summary.Escapes = w.summary.Escapes || reach < outline.Perhaps
 		}
 	}
 }

@@ -78,5 +78,5 @@ func asksForDryRun(address string) bool {
 
 // NamesDryRun reports whether a parameter, header or field is a server's dry-run switch.
 func NamesDryRun(name string) bool {
-	return wordlist.Has("dryrun dry_run dry-run x-dry-run", strings.ToLower(name))
+	return wordlist.Has("dryrun dry_run dry-run x-dry-run dryrunoption dryrunstrategy validateonly", strings.ToLower(name))
 }

@@ -68,27 +68,46 @@ func (op operation) weigh(v external.Verdict, p library.Primitive, name witness.
 		return v
 	case !chosen && op.staysInside(), p.Reach == outline.Perhaps && (!op.Fails || strings.HasPrefix(p.Name, "Mkdir") && !storesData(name)):
 		return excused(v)
+	case op.keepsHouse(p, name, chosen):
+		return excused(v)
 	case name.ForWrite() && p.Type == "File":
 		return op.unlessEchoed(v, p, name)
 	case name.Kind == witness.Local && op.isReadOnly():
 		return excused(v)
-	case storesData(name), name.ForWrite() && (p.Reach == outline.Always || chosen && p.Reach == outline.Sometimes), chosen && p.Reach == outline.Always:
+	case storesData(name) && (name.Kind == witness.Writes || p.Reach < outline.Perhaps || op.Emits), name.ForWrite() && (p.Reach == outline.Always || chosen && p.Reach == outline.Sometimes), chosen && p.Reach == outline.Always:
 		return v
 	case name.ForWrite():
 		return doubted(v)
 	case p.Reach == outline.Always && name.Kind == witness.Silent && p.Type != "File":
 		return v
+	case p.Reach < outline.Perhaps && name.Kind == witness.Silent && op.Mute && op.Fails:
+		return doubted(v)
 	case p.Type == "File", p.Reach == outline.Perhaps && (name.Kind != witness.Silent || v.Certainty != external.Certain):
 		return excused(v)
-	case name.Kind == witness.Silent, p.Reach == outline.Always && v.Certainty == external.Certain, chosen && name.Kind != witness.Local:
+	case name.Kind == witness.Silent, p.Reach == outline.Always && v.Certainty == external.Certain, chosen && (name.Kind != witness.Local || name.Verb == "new"):
 		return doubted(v)
 	}
 	return excused(v)
 }
 
+// keepsHouse reports whether a primitive is on a library's lock, or makes or clears away its temporary file.
+func (op operation) keepsHouse(p library.Primitive, name witness.Testimony, chosen bool) bool {
+	switch {
+	case len(p.Args) < 2 || p.Package != "os":
+		return false
+	case wordlist.Has("*/LOCK *.lock", string(p.Args[1])):
+		return !name.ForWrite()
+	case chosen:
+		return false
+	case !name.ForWrite() && !op.Mute && op.reaches(func(fn library.Func) bool { return fn.Name == "CreateTemp" }, true) && wordlist.Has("*Temp Remove Rename", p.Name):
+		return true
+	}
+	return strings.HasPrefix(p.Name, "Remove") && (name.Kind == witness.Local || wordlist.Has("set add", name.Verb))
+}
+
 // unlessEchoed doubts a write to a file that the library holds open, which may be its log.
 func (op operation) unlessEchoed(v external.Verdict, p library.Primitive, name witness.Testimony) external.Verdict {
-	if name.Kind == witness.Writes && op.Fails && (p.Reach < outline.Perhaps || op.echoes(name)) {
+	if op.Fails && (name.Kind == witness.Writes && (p.Reach < outline.Perhaps || op.echoes(name)) || op.Mute && !wordlist.Has(housekeepingVerbs+" "+setUpVerbs, name.Verb)) {
 		return v
 	}
 	return doubted(v)

@@ -7,6 +7,7 @@ package mutation
 import (
 	"fmt"
 	"reflect"
+	"slices"
 	"sync"
 
 	"golang.org/x/tools/go/analysis"
@@ -44,6 +45,22 @@ var Analyzer = &analysis.Analyzer{
 func New(x *index.Index, stated []settings.Effect) *Table {
 	return &Table{index: x, libraries: library.New(x, roleOf), stated: settings.Settings{Effects: stated}}
 }
+
+// WithDirectives returns a table that also knows the effects which some packages state on their own functions. The settings come first.
+func (t *Table) WithDirectives(packages []*ir.Package) *Table {
+	effects := slices.Clone(t.stated.Effects)
+	for _, pkg := range packages {
+		for _, s := range pkg.Stated {
+			if isEffect(s.Word) {
+				effects = append(effects, settings.Effect{Pattern: s.Key, Writes: s.Word == "writes"})
+			}
+		}
+	}
+	return &Table{index: t.index, libraries: t.libraries, stated: settings.Settings{Effects: effects}}
+}
+
+// isEffect reports whether a directive's word states anything. With any other, the function is judged by its code.
+func isEffect(word string) bool { return word == "reads" || word == "writes" }
 
 // Digest changes whenever a verdict could, within one build of the program.
 func (t *Table) Digest() string {

@@ -12,9 +12,9 @@ import (
 
 const (
 	// carriers are the methods that carry out whatever their receiver or argument describes.
-	carriers = "Do Do*Context DoRaw DoJSON Exec ExecContext Execute Run Send Call Invoke Perform RoundTrip BareDo RawRequest*"
+	carriers = "Do Do*Context DoRaw DoJSON Exec ExecContext Execute ExecuteContext ExecuteWithContext Run RunContext RunWithContext Send Call Invoke Perform RoundTrip BareDo RawRequest*"
 	// answers are the types that hold what an earlier call fetched, and may fetch more of it.
-	answers = "*Result *Response *Cursor *Iterator *Iter *Rows *Row *Reader *Pager *Paginator"
+	answers = "*Result ResultWith* *Response *Cursor *Iterator *Iter *Rows *Row *Reader *Pager *Paginator"
 )
 
 func nameOf(name string) witness.Testimony { return witness.Name(name) }
@@ -28,10 +28,16 @@ func (op operation) name() witness.Testimony {
 		return nameOf("begin")
 	case op.isFluent() && wordlist.Has("clone copy", name.Verb) && !takesContext(op.Summary):
 		return nameOf("new")
-	case op.takes(func(p library.Param) bool { return p.Writer }) && wordlist.Has("write save backup export snapshot", name.Verb):
-		return nameOf("result") // the writer is judged by itself
+	case op.answersInBytes() && wordlist.Has("write save backup export snapshot", name.Verb):
+		return nameOf("result")
 	case op.takes(func(p library.Param) bool { return p.Reader }) && name.Kind == witness.MayRead:
 		return witness.Testimony{} // Load(r) fills the store
+	case name.Kind == witness.MayRead && op.opensWithAVerb():
+		return witness.Opening(op.call.Name)
+	case name.Kind == witness.MayWrite && strings.HasPrefix(op.call.Name, op.Result.Type+"By"):
+		return nameOf("result") // LinkByName
+	case op.builtStatement().ForWrite():
+		return op.builtStatement()
 	case wordlist.Has(carriers, op.call.Name):
 		return op.carried()
 	case name.Kind == witness.Silent && (wordlist.Has(answers, op.call.Type) || op.isGetter()):
@@ -39,6 +45,17 @@ func (op operation) name() witness.Testimony {
 	default:
 		return name
 	}
+}
+
+// answersInBytes reports whether the operation returns a buffer, or is given a writer, which is judged by itself.
+func (op operation) answersInBytes() bool {
+	return op.Result == library.Func{Package: "bytes", Type: "Buffer"} || op.takes(func(p library.Param) bool { return p.Writer })
+}
+
+// opensWithAVerb tells CopyObject, which copies one, from CommitObject, which returns a Commit.
+func (op operation) opensWithAVerb() bool {
+	opening := witness.Opening(op.call.Name)
+	return opening.ForWrite() && !strings.EqualFold(op.Result.Type, opening.Verb)
 }
 
 func (op operation) takes(is func(library.Param) bool) bool {
@@ -49,12 +66,14 @@ func (op operation) takes(is func(library.Param) bool) bool {
 func (op operation) isGetter() bool {
 	name := op.call.Name
 	isPlural := strings.HasSuffix(name, "s") && !strings.HasSuffix(name, "ss") && strings.ToLower(name[1:]) == name[1:]
-	return op.Result.Type != "" && (op.Result.Type == name || isPlural)
+	return op.Result.Type == name || isPlural && !op.Mute
 }
 
 // carried returns what a carrier's type says, or else the calls that built its receiver.
 func (op operation) carried() (said witness.Testimony) {
-	if byType := nameOf(wordlist.TrimSuffix("Request Req Call Service Builder Client", op.call.Type)); byType.Kind != witness.Silent && byType.Kind != witness.Local {
+	byType := witness.Carried(op.call.Type)
+	// A database's client calls any statement a query.
+	if byType.Kind != witness.Silent && byType.Kind != witness.Local && (byType.Verb != "query" || op.Holds&library.HTTP != 0) {
 		return byType
 	}
 	for _, builder := range op.builders() {
@@ -67,15 +86,31 @@ func (op operation) carried() (said witness.Testimony) {
 	return said
 }
 
+// builtStatement returns the verb of the SQL that an operation runs, where the type of one of its builders gives that: DeleteQuery.
+func (op operation) builtStatement() witness.Testimony {
+	if op.reaches(isSQL, op.isFluent()) {
+		for _, builder := range op.builders() {
+			if t := nameOf(builder.Result.Type); wordlist.Has(statementVerbs, t.Verb) {
+				return t
+			}
+		}
+	}
+	return witness.Testimony{}
+}
+
 // managesSession reports whether the operation logs in, or starts or ends a connection or a transaction, whose changes are judged where they are made.
 func (op operation) managesSession(name witness.Testimony) bool {
 	switch called := op.call.Name; {
 	case name.Verb == "bind":
 		return paramNamed(op.Summary, "password") > 0
-	case op.takes(func(p library.Param) bool { return p.Text }):
+	case wordlist.Has("create make build", name.Verb) && op.Opens != 0 && strings.HasSuffix(called, op.Result.Type):
+		return wordlist.Has("Session Client Conn Connection Pool Producer", op.Result.Type)
+	case op.takes(func(p library.Param) bool { return p.Text }), wordlist.Has("*Output *Response", op.Result.Type):
 		return false
 	case called == "Close":
 		return len(op.Params) == 1 || len(op.Params) == 2 && takesContext(op.Summary)
+	case wordlist.Has("Stop Shutdown", called):
+		return len(op.Params) == 1 && !op.Fails
 	case wordlist.Has("Rollback Release Acquire*", called):
 		return op.Holds&library.HTTP == 0
 	case called == "Commit":

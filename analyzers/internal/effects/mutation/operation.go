@@ -45,17 +45,11 @@ func (t *Table) judgeLibrary(call external.Call) external.Verdict {
 
 // isInertSummary reports whether a summary leaves nothing to judge.
 func isInertSummary(fn library.Func, s *library.Summary) bool {
-	if s.Unread != "" || s.Stated != "" {
+	if s.Unread != "" || isEffect(s.Stated) {
 		return s.Stated == "reads"
 	}
 	matters := func(p library.Param) bool { return p.Writer || len(p.Switches) > 0 }
 	return len(s.Primitives) == 0 && !mayActUnseen(fn, s) && statementParam(fn, s) == 0 && !slices.ContainsFunc(s.Params[1:], matters)
-}
-
-// mayActUnseen reports whether a function may leave the process by a way that the walk did not see:
-// through a call that it lost, or because the function has both the name and the signature of a remote write.
-func mayActUnseen(fn library.Func, s *library.Summary) bool {
-	return s.Fails && s.Holds != 0 && (s.Lost || takesContext(s) && s.Holds != library.Disk && nameOf(fn.Name).Kind == witness.Writes)
 }
 
 func (op operation) display() string { return display(funcOf(op.call)) }

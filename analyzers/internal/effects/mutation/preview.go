@@ -58,18 +58,28 @@ func switchOf(value external.Value, p library.Param) (state setting) {
 		return off
 	}
 	for _, name := range p.Switches {
-		state = max(state, switchState(value.Field(name)))
+		if field := value.Field(name); !isAsMade(field) {
+			state = max(state, switchState(field))
+		}
 	}
 	return state
+}
+
+// isAsMade reports whether a switch is as a constructor left it, which is off unless that call asked for a dry run.
+func isAsMade(field external.Value) bool {
+	from, ok := field.Source()
+	return ok && from.Type == "" && strings.HasPrefix(from.Name, "New")
 }
 
 // rememberSwitch notes the switch in the options of a call that makes a client or a session.
 // Options that are passed by pointer are forgotten once the library has had them.
 func (op operation) rememberSwitch(v external.Verdict) external.Verdict {
-	for i, p := range op.Params {
-		if i > 0 && len(p.Switches) > 0 && v.Certainty == external.Harmless {
-			v.Remember = append(v.Remember, switchKey(op.call, switchOf(op.param(i), p)))
-		}
+	state, hasSwitch := off, op.Switched && op.call.Type == ""
+	for i, p := range op.Params[1:] {
+		state, hasSwitch = max(state, switchOf(op.param(i+1), p), dryRunIn(op.param(i+1), 2)), hasSwitch || len(p.Switches) > 0
+	}
+	if hasSwitch && v.Certainty == external.Harmless {
+		v.Remember = append(v.Remember, switchKey(op.call, state))
 	}
 	return v
 }
@@ -117,6 +127,8 @@ func dryRunIn(v external.Value, depth int) (state setting) {
 // dryRunBy reads a call such as NewDryRunClient(c) or WithDryRun(true).
 func dryRunBy(call external.Call) setting {
 	switch {
+	case call.Package == "gorm.io/gorm" && call.Name == "ToSQL": // it hands its callback a dry-run session
+		return on
 	case !strings.Contains(call.Name, "DryRun"):
 		return off
 	case len(call.Args) == 1 && !strings.HasPrefix(call.Name, "New"):

@@ -17,47 +17,36 @@ func (op operation) procedure(name witness.Testimony) external.Verdict {
 	switch command := op.command(); {
 	case command.Kind == witness.Writes:
 		return removing(external.Changes(calls+", which writes"), command)
+	case op.Feeds:
+		return external.MayChange(calls + ", whose channel takes what is to be sent")
 	case command.ForRead(), op.onlyConfigures(name):
 		return external.Verdict{}
-	case wordlist.Has("run exec execute invoke request", name.Verb) && op.isGivenARead():
+	case wordlist.Has(runningVerbs, name.Verb) && op.isGivenARead():
 		return external.Verdict{}
-	case wordlist.Has("run exec execute invoke request", name.Verb):
+	case wordlist.Has(runningVerbs, name.Verb):
 		return external.MayChange(calls + ", which runs what it is given")
 	case name.ForRead() && !op.isConstructor() && op.sentWrite(outline.Always).Kind == witness.Writes:
 		return external.MayChange(calls + ", which sends a request that is named like a write")
-	case name.ForRead():
+	case name.ForRead() && !op.beliesItsName(name):
 		return external.Verdict{}
 	case op.isConfirmedWrite(name):
 		return external.Changes(calls + ", which writes")
 	case name.ForWrite():
 		return external.MayChange(calls + ", which is named like a write")
-	case op.sendsOnlyReads(), !op.sends() && op.Holds == library.Disk:
+	case op.sendsOnlyReads(), !op.sends() && op.Holds == library.Disk && !op.Mute && !op.Escapes:
 		return external.Verdict{}
 	}
 	return external.Unverified(calls + ", whose source does not show whether it writes")
 }
 
+// beliesItsName reports whether an operation that is only doubtfully named like a read sends something and gives nothing back, as Resolve(incident) does.
+func (op operation) beliesItsName(name witness.Testimony) bool {
+	return name.Kind == witness.MayRead && op.Mute && op.sends() && wordlist.Has("load log resolve report take config metadata object objects events", name.Verb)
+}
+
 // sends reports whether the operation was seen to send something, and not merely to make a call that was lost.
 func (op operation) sends() bool {
-	return op.Emits || op.reaches(func(fn library.Func) bool { return isRemotePrimitive(fn) && !strings.HasPrefix(fn.Name, "Dial") }, false)
-}
-
-// isConfirmedWrite reports whether two witnesses agree on a write: the name and the source, or the request's name and its being the only one.
-func (op operation) isConfirmedWrite(name witness.Testimony) bool {
-	switch {
-	case !name.ForWrite():
-		return op.sentWrite(outline.Always).Kind == witness.Writes
-	case op.sentWrite(outline.Sometimes).ForWrite(), slices.ContainsFunc(op.requests(outline.Perhaps), func(r string) bool { return witness.HasVerbOf(r, name) }):
-		return true
-	case name.Kind == witness.Writes:
-		return op.echoes(name) && (op.sends() || !op.maySetUp(name))
-	}
-	return storesData(name) && op.echoes(name) && op.sends()
-}
-
-// storesData reports whether a name is for a write by a verb that is plain, or that hardly means anything else in a client.
-func storesData(name witness.Testimony) bool {
-	return name.Kind == witness.Writes || wordlist.Has("push pull commit checkout clone merge copy import store bulk", name.Verb)
+	return op.Emits || op.Escapes || op.reaches(func(fn library.Func) bool { return isRemotePrimitive(fn) && !strings.HasPrefix(fn.Name, "Dial") }, false)
 }
 
 // requests returns the names of the gRPC methods that the operation reaches at least so surely.
@@ -106,52 +95,25 @@ func (op operation) sendsOnlyReads() bool {
 		said = append(said, witness.Method(m.Name))
 	}
 	for _, word := range op.Words {
-		if t := nameOf(strings.TrimSuffix(word, "Request")); strings.HasSuffix(word, "Request") && t.Kind != witness.Local && t.Verb+"Request" != word {
+		if t := nameOf(strings.TrimSuffix(strings.TrimPrefix(word, "New"), "Request")); strings.HasSuffix(word, "Request") && t.Kind != witness.Local && t.Verb+"Request" != word {
 			said = append(said, t)
 		}
 	}
+	said = append(said, op.statementWords()...)
 	isRead := func(t witness.Testimony) bool { return t.Kind == witness.Reads || t.Kind == witness.Computes }
 	return slices.ContainsFunc(said, isRead) && !slices.ContainsFunc(said, func(t witness.Testimony) bool { return !t.ForRead() })
 }
 
-// isGivenARead goes by the first text in the arguments, as in RunCommand(ctx, bson.D{{"ping", 1}}).
-func (op operation) isGivenARead() bool {
-	for _, a := range op.call.Args {
-		if texts := textsIn(a, maxDepth); len(texts) > 0 {
-			return strings.Contains(op.call.Name, "Command") && nameOf(texts[0]).ForRead() && !strings.Contains(texts[0], " ") && !hasHole(texts[0])
+// statementWords returns what the SQL that the operation reaches says of it. A query of unknown text says nothing.
+func (op operation) statementWords() (said []witness.Testimony) {
+	for _, p := range op.Primitives {
+		if text := statementOf(p); isExec(p.Func) {
+			said = append(said, nameOf("exec"))
+		} else if isFixedStatement(text) {
+			said = append(said, nameOf(strings.Fields(string(text))[0]))
 		}
 	}
-	return false
-}
-
-// command returns the word of a wire protocol that the operation is named after and hands on, or that a carrier is given.
-func (op operation) command() witness.Testimony {
-	if op.Holds&library.Wire == 0 {
-		return witness.Testimony{}
-	}
-	if word := strings.ReplaceAll(strings.ToLower(op.Command), ".", ""); word != "" && strings.HasPrefix(strings.ToLower(op.call.Name), word) {
-		if witness.IsFamily(word) {
-			word += " " + op.call.Name[len(word):]
-		}
-		return witness.Command(word)
-	}
-	if !wordlist.Has("Do DoContext Send", op.call.Name) {
-		return witness.Testimony{}
-	}
-	var words []string
-	for i, p := range op.Params {
-		if p.Text {
-			words = append(words, op.param(i).Text())
-		} else if p.Name == "args" {
-			words = append(words, wordsOf(op.param(i))...)
-		}
-	}
-	return witness.Command(strings.Join(words, " "))
-}
-
-// maySetUp reports whether a name is as fit for changing a client as for changing a server.
-func (op operation) maySetUp(name witness.Testimony) bool {
-	return wordlist.Has("set add register append apply enable disable reset retry", name.Verb) && !takesContext(op.Summary)
+	return said
 }
 
 func takesContext(s *library.Summary) bool {

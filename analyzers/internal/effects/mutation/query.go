@@ -1,6 +1,7 @@
 package mutation
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/rtakit/rta/analyzers/internal/effects/external"
@@ -26,9 +27,24 @@ func statementParam(fn library.Func, s *library.Summary) int {
 		return 0
 	}
 	if s.Holds&library.SQL != 0 {
+		if at := slices.IndexFunc(s.Params, opensWithStatement); at > 0 {
+			return at
+		}
 		return paramNamed(s, "sql stmt statement query")
 	}
 	return paramNamed(s, "sql stmt statement cql")
+}
+
+// opensWithStatement reports whether a parameter is a list of a statement and then its arguments.
+func opensWithStatement(p library.Param) bool {
+	return !p.Text && wordlist.Has("sql*Args query*Args", p.Name)
+}
+
+func (op operation) statementAt(i int) external.Value {
+	if elems := op.param(i).Elems; opensWithStatement(op.Params[i]) && len(elems()) > 0 {
+		return elems()[0]
+	}
+	return op.param(i)
 }
 
 // statementOf returns the SQL text that a primitive runs or prepares, or "".
@@ -50,20 +66,20 @@ func (op operation) statement() (external.Verdict, bool) {
 		run = judgeExec
 	}
 	if at := statementParam(funcOf(op.call), op.Summary); at > 0 {
-		v := run(op.call, op.param(at))
-		if strings.HasPrefix(op.call.Name, "Prepare") || !op.Fails && !op.reaches(isSQL, true) || op.isFluent() && !wordlist.Has("Exec* Raw", op.call.Name) {
+		v := run(op.call, op.statementAt(at))
+		if strings.HasPrefix(op.call.Name, "Prepare") || !op.Fails && !op.Mute && !op.reaches(isSQL, true) || op.isFluent() && !wordlist.Has("Exec* Raw", op.call.Name) {
 			return external.Verdict{}, true // judged when it is run
 		}
 		return v, true
 	}
 	for _, from := range chain(receiver(op.call)) {
-		if !op.Fails || !op.table.isLibrary(from.Package) || isHarmless(funcOf(from)) {
+		if !op.Fails && !op.Emits || !op.table.isLibrary(from.Package) || isHarmless(funcOf(from)) {
 			break
 		}
 		built := op.table.operationOf(from)
 		if at := statementParam(funcOf(from), built.Summary); at > 0 && (strings.HasPrefix(from.Name, "Prepare") || !built.Fails) && !built.isFluent() && op.call.Name != "Close" {
 			from.Recalls = op.call.Recalls
-			return run(from, built.param(at)), true
+			return run(from, built.statementAt(at)), true
 		}
 	}
 	return external.Verdict{}, false

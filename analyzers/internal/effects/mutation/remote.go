@@ -23,12 +23,15 @@ func isGRPC(fn library.Func) bool {
 
 func isWire(fn library.Func) bool {
 	return wordlist.Has("net crypto/tls", fn.Package) && (strings.HasPrefix(fn.Name, "Dial") || strings.HasPrefix(fn.Name, "Write")) ||
+		wordlist.Has(systemCalls, fn.Package) && wordlist.Has("Sendto Sendmsg*", fn.Name) ||
 		fn.Package == "net/rpc" && wordlist.Has("Call Go", fn.Name)
 }
 
 func isSQL(fn library.Func) bool {
 	return fn.Package == "database/sql" && wordlist.Has("Exec* Query*", fn.Name)
 }
+
+func isExec(fn library.Func) bool { return isSQL(fn) && strings.HasPrefix(fn.Name, "Exec") }
 
 func isRemotePrimitive(fn library.Func) bool {
 	return isHTTP(fn) || isGRPC(fn) || isWire(fn) || isSQL(fn)
@@ -46,6 +49,12 @@ func (op operation) remote(name witness.Testimony) external.Verdict {
 	}
 	if name.Kind == witness.Local && !op.reaches(isRemotePrimitive, false) && wordlist.Has("*Request", op.Result.Type) {
 		return external.Verdict{} // judged when it is sent
+	}
+	switch given := op.givenStatement(); {
+	case given.ForWrite() && op.call.Name != "Close":
+		return removing(external.Changes("runs a statement that writes ("+op.display()+")"), given)
+	case given.ForRead() && (!name.ForWrite() || wordlist.Has(runningVerbs+" start", name.Verb)):
+		return external.Verdict{}
 	}
 	methods := op.methods()
 	// HEAD is also a name in Git: a read that was not seen to be sent does not speak against a write.
@@ -132,12 +141,15 @@ func (op operation) request(m library.Method, all []library.Method, name witness
 		return external.Unverified("sends an HTTP request whose method is not known")
 	case said.ForRead() && name.Kind == witness.Writes && len(all) == 1 && slices.ContainsFunc(op.Methods, isWriting):
 		return external.Changes("sends an HTTP " + op.Methods[slices.IndexFunc(op.Methods, isWriting)].Name)
-	case said.ForRead() && name.Kind == witness.Writes && len(all) == 1 && !strings.Contains(op.call.Name, "Status"):
+	case said.ForRead() && name.Kind == witness.Writes && len(all) == 1 && !strings.Contains(op.call.Name, "Status") && op.Result.Type != op.call.Name:
 		return external.MayChange(what + " under the name of a write")
-	case said.ForRead(), m.Name == http.MethodPost && (aside && name.ForRead() || m.Reach > outline.Always && name.Kind == witness.Local && op.isConstructor()):
+	case said.ForRead(), m.Name == http.MethodPost && aside && (name.ForRead() || op.onlyLogsIn(name)),
+		m.Reach > outline.Always && name.Kind == witness.Local && op.isConstructor():
 		return external.Verdict{}
 	case m.Name == http.MethodPost:
 		return op.post(name).judge()
+	case name.Kind == witness.Reads && !name.OnlyFetches() && m.Reach == outline.Always && op.habit().Kind == witness.Writes:
+		// WatchRepo and ReadNotification, in a library whose reads are GETs
 	case name.Kind == witness.Reads, name.Kind == witness.Computes, !name.ForWrite() && (aside || name.ForRead() && m.Reach > outline.Always):
 		return external.MayChange(what)
 	}

@@ -1,6 +1,7 @@
 package mutation
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/rtakit/rta/analyzers/internal/effects/external"
@@ -11,7 +12,7 @@ import (
 // judgeStatement judges SQL text that a call runs, wherever the text was found. The call gives the database and the path's memory.
 func judgeStatement(call external.Call, text external.Value) external.Verdict {
 	session := sessionOf(call)
-	v := sqltext.Judge(text.Text(), session)
+	v := sqltext.Judge(textOf(text), session)
 	v.UnknownSQL = false // only an Exec is taken to have an effect
 	v.Uses = statementUse(text, session)
 	return v
@@ -20,12 +21,37 @@ func judgeStatement(call external.Call, text external.Value) external.Verdict {
 // judgeExec judges SQL text that a call runs for its effect, so that unknown text is taken to have one.
 func judgeExec(call external.Call, text external.Value) external.Verdict {
 	session := sessionOf(call)
-	v := sqltext.Judge(text.Text(), session)
+	v := sqltext.Judge(textOf(text), session)
 	if v.UnknownSQL {
 		v.Certainty, v.What = external.Certain, "executes a SQL statement of unknown text"
 	}
 	v.Uses = statementUse(text, session)
 	return v
+}
+
+// statementVerbs open the names of the types that build a write: DeleteBuilder.
+const statementVerbs = "insert update upsert delete truncate"
+
+// textOf returns a statement's text. For one that a library's builder made, that is the verb of its type and the pieces that it was given.
+func textOf(text external.Value) string {
+	links := chain(text)
+	if text.Text() != external.Hole || len(links) == 0 || !wordlist.Has("ToSql ToSQL MustSql Build", links[0].Name) {
+		return text.Text()
+	}
+	switch verb := nameOf(links[0].Type).Verb; {
+	case wordlist.Has(statementVerbs, verb):
+		return strings.ToUpper(verb) + " " + external.Hole
+	case verb == "select":
+		return "SELECT " + strings.Join(piecesOf(links), " ")
+	}
+	return text.Text()
+}
+
+func piecesOf(links []external.Call) (pieces []string) {
+	for _, link := range slices.Backward(links) {
+		pieces = append(pieces, slices.DeleteFunc(textsIn(arg(link, 0), 1), hasHole)...)
+	}
+	return pieces
 }
 
 func statementUse(text external.Value, session sqltext.Session) []external.Use {

@@ -1,6 +1,8 @@
 package mutation
 
 import (
+	"slices"
+
 	"github.com/rtakit/rta/analyzers/internal/effects/external"
 	"github.com/rtakit/rta/analyzers/internal/effects/wordlist"
 	"github.com/rtakit/rta/analyzers/internal/program/ir"
@@ -45,7 +47,7 @@ func isDial(from external.Call) bool {
 
 // writeToLibrary judges a write to what a library made as a call of its Write, unless the making was a change already.
 func (t *Table) writeToLibrary(from external.Call, w external.Value, call external.Call, data []external.Value) external.Verdict {
-	if isHarmless(funcOf(from)) || t.Judge(from).Certainty > external.Unknown {
+	if isHarmless(funcOf(from)) || t.Judge(t.withoutStreams(from)).Certainty > external.Unknown {
 		return external.Verdict{}
 	}
 	switch made := t.libraries.Summary(funcOf(from)).Result; {
@@ -55,6 +57,21 @@ func (t *Table) writeToLibrary(from external.Call, w external.Value, call extern
 		return t.Judge(external.Call{Package: made.Package, Type: made.Type, Name: "Write", Receiver: w, Recalls: call.Recalls})
 	}
 	return external.Verdict{}
+}
+
+// withoutStreams forgets the writers that a call was given, which were judged at the call. What a library has had
+// a pointer to has that very call for its source, so that judging them again would never end.
+func (t *Table) withoutStreams(call external.Call) external.Call {
+	call.Args = slices.Clone(call.Args)
+	for i, p := range t.libraries.Summary(funcOf(call)).Params {
+		if p.Writer && i <= len(call.Args) {
+			call.Args[i-1] = unknown{}
+		}
+	}
+	if from, ok := receiver(call).Source(); ok && funcOf(from) == funcOf(call) {
+		call.Receiver = unknown{}
+	}
+	return call
 }
 
 // origins returns the calls that opened what a writer leads to, through buffers, encoders and tees.

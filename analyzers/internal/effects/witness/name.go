@@ -44,6 +44,12 @@ func (t Testimony) Removes() bool { return wordlist.Has(removeVerbs, t.Verb) }
 // NoUndo reports whether the verb deletes wholesale.
 func (t Testimony) NoUndo() bool { return wordlist.Has(wholesaleVerbs, t.Verb) }
 
+// MayOnlyAnswer reports whether a doubtful verb is, even as a verb, as often a way to ask for something.
+func (t Testimony) MayOnlyAnswer() bool { return wordlist.Has(answeringVerbs, t.Verb) }
+
+// OnlyFetches reports whether the verb can mean nothing but a read.
+func (t Testimony) OnlyFetches() bool { return wordlist.Has(fetchVerbs, t.Verb) }
+
 func (t Testimony) isPlainVerb() bool {
 	return t.Kind == Writes || t.Kind == Reads || t.Kind == Computes
 }
@@ -65,7 +71,9 @@ func HasVerb(name string) bool { return Name(name).Kind != Silent || Command(nam
 
 // Hedges reports whether a name takes back its verb, as CreatePreview and QueueDeclarePassive do.
 func Hedges(name string) bool {
-	return slices.ContainsFunc(words(name), func(word string) bool { return wordlist.Has("preview passive simulation estimate dry", word) })
+	return slices.ContainsFunc(words(name), func(word string) bool {
+		return wordlist.Has("preview passive simulation estimate dry embedding* completion*", word)
+	})
 }
 
 // HasVerbOf reports whether a name holds some form of a witness's verb: mutation for Mutate, pub for Publish.
@@ -101,12 +109,26 @@ func Name(name string) Testimony {
 	var said []Testimony
 	for i, word := range all {
 		t := Testimony{vocabulary[word], word}
-		if t.ForWrite() && i > 0 && wordlist.Has("and or", all[i-1]) && (t.Kind == Writes || !said[0].isPlainVerb()) {
+		if t.ForWrite() && i > 0 && wordlist.Has("and or", all[i-1]) && (t.Kind == Writes || said[0].Kind != Writes && all[i-1] == "and" || !said[0].isPlainVerb()) {
 			return t
 		}
 		said = append(said, t)
 	}
 	return weigh(said)
+}
+
+// Carried reads the name of a type whose method, such as Do, carries an operation out: FilesDeleteCall.
+func Carried(typeName string) Testimony {
+	return Name(wordlist.TrimSuffix("Request Req Call Service Builder Client", typeName))
+}
+
+// Opening reads a name's first word as its verb, where the last is a noun that can be acted on: CopyObject, but not CommitStatus.
+func Opening(name string) Testimony {
+	all := words(name)
+	if len(all) < 2 || vocabulary[all[0]] != MayWrite || wordlist.Has(reportNouns+" exist check log values", all[len(all)-1]) && all[0] != "post" {
+		return Testimony{}
+	}
+	return Testimony{MayWrite, all[0]}
 }
 
 // weigh picks the verb among a name's words: one that opens it, else the last plain one, else a noun that ends it.
@@ -126,6 +148,9 @@ func weigh(said []Testimony) Testimony {
 		if t.isPlainVerb() {
 			return t
 		}
+	}
+	if first.Kind == MayWrite && last.Kind == MayRead && (wordlist.Has(quantifiers, last.Verb) || wordlist.Has(leadingVerbs, first.Verb) && last.Verb != "status") {
+		return first
 	}
 	// A word that is not known may be a verb, and most nouns can follow one: RecoverObject.
 	if last.ForWrite() || last.Kind == MayRead && (first.Kind != Silent || wordlist.Has(reportNouns, last.Verb)) || last.Kind == Local && wordlist.Has("open dial login logout error string", last.Verb) {

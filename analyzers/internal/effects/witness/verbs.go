@@ -16,24 +16,36 @@ const (
 		mkdir chmod chown chtimes symlink mutate mutation execute invoke reindex defragment compact persist grant authorize
 		deauthorize acknowledge ack nack reopen remount drain cordon uncordon notify emit mute unmute snooze rebase overwrite alter change
 		refund pay expire requeue retry initiate deploy undeploy redeploy reload pub mark clean override rewrite transition play reconfig reconfigure forcemerge
-		void rebuild poweroff poweron recover rebalance regenerate recreate reinstall rescue replicate repair resend resync downgrade failover enroll`
+		void rebuild poweroff poweron recover rebalance regenerate recreate reinstall rescue replicate repair resend resync downgrade failover enroll
+		toggle hide unhide untrash ingest evacuate reschedule relocate reassign hibernate shelve unshelve adopt deny unshare unschedule redeem withdraw
+		escalate vacuum invalidate reclaim amend prepend deprovision rekey resubmit reprocess redrive replay undo redo respond upvote unvote unreact
+		define undefine ensure elect rollover shrink unmask decommission reimage reorder`
 	// doubtfulWrites are nouns as often as verbs.
 	doubtfulWrites = `commit tag label lock merge push pull fork clone checkout star follow pin mount seal start stop pause run exec build copy
 		import export transfer trigger schedule release archive block protect post comment reply join leave bind unbind link store index
 		sync flush clear scale rollback backup snapshot signal touch charge capture confirm finalize complete issue request
-		pop fire share vote react bulk batch init configure convert refresh make swap discard force power close test`
+		pop fire share vote react bulk batch init configure convert refresh make swap discard force power close test
+		mask checkpoint roll fail trash claim reserve broadcast forward optimize seed stash bump settle`
+	// answeringVerbs are the doubtful ones that as often ask for something: TestPermissions, ExportRecords.
+	answeringVerbs = "test export convert refresh request batch init"
+	// leadingVerbs are the doubtful ones that are verbs wherever they open a name: ClearHistory, but CommitHistory.
+	leadingVerbs = "push post clear flush import sync force discard start stop pause"
 	// makingVerbs are the doubtful ones that make a value, where they open a name: BuildConfig, but ImageBuild.
 	makingVerbs = "build convert init configure"
-	readVerbs   = `get list describe read fetch find lookup inspect show view exists has is can download retrieve browse enumerate
+	// fetchVerbs never do more than read, whereas to watch, verify or scan something may set it going.
+	fetchVerbs = "get list describe fetch find lookup inspect show download retrieve"
+	readVerbs  = fetchVerbs + ` read view exists has is can browse enumerate
 		watch peek scan head stat walk glob iterate readdir lstat readlink contains verify`
 	// computeVerbs ask a question that needs a body, and so are sent by POST even where nothing else that reads is.
 	computeVerbs = `search select msearch mget query count validate render lint preview simulate estimate calculate explain evaluate analyze
-		compare diff suggest autocomplete aggregate distinct detect translate tokenize introspect`
+		compare diff suggest autocomplete aggregate distinct detect translate tokenize introspect facet`
 	// reportNouns name what can only be read.
-	reportNouns   = "status info logs history stats statistics health versions details summary usage metrics size length names"
-	doubtfulReads = reportNouns + ` log ping version check load range first last take all one
-		object objects config metadata report keys values members exist next scroll wait
-		tree blame grep top events me self whoami current pluck rows row result results page pages iter iterator each len resolve`
+	reportNouns = "status info logs history stats statistics health versions details summary usage metrics size length names"
+	// quantifiers say how much is acted on, and leave the verb before them a verb: FlushAll.
+	quantifiers   = "range first last all one each next me self"
+	doubtfulReads = reportNouns + " " + quantifiers + ` log ping version check load take await
+		object objects config metadata report keys values members exist scroll wait
+		tree blame grep top events whoami current pluck rows row result results page pages iter iterator len resolve`
 	// valueVerbs make a value, whatever follows them: NewDelete deletes nothing.
 	valueVerbs = "new with parse marshal unmarshal encode decode format from to as on"
 	// sessionVerbs set up a client or a session.

@@ -19,7 +19,7 @@ func holdTo(t *testing.T, read func(string) Testimony, want map[Kind][]string) {
 func TestNameFindsTheVerbWhereverItStands(t *testing.T) {
 	holdTo(t, Name, map[Kind][]string{
 		Writes:   {"ContainerRemove", "KVPut", "FindOneAndUpdate", "GetOrCreate", "UpdateStatus", "AuthMethodCreate", "BeginCreateVM", "BuildCachePrune", "delete_by_query"},
-		MayWrite: {"ImageBuild", "chat.postMessage", "BeginStart", "PlainCloneContext"},
+		MayWrite: {"ImageBuild", "chat.postMessage", "BeginStart", "FlushAll", "CompareAndSwap", "ClearHistory", "PlainCloneContext"},
 		Reads:    {"ListDeleteMarkers", "GetCreateMeta", "ContainerExecInspect", "MustGet", "BatchGetItem"},
 		Computes: {"SearchWithContext", "ProjectNamespaceLint"},
 		MayRead:  {"SealStatus", "CommitObject", "AccountInfo"},
@@ -41,6 +41,14 @@ func TestGraphQL(t *testing.T) {
 		Writes:   {"mutation { a }", "query A { a }\nmutation B($x: ID) { b }", `{"query":"mutation{a}"}`},
 		Computes: {"{ viewer { login } }", "# no mutation {\nquery { mutations { id } }"},
 		Silent:   {`{"name":"query"}`, "a mutation of the pots"},
+	})
+}
+
+func TestStatement(t *testing.T) {
+	holdTo(t, Statement, map[Kind][]string{
+		Writes: {"CREATE (n:Pot)", "MATCH (n)\nSET n.a = 1", "FOR p IN pots REMOVE p IN pots", "delete from pots", "DROP MEASUREMENT m"},
+		Reads:  {"MATCH (n {a: 'DELETE b'}) RETURN n.set", "SHOW MEASUREMENTS"},
+		Silent: {"", "delete my account", "MATCH (n) CALL fire(n)", "MATCH (n) delete n", "SELECT a INTO b FROM c"},
 	})
 }
 
@@ -66,7 +74,7 @@ func FuzzWitnesses(f *testing.F) {
 	f.Add("KVPutAndX")
 	f.Add("https://a/b:c?d")
 	f.Fuzz(func(t *testing.T, text string) {
-		for _, said := range []Testimony{Name(text), Path(text)} {
+		for _, said := range []Testimony{Name(text), Path(text), Statement(text)} {
 			if said.Kind != Silent && !strings.Contains(strings.ToLower(text), said.Verb) {
 				t.Errorf("%q has no word %q", text, said.Verb)
 			}

@@ -23,6 +23,7 @@ type Package struct {
 	// Constants holds a Keyed node for each exported string constant.
 	Constants  []*Node
 	Directives []Directive
+	Stated     []Stated
 	// Sentences holds a Sum for each, if the package has a function that takes a request or a surface.
 	Sentences []*Node
 	// Init lists the initialisers of the variables in their order, and then the init functions.
@@ -44,6 +45,9 @@ type Variable struct {
 	// Settable says that an importer can change it, directly or through an exported function.
 	Settable bool
 }
+
+// Stated is an //rta:effect comment on a function.
+type Stated struct{ Key, Word string }
 
 // Directive is an //rta:ignore comment.
 type Directive struct {

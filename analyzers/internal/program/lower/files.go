@@ -37,6 +37,17 @@ func (p *pkg) addDirectives(file *ast.File) {
 	}
 }
 
+func (p *pkg) addStated(key string, doc *ast.CommentGroup) {
+	if doc == nil {
+		return
+	}
+	for _, comment := range doc.List {
+		if d, ok := ast.ParseDirective(comment.Pos(), comment.Text); ok && d.Tool == "rta" && d.Name == "effect" && d.Args != "" {
+			p.out.Stated = append(p.out.Stated, ir.Stated{Key: key, Word: strings.Fields(d.Args)[0]})
+		}
+	}
+}
+
 func (p *pkg) site(n ast.Node) ir.Site {
 	if n == nil {
 		return ir.Site{}

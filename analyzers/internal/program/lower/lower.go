@@ -85,6 +85,7 @@ func (p *pkg) lowerFuncs(file *ast.File) (inits []*ir.Func) {
 		if !ok {
 			continue
 		}
+		p.addStated(p.callee(obj).Key, decl.Doc)
 		f := p.newFunc(nil, p.callee(obj).Key, decl.Name)
 		f.exported = obj.Exported()
 		lowered := f.lower(obj.Signature(), decl.Body)

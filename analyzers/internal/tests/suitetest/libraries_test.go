@@ -30,8 +30,8 @@ func TestCallsOnRealLibraries(t *testing.T) {
 		}
 	}
 	t.Log(count)
-	if count["w error"] < 88 || count["r quiet"] < 90 {
-		t.Errorf("want 88 of 100 writers to be errors, and 90 of 100 readers quiet; got %v", count)
+	if count["w error"] < 93 || count["r quiet"] < 90 {
+		t.Errorf("want 93 of 100 writers to be errors, and 90 of 100 readers quiet; got %v", count)
 	}
 }
 
@@ -94,7 +94,7 @@ func TestFieldsOfALibrarysClient(t *testing.T) {
 		`c.Finish()`:                                                                           "note",
 		`c.DryRun = req.DryRun; c.Uninstall("/srv/a")`:                                         "quiet",
 		`c.DryRun = !req.DryRun; c.Uninstall("/srv/a")`:                                        "error",
-		`if len(os.Args) > 1 { c.DryRun = req.DryRun }; c.Uninstall("/srv/a")`:                 "note",
+		`if len(os.Args) > 1 { c.DryRun = req.DryRun }; c.Uninstall("/srv/a")`:                 "error",
 		`if _ = c; lib.Check(&lib.Options{DryRun: req.DryRun}) == nil { os.Remove("/srv/a") }`: "error",
 	} {
 		source := strings.Replace(pluginSource(`"Fields"`), `"os"`, `"os"; "example.com/lib"`, 1)

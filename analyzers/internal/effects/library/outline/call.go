@@ -7,13 +7,15 @@ import (
 
 	"golang.org/x/tools/go/types/typeutil"
 
-	"github.com/rtakit/rta/analyzers/internal/effects/library/source"
 	"github.com/rtakit/rta/analyzers/internal/effects/wordlist"
 	"github.com/rtakit/rta/analyzers/internal/program/ir"
 )
 
 // maxCallbackMethods is the size up to which an interface stands for a callback, and is taken to be called by whoever gets it.
 const maxCallbackMethods = 2
+
+// handOvers are the standard methods that set off code which the source does not name.
+const handOvers = "(reflect.Value).Call* (reflect.Value).*Send (*sync.Cond).Signal (*sync.Cond).Broadcast (database/sql/driver.*"
 
 func (b *builder) call(call *ast.CallExpr) {
 	fun := ast.Unparen(call.Fun)
@@ -55,6 +57,9 @@ func (b *builder) argument(arg ast.Expr, parameter types.Type) {
 	}
 	b.reference(arg)
 	b.visit(arg)
+	if b.isStoredFunc(arg) {
+		b.dynamicCall(arg)
+	}
 	iface, ok := parameter.Underlying().(*types.Interface)
 	if _, isAddress := arg.(*ast.UnaryExpr); !ok || !isAddress || iface.NumMethods() > maxCallbackMethods {
 		return
@@ -64,6 +69,18 @@ func (b *builder) argument(arg ast.Expr, parameter types.Type) {
 			b.add(Step{Kind: Call, Func: method, Interface: iface, Args: []Operand{receiver}})
 		}
 	}
+}
+
+// isStoredFunc reports whether an expression reads a function from a variable, a field or a map.
+func (b *builder) isStoredFunc(expr ast.Expr) bool {
+	t := b.info.TypeOf(expr)
+	if t == nil {
+		return false
+	}
+	_, isFunc := t.Underlying().(*types.Signature)
+	_, isVariable := b.object(expr).(*types.Var)
+	_, isElement := expr.(*ast.IndexExpr)
+	return isFunc && (isVariable || isElement)
 }
 
 // reference adds a call, with unknown arguments, of a function that is named and not called.
@@ -105,6 +122,9 @@ func (b *builder) declaredCall(call *ast.CallExpr, fn *types.Func) {
 		b.write(stream)
 		return
 	}
+	if fn.Pkg() != nil && wordlist.Has(handOvers, fn.FullName()) {
+		b.add(Step{Kind: Lost})
+	}
 	receiver, iface := b.receiver(call.Fun, fn)
 	step := Step{Kind: Call, Func: fn, Interface: iface, Args: []Operand{receiver}}
 	args := call.Args
@@ -122,39 +142,6 @@ func (b *builder) declaredCall(call *ast.CallExpr, fn *types.Func) {
 		step.Args = append(step.Args, Operand{})
 	}
 	b.add(step)
-}
-
-// streamOf returns the writer that a standard function writes to, or nil.
-func streamOf(call *ast.CallExpr, fn *types.Func) ast.Expr {
-	if fn.Pkg() == nil || !isStandard(fn) {
-		return nil
-	}
-	selector, isSelected := ast.Unparen(call.Fun).(*ast.SelectorExpr)
-	switch path := fn.Pkg().Path(); {
-	case fn.Signature().Recv() == nil && len(call.Args) > 0 && wordlist.Has("fmt.Fprint* io.Copy* io.WriteString encoding/binary.Write", path+"."+fn.Name()):
-		return call.Args[0]
-	case fn.Signature().Recv() != nil && isSelected && wordlist.Has("io bufio os net/textproto", path) && wordlist.Has("Write Write*String WriteByte Flush PrintfLine Cmd", fn.Name()):
-		return selector.X
-	}
-	return nil
-}
-
-// write adds a write to a stream, unless it stays in memory or goes to the terminal.
-func (b *builder) write(stream ast.Expr) {
-	t := b.info.TypeOf(stream)
-	if v, ok := b.object(stream).(*types.Var); t == nil || ok && v.Pkg() != nil && v.Pkg().Path() == "os" {
-		return
-	}
-	if named := source.Named(t); named != nil && wordlist.Has("bytes.Buffer strings.Builder hash.*", named.String()) {
-		return
-	}
-	obj, _, _ := types.LookupFieldOrMethod(t, true, nil, "Write")
-	if fn, ok := obj.(*types.Func); ok && !wordlist.Has("io bufio", fn.Pkg().Path()) {
-		iface, _ := fn.Signature().Recv().Type().Underlying().(*types.Interface)
-		b.add(Step{Kind: Call, Func: fn, Interface: iface, Args: []Operand{b.operand(stream)}})
-		return
-	}
-	b.add(Step{Kind: Emit})
 }
 
 // dynamicCall adds nothing for a function that was accounted for where it was written or passed.
