@@ -12,12 +12,14 @@ type encoder struct {
 	*index
 	entry
 	numbers map[*unit]int64
+	// shared numbers the other pointers, from 1. The events of a trace share most of their stacks.
+	shared map[any]int64
 	// lost says that some site is in no unit.
 	lost bool
 }
 
 func encode[T any](x *index, result T, used []*ir.Func) entry {
-	e := &encoder{index: x, numbers: map[*unit]int64{}}
+	e := &encoder{index: x, numbers: map[*unit]int64{}, shared: map[any]int64{}}
 	for _, code := range used {
 		e.use(x.ofFunc[code])
 	}
@@ -67,8 +69,8 @@ func (e *encoder) value(v reflect.Value) {
 	case v.Kind() == reflect.Pointer:
 		e.pointer(v)
 	default:
-		for _, field := range v.Fields() {
-			e.value(field)
+		for i := range v.NumField() {
+			e.value(v.Field(i))
 		}
 	}
 }
@@ -86,15 +88,21 @@ func (e *encoder) pointer(v reflect.Value) {
 		e.number(int64(at.number))
 		e.lost = e.lost || !found
 	default:
-		e.value(v.Elem())
+		if e.number(e.shared[p]); e.shared[p] == 0 {
+			e.shared[p] = int64(len(e.shared) + 1)
+			e.value(v.Elem())
+		}
 	}
 }
 
 // decoder reads what an encoder of the same program wrote. The cache's checksum and key see to that.
-type decoder entry
+type decoder struct {
+	entry
+	shared []reflect.Value
+}
 
 func decode[T any](e entry) (result T) {
-	new(decoder(e)).value(reflect.ValueOf(&result).Elem())
+	(&decoder{entry: e}).value(reflect.ValueOf(&result).Elem())
 	return result
 }
 
@@ -106,8 +114,8 @@ func (d *decoder) number() int64 {
 
 func (d *decoder) value(v reflect.Value) {
 	if v.Kind() == reflect.Struct {
-		for _, field := range v.Fields() {
-			d.value(field)
+		for i := range v.NumField() {
+			d.value(v.Field(i))
 		}
 		return
 	}
@@ -140,7 +148,12 @@ func (d *decoder) pointer(v reflect.Value) {
 		u := d.used[d.number()-1]
 		*p = u.allSites()[d.number()]
 	default:
+		if number := d.number(); number > 0 {
+			v.Set(d.shared[number-1])
+			return
+		}
 		v.Set(reflect.New(v.Type().Elem()))
+		d.shared = append(d.shared, v)
 		d.value(v.Elem())
 	}
 }

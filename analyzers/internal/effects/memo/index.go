@@ -55,13 +55,9 @@ func newIndex(program *interp.Program) *index {
 func (x *index) add(id string, code *ir.Func) {
 	u := &unit{id: id, pkg: code.Package(), code: code}
 	x.byID[id], x.ofFunc[code] = u, u
-	closures := 0
-	code.Body.Walk(func(n *ir.Node) {
-		if n.Func != nil {
-			closures++
-			x.add(id+" "+strconv.Itoa(closures), n.Func)
-		}
-	})
+	for i, closure := range code.Closures() {
+		x.add(id+" "+strconv.Itoa(i), closure)
+	}
 }
 
 func (u *unit) allSites() []*ir.Site {

@@ -73,8 +73,12 @@ type Func struct {
 	Fallible bool
 	Body     *Node
 
-	pkg *Package
+	pkg      *Package
+	closures []*Func
 }
+
+// Closures returns the function literals in f, but not those within them.
+func (f *Func) Closures() []*Func { return f.closures }
 
 // Package returns the package that declares f.
 func (f *Func) Package() *Package { return f.pkg }
@@ -91,11 +95,9 @@ func (p *Package) EachFunc(visit func(*Func)) {
 	var enter func(*Func)
 	enter = func(f *Func) {
 		visit(f)
-		f.Body.Walk(func(n *Node) {
-			if n.Func != nil {
-				enter(n.Func)
-			}
-		})
+		for _, closure := range f.closures {
+			enter(closure)
+		}
 	}
 	for _, step := range p.Init {
 		enter(step.Code)
@@ -123,9 +125,13 @@ func (p *Package) Link() {
 		text.Walk(func(n *Node) { link(&n.Site) })
 	}
 	p.EachFunc(func(f *Func) {
-		f.pkg = p
+		f.pkg, f.closures = p, nil
 		link(&f.Site)
-		f.Body.Walk(func(n *Node) { link(&n.Site) })
+		f.Body.Walk(func(n *Node) {
+			if link(&n.Site); n.Func != nil {
+				f.closures = append(f.closures, n.Func)
+			}
+		})
 	})
 }
 
