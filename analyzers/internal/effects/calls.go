@@ -119,14 +119,15 @@ func (r *Run) memoryOf(key string) value.Address {
 	return value.Address{Cell: r.remembered}.Field(strconv.Itoa(slices.Index(r.keys, key)))
 }
 
-// remember notes keys on the paths that take all of some turns.
-func (r *Run) remember(keys []string, turns []value.Decision) {
+// remember notes what a verdict asks to on the paths that take all of some turns.
+func (r *Run) remember(entries []string, turns []value.Decision) {
 	taken := value.Always
 	for _, d := range turns {
 		taken = r.Both(taken, d)
 	}
-	for _, key := range keys {
-		r.Store(r.memoryOf(key), r.Choose(taken, value.Bool{Is: true}, r.Load(r.memoryOf(key))))
+	for _, entry := range entries {
+		key, holds := external.Remembered(entry)
+		r.Store(r.memoryOf(key), r.Choose(taken, value.Bool{Is: holds}, r.Load(r.memoryOf(key))))
 	}
 }
 

@@ -1,5 +1,7 @@
 package external
 
+import "strings"
+
 // Certainty says how sure a verdict is that a call changes something. A greater one is surer.
 type Certainty int
 
@@ -29,7 +31,7 @@ type Verdict struct {
 	Queued bool
 	// Sends marks the call that sends a pipeline or batch, whatever it holds.
 	Sends bool
-	// Remember lists what later calls on this path can ask about, such as a temporary table.
+	// Remember lists what later calls on this path can ask about, such as a temporary table. An entry made by Forgetting takes a key back.
 	Remember []string
 	// Gives says what is sensitive about the first result, in a noun phrase: "a presigned URL".
 	Gives string
@@ -72,3 +74,14 @@ func MayChange(what string) Verdict { return Verdict{Certainty: Possible, What: 
 
 // Unverified returns the verdict on a call that does what, of which nothing is known.
 func Unverified(what string) Verdict { return Verdict{Certainty: Unknown, What: what} }
+
+// Forgetting returns the entry of Verdict.Remember after which a key is no longer recalled.
+func Forgetting(key string) string { return forgetting + key }
+
+const forgetting = "\x00"
+
+// Remembered returns the key that an entry is about, and whether that is recalled afterwards.
+func Remembered(entry string) (key string, holds bool) {
+	key, forgotten := strings.CutPrefix(entry, forgetting)
+	return key, !forgotten
+}

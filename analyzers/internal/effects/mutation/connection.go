@@ -60,45 +60,34 @@ func formatted(format string, args []external.Value) string {
 	})
 }
 
-// maxCommands is how many commands on a path are told apart. After that, every write may start one.
-const maxCommands = 16
-
-// conversation is what a path has written to its raw connections. Paths only ever
-// remember more, so each command has a number, and marks under that number.
+// conversation is what a path has written to its raw connections. Its marks are about the command in progress.
 type conversation struct {
 	recalls func(string) bool
-	command int
 	verdict external.Verdict
 }
 
-func resume(call external.Call) *conversation {
-	c := &conversation{recalls: call.Recalls}
-	for c.command < maxCommands && c.has("ended") {
-		c.command++
-	}
-	return c
-}
-
-func (c *conversation) key(mark string) string {
-	return "command " + strconv.Itoa(c.command) + " " + mark
-}
+func resume(call external.Call) *conversation { return &conversation{recalls: call.Recalls} }
 
 func (c *conversation) knows(key string) bool {
-	return slices.Contains(c.verdict.Remember, key) || c.recalls != nil && c.recalls(key)
+	for _, entry := range slices.Backward(c.verdict.Remember) {
+		if about, holds := external.Remembered(entry); about == key {
+			return holds
+		}
+	}
+	return c.recalls != nil && c.recalls(key)
 }
 
-func (c *conversation) has(mark string) bool { return c.command < maxCommands && c.knows(c.key(mark)) }
+func (c *conversation) has(mark string) bool { return c.knows("command " + mark) }
 
 func (c *conversation) mark(mark string) {
-	if c.command < maxCommands && !c.has(mark) {
-		c.verdict.Remember = append(c.verdict.Remember, c.key(mark))
-	}
+	c.verdict.Remember = append(c.verdict.Remember, "command "+mark)
 }
 
 func (c *conversation) endCommand() {
 	if c.has("named") {
-		c.mark("ended")
-		c.command++
+		for _, mark := range []string{"named", "framed", "family"} {
+			c.verdict.Remember = append(c.verdict.Remember, external.Forgetting("command "+mark))
+		}
 	}
 }
 

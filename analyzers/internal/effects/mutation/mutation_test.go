@@ -151,8 +151,9 @@ func TestRawConnectionGetsOneVerdictForEachCommandWord(t *testing.T) {
 			}
 			call.Recalls = func(key string) bool { return remembered[key] }
 			v := new(Table).Judge(call)
-			for _, key := range v.Remember {
-				remembered[key] = true
+			for _, entry := range v.Remember {
+				key, holds := external.Remembered(entry)
+				remembered[key] = holds
 			}
 			if v.Certainty != external.Harmless {
 				got = append(got, spelled(v))
