@@ -80,7 +80,10 @@ func (r *Run) judge(c *interp.Call) (gives []*value.Label) {
 	complete := explore(withOwnFlags(c), r.fieldOf, func(e *explorer, call external.Call) {
 		call.Recalls = func(key string) bool { return e.turn(r.Truth(r.Load(r.memoryOf(key)))) }
 		verdict := r.setting.Table.Judge(call)
-		r.weigh(c, verdict, e.sawApproximate)
+		if verdict.Certainty == external.Harmless && e.writesToLostStream(c) {
+			verdict.Certainty, verdict.What = external.Unknown, "writes to a stream that was lost track of"
+		}
+		r.weigh(c, verdict, e.sawApproximate && !verdict.Definite)
 		for _, use := range verdict.Uses {
 			r.use(c, use)
 			r.watchInjection(c, call, use)
@@ -164,7 +167,7 @@ func (r *Run) mutates(c *interp.Call, at value.Origin, verdict external.Verdict)
 		kind, certain = Mutation, certain && !verdict.UnknownSQL
 	}
 	event := r.record(Event{Kind: kind, Origin: at, Detail: verdict.What, Certain: certain && feasibility == value.Feasible, Removes: verdict.Removes, NoUndo: verdict.NoUndo})
-	if feasibility != value.Feasible && r.isRestricted() {
+	if feasibility != value.Feasible && r.isRestricted() && (certain || !verdict.Definite) {
 		r.doubts = append(r.doubts, event)
 	}
 	if certain && r.DryRun {

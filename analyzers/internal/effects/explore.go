@@ -4,6 +4,7 @@ import (
 	"cmp"
 
 	"github.com/rtakit/rta/analyzers/internal/effects/external"
+	"github.com/rtakit/rta/analyzers/internal/effects/wordlist"
 	"github.com/rtakit/rta/analyzers/internal/interp"
 	"github.com/rtakit/rta/analyzers/internal/interp/value"
 	"github.com/rtakit/rta/analyzers/internal/program/ir"
@@ -105,4 +106,16 @@ func (e *explorer) call(callee *ir.Callee, args []value.Value) external.Call {
 		call.Receiver, call.Args = call.Args[0], call.Args[1:]
 	}
 	return call
+}
+
+// writesToLostStream reports whether a call writes to what may be a file or a connection, although nothing shows any longer where that came from.
+func (e *explorer) writesToLostStream(c *interp.Call) bool {
+	if !wordlist.Has("fmt io bufio encoding/*", c.Callee.Package) || !wordlist.Has("Fprint* Write* Copy* Encode", c.Callee.Name) || len(c.Args) == 0 {
+		return false
+	}
+	if _, typed := e.Resolve(c.Args[0]).(*value.Interface); typed {
+		return false
+	}
+	stream, unknown := argument{e, c.Args[0]}.resolved().(*value.Unknown)
+	return unknown && stream.Approximate && stream.Source == nil && stream.Variable == ""
 }

@@ -43,7 +43,11 @@ func (m *Machine) economically(fn *value.Func, s summary.Summary, c *Call) value
 		return result
 	}
 	m.Taken |= m.Shortcuts
-	return m.skip(fn, c, "the result of "+fn.Code.Name()+" takes too long to work out")
+	results := m.skip(fn, c, "the result of "+fn.Code.Name()+" takes too long to work out")
+	if s.Traits&summary.Writes != 0 && m.isAllFromOutside(fn, c) {
+		return c.mayFailFreely(results)
+	}
+	return results
 }
 
 func (m *Machine) narrowly(fn *value.Func, c *Call) value.Value {
@@ -80,7 +84,7 @@ func (m *Machine) skip(fn *value.Func, c *Call, why string) value.Value {
 	like.Holds = m.CodeIn(givenTo(fn, c))
 	tell(m.Watcher.Skipped, givenTo(fn, c))
 	if m.SummaryOf(fn.Code).Traits&summary.Writes != 0 {
-		m.Havoc(givenTo(fn, c), like)
+		m.HavocSparing(givenTo(fn, c), like, m.isFixedHandle)
 	}
 	return resultsLike(like, c)
 }
@@ -99,4 +103,39 @@ func resultsLike(like *value.Unknown, c *Call) value.Value {
 		result.May = references
 		return result
 	})
+}
+
+// isFixedHandle reports whether a field holds what external code made, such as a connection, and no code assigns to a field of its name.
+func (m *Machine) isFixedHandle(f value.Field) bool {
+	held := m.Resolve(f.Value)
+	if boxed, ok := held.(*value.Interface); ok {
+		held = boxed.Value
+	}
+	u, ok := held.(*value.Unknown)
+	return ok && u.Source != nil && !m.Summaries.IsAssigned(f.Name)
+}
+
+// isAllFromOutside reports whether a function is given nothing but data and handles that external code made, as one that reads a reply is.
+func (m *Machine) isAllFromOutside(fn *value.Func, c *Call) bool {
+	outside, fixed := false, false
+	m.Walk(givenTo(fn, c), func(v value.Value) bool {
+		switch v := v.(type) {
+		case *value.Unknown:
+			outside, fixed = outside || v.Source != nil, fixed || value.Through(v.Labels, value.Steering) != nil
+			return false
+		case value.Bool, value.Int, *value.Text, *value.Func:
+			fixed = true
+		}
+		return true
+	})
+	return outside && !fixed
+}
+
+// mayFailFreely says that a call with these results can both succeed and fail, whatever was approximate on the way.
+func (c *Call) mayFailFreely(results value.Value) value.Value {
+	if all, several := results.(value.Tuple); several && c.Fallible {
+		err := all[len(all)-1].(*value.Unknown)
+		err.Approximate, err.May = false, nil
+	}
+	return results
 }

@@ -31,6 +31,8 @@ type Verdict struct {
 	Queued bool
 	// Sends marks the call that sends a pipeline or batch, whatever it holds.
 	Sends bool
+	// Definite says that to know more of the arguments would not change it.
+	Definite bool
 	// Remember lists what later calls on this path can ask about, such as a temporary table. An entry made by Forgetting takes a key back.
 	Remember []string
 	// Gives says what is sensitive about the first result, in a noun phrase: "a presigned URL".

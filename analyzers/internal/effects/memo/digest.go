@@ -114,6 +114,7 @@ func (x *index) outline() digest {
 		s.texts(x.describedTypes(pkg)...)
 	}
 	s.texts(x.Summaries.Candidates()...)
+	s.texts(x.Summaries.Assigned()...)
 	return sha256.Sum256(s)
 }
 

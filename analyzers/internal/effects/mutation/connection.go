@@ -27,19 +27,13 @@ func flushes(call external.Call) external.Verdict {
 
 var formatVerb = regexp.MustCompile(`%[-+# 0-9.]*[a-zA-Z]`)
 
-// written returns the text that a call writes.
+// written returns the text that a call writes. What fmt prints comes already formatted.
 func written(call external.Call, data []external.Value) string {
 	switch {
 	case len(data) == 0:
 		return external.Hole
-	case call.Name == "Fprintf" && len(data) == 2:
-		return formatted(data[0].Text(), data[1].Elems())
 	case wordlist.Has("PrintfLine Cmd", call.Name) && len(data) == 2:
 		return formatted(data[0].Text(), data[1].Elems()) + "\n"
-	case call.Name == "Fprint":
-		return strings.Join(wordsOf(data[0]), "")
-	case call.Name == "Fprintln":
-		return strings.Join(wordsOf(data[0]), " ") + "\n"
 	case call.Name == "WriteByte":
 		return ""
 	}
@@ -94,7 +88,7 @@ func (c *conversation) endCommand() {
 // framing is a count or a length, as in Redis's protocol, after which a line is one word and no whole command.
 var framing = regexp.MustCompile(`^([*$][0-9` + external.Hole + `]*|[0-9]+)$`)
 
-// converse judges text that is written to a raw connection by the word that opens each command, once for each word.
+// converse judges text that is written to a raw connection by the word that opens each command, once for each word that writes, and once for all that may.
 func converse(call external.Call, text string) external.Verdict {
 	c := resume(call)
 	for line := range strings.Lines(text) {
@@ -132,11 +126,13 @@ func (c *conversation) say(words string) {
 		return
 	}
 	c.mark("named")
-	if reported := "connection " + word; !c.knows(reported) {
-		if v := byCommandWord(word, words); v.Certainty != external.Harmless {
-			v.Remember = []string{reported}
-			c.verdict = worse(c.verdict, v)
-		}
+	v, reported := byCommandWord(word, words), "connection "+word
+	if v.Certainty != external.Certain {
+		reported = "connection in doubt"
+	}
+	if v.Certainty != external.Harmless && !c.knows(reported) {
+		v.Remember, v.Definite = []string{reported}, !hasHole(word)
+		c.verdict = worse(c.verdict, v)
 	}
 }
 

@@ -1,6 +1,7 @@
 package summary
 
 import (
+	"go/token"
 	"slices"
 	"strings"
 
@@ -109,7 +110,16 @@ func (s *scan) visit(n *ir.Node) {
 		s.addFunction(n, nil)
 	case ir.Box:
 		s.addCallbacks(n)
-	case ir.Field, ir.FieldAddr, ir.Keyed:
+	case ir.Load:
+		for kids[0].Op == ir.FieldAddr {
+			s.Traits, kids = s.Traits|s.classifier.Field(kids[0].Text), kids[0].Kids
+		}
+	case ir.FieldAddr:
+		s.Traits |= s.classifier.Field(n.Text)
+		if !token.IsExported(n.Text) {
+			s.assigned[n.Text] = true
+		}
+	case ir.Field, ir.Keyed:
 		s.Traits |= s.classifier.Field(n.Text)
 	case ir.Global, ir.GlobalAddr:
 		s.Traits, s.variables = s.Traits|s.classifier.Variable(n.Text), append(s.variables, n.Text)

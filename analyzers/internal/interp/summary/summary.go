@@ -9,6 +9,8 @@
 package summary
 
 import (
+	"go/token"
+	"maps"
 	"slices"
 
 	"github.com/rtakit/rta/analyzers/internal/program/ir"
@@ -69,6 +71,8 @@ type Graph struct {
 	methods map[string][]candidate
 	// dynamic holds a node for each signature and interface method that is called.
 	dynamic map[string]*node
+	// assigned holds the names of the unexported fields whose address is taken for more than to read them.
+	assigned map[string]bool
 }
 
 // node is a function, or the set of those that one dynamic call may reach.
@@ -85,7 +89,7 @@ type node struct {
 
 // New summarises every function of the packages. funcs holds the declared ones by key.
 func New(packages []*ir.Package, funcs map[string]*ir.Func, classifier Classifier) *Graph {
-	g := &Graph{classifier: classifier, funcs: funcs, nodes: map[*ir.Func]*node{}, methods: map[string][]candidate{}, dynamic: map[string]*node{}}
+	g := &Graph{classifier: classifier, funcs: funcs, nodes: map[*ir.Func]*node{}, methods: map[string][]candidate{}, dynamic: map[string]*node{}, assigned: map[string]bool{}}
 	b := &builder{Graph: g, followed: map[string]bool{}, structs: declaredStructs(packages), parts: map[*ir.Type]*node{}, calls: map[*ir.Callee]*target{}}
 	for _, pkg := range packages {
 		b.followed[pkg.Path] = true
@@ -103,6 +107,12 @@ func New(packages []*ir.Package, funcs map[string]*ir.Func, classifier Classifie
 
 // Of returns the summary of a function.
 func (g *Graph) Of(code *ir.Func) Summary { return g.nodes[code].Summary }
+
+// IsAssigned reports whether any code may change a field of that name, once its struct is made. External code can change any that is exported.
+func (g *Graph) IsAssigned(field string) bool { return token.IsExported(field) || g.assigned[field] }
+
+// Assigned returns, in order, the fields of which that is so.
+func (g *Graph) Assigned() []string { return slices.Sorted(maps.Keys(g.assigned)) }
 
 // OfExternal returns the summary of a function that is not followed.
 func (g *Graph) OfExternal(callee *ir.Callee) Summary {

@@ -1,6 +1,7 @@
 package value
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/rtakit/rta/analyzers/internal/program/ir"
@@ -8,8 +9,28 @@ import (
 
 // Havoc forgets the memory that v refers to, since external code may have written
 // to it. What takes its place is like the model. It returns those unknowns.
-func (w *World) Havoc(v Value, model *Unknown) []*Unknown {
-	var addresses []Address
+func (w *World) Havoc(v Value, model *Unknown) (replacements []*Unknown) {
+	for _, a := range w.writable(v) {
+		replacements = append(replacements, w.HavocAt(a, model))
+	}
+	return replacements
+}
+
+// HavocSparing is Havoc for code that is known to leave some fields of structs alone.
+func (w *World) HavocSparing(v Value, model *Unknown, spared func(Field) bool) {
+	for _, a := range w.writable(v) {
+		var kept []Field
+		if s, ok := w.Resolve(w.Raw(a)).(*Struct); ok {
+			kept = slices.DeleteFunc(slices.Clone(s.Fields), func(f Field) bool { return !spared(f) })
+		}
+		if rest := w.HavocAt(a, model); len(kept) > 0 {
+			w.Store(a, &Struct{rest.Origin, kept, rest})
+		}
+	}
+}
+
+// writable returns the places that v refers to.
+func (w *World) writable(v Value) (addresses []Address) {
 	w.Walk(v, func(v Value) bool {
 		switch v := v.(type) {
 		case *Interface:
@@ -30,13 +51,7 @@ func (w *World) Havoc(v Value, model *Unknown) []*Unknown {
 		}
 		return true
 	})
-	var replacements []*Unknown
-	for _, a := range addresses {
-		if a.Within == nil {
-			replacements = append(replacements, w.HavocAt(a, model))
-		}
-	}
-	return replacements
+	return slices.DeleteFunc(addresses, func(a Address) bool { return a.Within != nil })
 }
 
 // HavocAt forgets what is at one address, and returns what takes its place.
