@@ -35,15 +35,17 @@ func (w *walk) dispatch(v visit, iface *types.Interface) {
 		candidates = w.implementers(iface, v.fn.Name())
 	}
 	methods := concreteMethods(candidates, v.fn)
-	w.noteOutsiders(v, onlyWrap(methods, iface))
+	acting := actingOnes(methods, iface)
+	w.noteOutsiders(v, len(acting) == 0)
 	if len(methods) > maxImplementers {
 		w.summary.Lost = true
 		return
 	}
-	if len(methods) > 1 {
-		v.reach = outline.Perhaps
-	}
+	sure := v.reach
 	for _, v.fn = range methods {
+		if v.reach = outline.Perhaps; len(methods) == 1 || len(acting) == 1 && acting[0] == v.fn {
+			v.reach = sure
+		}
 		w.follow(v)
 	}
 }
@@ -60,10 +62,10 @@ func (w *walk) noteOutsiders(v visit, hasNone bool) {
 	}
 }
 
-// onlyWrap reports whether the receiver of each method keeps another value of the interface, so that none is the one that acts.
-func onlyWrap(methods []*types.Func, iface *types.Interface) bool {
+// actingOnes leaves out the methods whose receiver keeps another value of the interface, which is then the one that acts.
+func actingOnes(methods []*types.Func, iface *types.Interface) []*types.Func {
 	isWrapped := func(v *types.Var) bool { return v.IsField() && v.Type().Underlying() == iface }
-	return !slices.ContainsFunc(methods, func(method *types.Func) bool { return !slices.ContainsFunc(atHand(method), isWrapped) })
+	return slices.DeleteFunc(slices.Clone(methods), func(method *types.Func) bool { return slices.ContainsFunc(atHand(method), isWrapped) })
 }
 
 // concreteMethods leaves out the types that only pass the call on to an embedded interface.
@@ -126,7 +128,7 @@ func realOnes(all []*types.Named) []*types.Named {
 // Where there is none, it looks in the packages that import that one, and says so.
 func (w *walk) startAtImplementations(fn *types.Func, iface *types.Interface) (usedImporters bool) {
 	methods := concreteMethods(w.implementers(iface, fn.Name()), fn)
-	if usedImporters = onlyWrap(methods, iface); usedImporters {
+	if usedImporters = len(actingOnes(methods, iface)) == 0; usedImporters {
 		for _, p := range w.index.Importers(w.scope[0].Types.Path()) {
 			pkg, err := w.program.Import(w.index, p.Path)
 			if err != nil {

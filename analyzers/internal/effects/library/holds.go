@@ -17,6 +17,9 @@ var connections = map[string]Medium{
 	"os.File": Disk,
 }
 
+// embeddedEngines are the names of packages that run SQL in the process, through C or a translation of it.
+const embeddedEngines = "sqlite* duckdb"
+
 // holds returns the media that a package's types and constructors lead to.
 func (l *Libraries) holds(pkg *source.Package) Medium {
 	media, ok := l.program.holds[pkg]
@@ -27,6 +30,9 @@ func (l *Libraries) holds(pkg *source.Package) Medium {
 			if _, isType := obj.(*types.TypeName); isType || obj.Exported() {
 				media |= search.in(obj.Type())
 			}
+		}
+		if wordlist.Has(embeddedEngines, pkg.Types.Name()) {
+			media |= SQL
 		}
 		l.program.holds[pkg] = media
 	}

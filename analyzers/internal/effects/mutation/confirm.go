@@ -2,6 +2,7 @@ package mutation
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/rtakit/rta/analyzers/internal/effects/library"
 	"github.com/rtakit/rta/analyzers/internal/effects/library/outline"
@@ -29,7 +30,7 @@ func (op operation) isConfirmedWrite(name witness.Testimony) bool {
 	case op.requestAgrees(name), op.isCommand(name), isStaged(funcOf(op.call), op.Summary):
 		return true
 	case name.Kind == witness.Writes:
-		return (op.echoes(name) || op.callsAWrite()) && (op.sends() || !op.maySetUp(name))
+		return (op.echoes(name) || op.callsAWrite()) && (op.sendsAway() || !op.maySetUp(name))
 	}
 	return (storesData(name) || wordlist.Has("start stop pause", name.Verb) && op.namesItsObject()) && op.echoes(name) && op.sends()
 }
@@ -51,6 +52,11 @@ func (op operation) isCommand(name witness.Testimony) bool {
 	return true
 }
 
+// sendsAway leaves out a send on a channel in a package that holds only files, as a watcher of them does.
+func (op operation) sendsAway() bool {
+	return op.sends() && (op.Holds != library.Disk || op.reaches(isRemotePrimitive, false))
+}
+
 func (op operation) namesItsObject() bool {
 	return op.Fails && op.takes(func(p library.Param) bool { return p.Text })
 }
@@ -59,7 +65,7 @@ func (op operation) namesItsObject() bool {
 func (op operation) callsAWrite() bool {
 	return slices.ContainsFunc(op.Words, func(word string) bool {
 		t := nameOf(word)
-		return t.Kind == witness.Writes && !wordlist.Has(plumbingVerbs, t.Verb)
+		return t.Kind == witness.Writes && strings.HasPrefix(strings.ToLower(word), t.Verb) && !wordlist.Has(plumbingVerbs, t.Verb)
 	})
 }
 

@@ -61,6 +61,7 @@ var exceptions = []row{
 	{"k8s.io/client-go/tools/clientcmd", "", "RESTConfigFromKubeConfig", changesNothing},
 	{"helm.sh/helm/v3/pkg/action helm.sh/helm/v4/pkg/action", "Configuration", "Init", changesNothing},
 	{"github.com/hashicorp/consul/api", "Txn KV", "Txn", always(external.MayChange("sends Consul a transaction that may write"))},
+	{"github.com/apache/pulsar-client-go/pulsar", "Consumer", "Unsubscribe*", always(external.Changes("deletes a durable subscription"))},
 	{"go.mongodb.org/mongo-driver/mongo go.mongodb.org/mongo-driver/v2/mongo", "Collection Database", "Aggregate", by(aggregates)},
 	{"golang.org/x/crypto/ssh", "Session", "Run Start Output CombinedOutput", by(runsRemotely)},
 

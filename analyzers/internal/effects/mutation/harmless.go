@@ -45,7 +45,7 @@ var harmless = []row{
 	{packages: "os/exec", types: "Cmd", names: "Environ Std*Pipe String Wait"},
 	{packages: "os/exec", types: "*Error", names: "*"},
 	{packages: systemCalls, names: `Access Faccessat Byte* Close* Environ Exit Fstat* Get* IoctlGet* Lgetxattr Listxattr Llistxattr Lstat Major Minor
-		Pread Read Readlink* ReadDirent Seek Stat* Sysctl* Sysinfo Time* Nsec* Uname Umask Clock*time Signal* Errno* Munmap Madvise Pipe* Poll Select
+		Pread Read Readlink* ReadDirent Seek Stat* Sysctl* Sysinfo Time* Nsec* Uname Umask Clock*time Signal* Errno* MmapPtr Munmap* Madvise Pipe* Poll Select
 		Setenv Unsetenv SetNonblock Setsockopt* Flock Fsync Fdatasync UTF16*`},
 	{packages: systemCalls, types: "Errno Signal WaitStatus Time* RawConn Conn", names: "*"},
 	{packages: "net", names: "CIDRMask Dial* File* Interface* IPv4* JoinHostPort Listen* Lookup* Parse* Pipe Resolve* SplitHostPort *FromAddrPort"},

@@ -99,8 +99,8 @@ func (op operation) keepsHouse(p library.Primitive, name witness.Testimony, chos
 		return !name.ForWrite()
 	case chosen:
 		return false
-	case !name.ForWrite() && !op.Mute && op.reaches(func(fn library.Func) bool { return fn.Name == "CreateTemp" }, true) && wordlist.Has("*Temp Remove Rename", p.Name):
-		return true
+	case !name.Removes() && !op.Mute && op.reaches(func(fn library.Func) bool { return fn.Name == "CreateTemp" }, false):
+		return wordlist.Has("CreateTemp Remove", p.Name) || p.Name == "Rename" && !name.ForWrite()
 	}
 	return strings.HasPrefix(p.Name, "Remove") && (name.Kind == witness.Local || wordlist.Has("set add", name.Verb))
 }

@@ -176,6 +176,7 @@ func TestExceptions(t *testing.T) {
 		"etcd transaction": {commit("OpPut"), "error: changes etcd (OpPut)"},
 		"etcd reading txn": {commit("OpGet"), ""},
 		"presigned":        {method(nil, awsServices+"s3", "PresignClient", "PresignPutObject"), "gives a presigned URL"},
+		"durable":          {method(nil, "github.com/apache/pulsar-client-go/pulsar", "Consumer", "Unsubscribe"), "error: deletes a durable subscription"},
 		"beside a row":     {method(nil, vaultPackage, "Logical", "Delete", "?"), "unverified: calls Logical.Delete, whose effect is not known"},
 	}.hold(t, new(Table))
 }

@@ -38,7 +38,7 @@ func (op operation) name() witness.Testimony {
 		return nameOf("result") // LinkByName
 	case op.builtStatement().ForWrite():
 		return op.builtStatement()
-	case wordlist.Has(carriers, op.call.Name):
+	case wordlist.Has(carriers, op.call.Name) && !wordlist.Has("*Producer *Publisher Sender", op.call.Type):
 		return op.carried()
 	case name.Kind == witness.Silent && (wordlist.Has(answers, op.call.Type) || op.isGetter()):
 		return nameOf("result")
@@ -104,7 +104,7 @@ func (op operation) managesSession(name witness.Testimony) bool {
 	case name.Verb == "bind":
 		return paramNamed(op.Summary, "password") > 0
 	case wordlist.Has("create make build", name.Verb) && op.Opens != 0 && strings.HasSuffix(called, op.Result.Type):
-		return wordlist.Has("Session Client Conn Connection Pool Producer", op.Result.Type)
+		return wordlist.Has("Session Client Conn Connection Pool Producer Publisher Sender Receiver Reader", op.Result.Type)
 	case op.takes(func(p library.Param) bool { return p.Text }), wordlist.Has("*Output *Response", op.Result.Type):
 		return false
 	case called == "Close":

@@ -67,20 +67,28 @@ func (op operation) statement() (external.Verdict, bool) {
 	}
 	if at := statementParam(funcOf(op.call), op.Summary); at > 0 {
 		v := run(op.call, op.statementAt(at))
-		if strings.HasPrefix(op.call.Name, "Prepare") || !op.Fails && !op.Mute && !op.reaches(isSQL, true) || op.isFluent() && !wordlist.Has("Exec* Raw", op.call.Name) {
+		if strings.HasPrefix(op.call.Name, "Prep") || !op.Fails && !op.Mute && !op.reaches(isSQL, true) || op.isFluent() && !wordlist.Has("Exec* Raw", op.call.Name) {
 			return external.Verdict{}, true // judged when it is run
 		}
 		return v, true
 	}
-	for _, from := range chain(receiver(op.call)) {
+	for _, from := range chain(op.subject()) {
 		if !op.Fails && !op.Emits || !op.table.isLibrary(from.Package) || isHarmless(funcOf(from)) {
 			break
 		}
 		built := op.table.operationOf(from)
-		if at := statementParam(funcOf(from), built.Summary); at > 0 && (strings.HasPrefix(from.Name, "Prepare") || !built.Fails) && !built.isFluent() && op.call.Name != "Close" {
+		if at := statementParam(funcOf(from), built.Summary); at > 0 && (strings.HasPrefix(from.Name, "Prep") || !built.Fails) && !built.isFluent() && op.call.Name != "Close" {
 			from.Recalls = op.call.Recalls
 			return run(from, built.statementAt(at)), true
 		}
 	}
 	return external.Verdict{}, false
+}
+
+// subject returns the receiver or, for a function, its first argument, which may be a prepared statement.
+func (op operation) subject() external.Value {
+	if op.call.Type == "" {
+		return op.param(1)
+	}
+	return op.param(0)
 }

@@ -19,7 +19,7 @@ const (
 		void rebuild poweroff poweron recover rebalance regenerate recreate reinstall rescue replicate repair resend resync downgrade failover enroll
 		toggle hide unhide untrash ingest evacuate reschedule relocate reassign hibernate shelve unshelve adopt deny unshare unschedule redeem withdraw
 		escalate vacuum invalidate reclaim amend prepend deprovision rekey resubmit reprocess redrive replay undo redo respond upvote unvote unreact
-		define undefine ensure elect rollover shrink unmask decommission reimage reorder`
+		purchase define undefine ensure elect rollover shrink unmask decommission reimage reorder`
 	// doubtfulWrites are nouns as often as verbs.
 	doubtfulWrites = `commit tag label lock merge push pull fork clone checkout star follow pin mount seal start stop pause run exec build copy
 		import export transfer trigger schedule release archive block protect post comment reply join leave bind unbind link store index
@@ -47,7 +47,7 @@ const (
 		object objects config metadata report keys values members exist scroll wait
 		tree blame grep top events whoami current pluck rows row result results page pages iter iterator len resolve`
 	// valueVerbs make a value, whatever follows them: NewDelete deletes nothing.
-	valueVerbs = "new with parse marshal unmarshal encode decode format from to as on"
+	valueVerbs = "new with parse marshal unmarshal encode decode serialize deserialize format from to as on"
 	// sessionVerbs set up a client or a session.
 	sessionVerbs = `open dial connect disconnect login logout authenticate auth hello ehlo helo starttls quit noop
 		string error err begin prepare use default subscribe unsubscribe`

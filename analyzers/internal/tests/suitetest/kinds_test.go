@@ -51,7 +51,7 @@ func readsOf(cases []string) string {
 import (
 	"context"
 
-	"example.com/lib"
+	lib "example.com/lib"
 	"github.com/this-is-tobi/rta/pkg/plugin"
 	"github.com/this-is-tobi/rta/pkg/sdk"
 	"github.com/this-is-tobi/rta/pkg/view"
