@@ -28,7 +28,7 @@ const (
 
 // Main runs the command with the process's arguments and returns its exit code.
 func Main() int {
-	delayGC()
+	paceGC()
 	c := &command{stdout: os.Stdout, stderr: os.Stderr}
 	switch failed, err := c.run(os.Args[1:]); {
 	case err != nil:

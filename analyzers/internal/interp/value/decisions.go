@@ -14,35 +14,49 @@ type decision struct {
 	about *Unknown
 }
 
-// decisions is indexed by Decision. The first are shared with other worlds, so that
-// starting a handler costs the same however many the declaration has made.
-type decisions struct{ shared, own []decision }
+// decisions is indexed by Decision. Its pages are shared with other worlds until they are
+// changed, so that starting a handler costs little however many the declaration has made.
+type decisions struct {
+	pages []*page
+	// owned marks those that are not shared.
+	owned []bool
+	count int
+}
 
-func (t *decisions) len() int { return len(t.shared) + len(t.own) }
+type page [chunkSize]decision
+
+func (t *decisions) len() int { return t.count }
 
 // at returns a decision for reading.
-func (t *decisions) at(d Decision) *decision {
-	if int(d) < len(t.shared) {
-		return &t.shared[d]
-	}
-	return &t.own[int(d)-len(t.shared)]
-}
+func (t *decisions) at(d Decision) *decision { return &t.pages[d/chunkSize][d%chunkSize] }
 
 // edit returns a decision for changing.
 func (t *decisions) edit(d Decision) *decision {
-	if int(d) < len(t.shared) {
-		*t = decisions{own: slices.Concat(t.shared, t.own)}
+	if i := d / chunkSize; !t.owned[i] {
+		t.pages[i], t.owned[i] = new(*t.pages[i]), true
+		for j := range t.pages[i] {
+			copied := &t.pages[i][j]
+			copied.ruledOutBy, copied.guards = slices.Clip(copied.ruledOutBy), slices.Clip(copied.guards)
+		}
 	}
 	return t.at(d)
 }
 
-func (t *decisions) fork() decisions {
-	if len(t.own) > 0 {
-		*t = decisions{shared: slices.Concat(t.shared, t.own)}
-		// Each world that goes on from here appends to lists of its own.
-		for i := range t.shared {
-			t.shared[i].ruledOutBy = slices.Clip(t.shared[i].ruledOutBy)
-		}
+// add returns a new decision, which implies one condition while its opposite implies another.
+func (t *decisions) add(ifSo, ifNot pathCondition) Decision {
+	if t.count%chunkSize == 0 {
+		t.pages, t.owned = append(t.pages, new(page)), append(t.owned, true)
 	}
-	return *t
+	d := Decision(t.count)
+	t.count += 2
+	t.edit(d).implies, t.edit(d.Not()).implies = ifSo, ifNot
+	return d
+}
+
+// freeze makes every page shared.
+func (t *decisions) freeze() { clear(t.owned) }
+
+// fork returns a copy of a frozen table, which it leaves alone.
+func (t *decisions) fork() decisions {
+	return decisions{slices.Clone(t.pages), make([]bool, len(t.pages)), t.count}
 }

@@ -88,14 +88,22 @@ func nextSplit(open []ways) ways {
 
 // stillPossible returns the conflicts that the path could yet complete, unless it has completed one.
 func (s *caseSearch) stillPossible(path, gained pathCondition, conflicts []exclusion) (left []exclusion, consistent bool) {
-	left = slices.Clone(conflicts)
-	for d := range gained.all() {
-		left = append(append(left, s.decisions.at(d).ruledOutBy.unguarded()...), s.decisions.at(d).guards...)
+	consistent = !gained.contradicts(path)
+	keep := func(some []exclusion) {
+		for _, e := range some {
+			if consistent && !path.has(e.guard.Not()) && !e.rest.contradicts(path) {
+				left = append(left, e)
+				consistent = e.guard != Always && !path.has(e.guard) || !e.rest.within(path)
+			}
+		}
 	}
-	left = slices.DeleteFunc(left, func(e exclusion) bool { return path.has(e.guard.Not()) || e.rest.contradicts(path) })
-	return left, !gained.contradicts(path) && !slices.ContainsFunc(left, func(e exclusion) bool {
-		return (e.guard == Always || path.has(e.guard)) && e.rest.within(path)
-	})
+	left = make([]exclusion, 0, len(conflicts))
+	keep(conflicts)
+	for d := range gained.all() {
+		keep(s.decisions.at(d).ruledOutBy.unguarded())
+		keep(s.decisions.at(d).guards)
+	}
+	return left, consistent
 }
 
 // narrow leaves out the ways that the path has taken one of, and of the others each case that it rules out.

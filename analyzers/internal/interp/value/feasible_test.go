@@ -13,7 +13,7 @@ func TestFeasibilityAgreesWithTryingEveryCase(t *testing.T) {
 		w := tangledWorld(random)
 		want := byEveryCase(w, w.path, nil)
 		if answers[want]++; w.Feasibility() != want {
-			t.Fatalf("the path %v is %d, want %d, among %+v", w.path, w.Feasibility(), want, w.decisions.own)
+			t.Fatalf("the path %v is %d, want %d", w.path, w.Feasibility(), want)
 		}
 	}
 	if min(answers[Infeasible], answers[PossiblyFeasible], answers[Feasible]) < 100 {

@@ -11,7 +11,8 @@ type Frozen struct{ world *World }
 
 // Freeze ends the use of w, and of every world that shares its unknowns.
 func (w *World) Freeze() Frozen {
-	w.State, w.decisions = w.Save(), w.decisions.fork()
+	w.State = w.Save()
+	w.decisions.freeze()
 	return Frozen{w}
 }
 
@@ -30,7 +31,7 @@ type inheritance struct {
 
 // Child returns a world that carries on from f. What it reads at a volatile address is as f left it, or anything else.
 func (f Frozen) Child(volatile []Address) *World {
-	child := f.world.continued(f.world.State, f.world.decisions)
+	child := f.world.continued(f.world.State)
 	child.inheritance = inheritance{f.world, map[Cell]Value{}, map[Value]Value{}, map[Address]bool{}, map[Cell][]string{}}
 	for _, a := range volatile {
 		child.volatile[a.Cell] = append(child.volatile[a.Cell], a.Path)

@@ -22,8 +22,7 @@ func (w *World) TakeAsReal(d Decision) {
 
 func (w *World) newDecision(ifSo, ifNot pathCondition) Decision {
 	w.Spend(1)
-	w.decisions.own = append(w.decisions.own, decision{implies: ifSo}, decision{implies: ifNot})
-	return Decision(w.decisions.len() - 2)
+	return w.decisions.add(ifSo, ifNot)
 }
 
 // Possible reports whether d can hold on the current path.
@@ -84,7 +83,7 @@ func (w *World) Rejoin(at Mark) {
 // Questioned reports whether any path has branched on an unknown that passes a test.
 func (w *World) Questioned(test func(*Unknown) bool) bool {
 	asks := func(d decision) bool { return d.about != nil && test(d.about) }
-	return slices.ContainsFunc(w.decisions.shared, asks) || slices.ContainsFunc(w.decisions.own, asks)
+	return slices.ContainsFunc(w.decisions.pages, func(p *page) bool { return slices.ContainsFunc(p[:], asks) })
 }
 
 // blame returns the unknown that leaves d open, or nil.

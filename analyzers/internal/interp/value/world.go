@@ -49,21 +49,23 @@ type array struct{ first, end Cell }
 
 // NewWorld returns a world with empty memory.
 func NewWorld() *World {
-	return &World{
+	w := &World{
 		Bounds:     DefaultBounds,
 		Budget:     math.MaxInt,
 		cells:      1,
-		decisions:  decisions{own: make([]decision, 2)},
 		tests:      map[test]Decision{},
 		compared:   map[*Unknown]*comparisons{},
 		remembered: map[[2]Value]Value{},
 		lengths:    map[Slice]*Unknown{},
 	}
+	w.decisions.add(nil, nil) // Always and Never
+	return w
 }
 
 // Snapshot returns the world as it is now. The two go on sharing their unknowns, and so one goroutine.
 func (w *World) Snapshot() *World {
-	now := w.continued(w.Save(), w.decisions.fork())
+	w.decisions.freeze()
+	now := w.continued(w.Save())
 	now.inheritance, now.tests, now.lengths = w.inheritance, maps.Clone(w.tests), maps.Clone(w.lengths)
 	for u, known := range w.compared {
 		now.compared[u] = known.clone()
@@ -71,9 +73,10 @@ func (w *World) Snapshot() *World {
 	return now
 }
 
-func (w *World) continued(from State, made decisions) *World {
+func (w *World) continued(from State) *World {
 	next := NewWorld()
-	next.State, next.decisions, next.cells, next.confidential = from, made, w.cells, w.confidential
+	next.State, next.decisions, next.cells, next.confidential = from, w.decisions.fork(), w.cells, w.confidential
+	next.given = w.given
 	next.approximate, next.joins, next.shorthand = slices.Clone(w.approximate), slices.Clone(w.joins), slices.Clone(w.shorthand)
 	return next
 }
