@@ -63,15 +63,19 @@ func firstOf(results value.Value) value.Value {
 
 // isRelayed reports whether a transport passes on the request of a library, whose own call has been judged.
 func (r *Run) isRelayed(c *interp.Call) bool {
-	if c.Callee.Name != "RoundTrip" && c.Callee.Name != "Do" || len(c.Args) != 2 {
+	request, passesOn := value.Nth(value.Tuple(c.Args), 1), c.Callee.Name == "RoundTrip"
+	if c.Callee.Key == "net/http.Request.Write" {
+		request, passesOn = c.Args[0], true
+	}
+	if !passesOn && c.Callee.Name != "Do" || len(c.Args) != 2 {
 		return false
 	}
 	for call := c.At.Stack; call != nil; call = call.Caller {
-		if r.reached[call.Site] && call.Callee != nil && strings.HasSuffix(call.Callee.Key, ".RoundTrip") && c.Callee.Name == "RoundTrip" {
+		if r.reached[call.Site] && call.Callee != nil && strings.HasSuffix(call.Callee.Key, ".RoundTrip") && passesOn {
 			return true
 		}
 	}
-	return value.Find(c.Labels(c.Args[1]), stdlib.Relayed) != nil
+	return value.Find(c.Labels(request), stdlib.Relayed) != nil
 }
 
 // judge puts each form that a call can take to the table, and returns the labels of its first result.

@@ -70,7 +70,7 @@ var harmless = []row{
 }
 
 // ordinaryMethods change nothing, whoever implements them.
-const ordinaryMethods = "Error Unwrap String GoString Timeout Temporary"
+const ordinaryMethods = "Error Unwrap String GoString Timeout Temporary Handshake HandshakeContext"
 
 // harmlessPackages remembers the answers of a long list.
 var harmlessPackages sync.Map

@@ -21,6 +21,15 @@ func sendsRequest(t *Table, call external.Call) external.Verdict {
 	return judgeRequest(method, address, body)
 }
 
+// writesRequest judges one that is written to a connection by hand as if a client sent it.
+func writesRequest(t *Table, call external.Call) external.Verdict {
+	if !slices.ContainsFunc(origins(arg(call, 0), maxSources), isDial) {
+		return writesToArg(t, call)
+	}
+	call.Args = []external.Value{receiver(call)}
+	return sendsRequest(t, call)
+}
+
 // methodBuiltBy returns the method of a request that a library built.
 func (t *Table) methodBuiltBy(builder external.Call) string {
 	if t.isLibrary(builder.Package) {
@@ -39,7 +48,7 @@ func judgeRequest(method string, address, body external.Value) (v external.Verdi
 	switch said := witness.Method(method); {
 	case hasHole(method):
 		v, method = external.Unverified("sends an HTTP request whose method is not known"), ""
-	case method == "", said.ForRead():
+	case method == "", method == http.MethodConnect, said.ForRead():
 	case said.ForWrite():
 		v = removing(external.Changes("sends an HTTP "+method), said)
 	case method == http.MethodPost:

@@ -19,6 +19,10 @@ func (t *Table) judgeOwnInterface(call external.Call) external.Verdict {
 	if call.Name == "Close" {
 		return external.Verdict{}
 	}
+	if from, made := arg(call, 0).Source(); call.Name == "Do" && made && from.Package == "net/http" {
+		// Whatever is behind it, that is how code stands in for an http.Client.
+		return sendsRequest(t, call)
+	}
 	return unverified(call)
 }
 

@@ -66,7 +66,7 @@ var standard = []row{
 	{"encoding/binary encoding/pem image/png image/jpeg image/gif", "", "Write Encode", writesToArg},
 	{"text/template html/template", "Template", "Execute ExecuteTemplate", writesToArg},
 	{"bytes strings bufio io os", "Buffer Reader WriterTo File", "WriteTo", writesToArg},
-	{"net/http", "Request", "Write WriteProxy", writesToArg},
+	{"net/http", "Request", "Write WriteProxy", writesRequest},
 	{"net crypto/tls", "*Conn conn", "Write WriteToUDP* WriteMsg* ReadFrom", by(writesToConnection)},
 	{"net", "PacketConn UDPConn IPConn UnixConn", "WriteTo*", by(writesToConnection)},
 
