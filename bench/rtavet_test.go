@@ -55,6 +55,7 @@ func buildLinters(b *testing.B) linters {
 	return linters{
 		"staticcheck": {bin + "/staticcheck", "-fail="},
 		"golangci":    {bin + "/golangci-lint", "run", "--no-config", "--issues-exit-code=0"},
+		"gosec":       {bin + "/golangci-lint", "run", "--no-config", "--issues-exit-code=0", "--default=none", "--enable=gosec"},
 	}
 }
 
@@ -104,7 +105,7 @@ func BenchmarkOtherTools(b *testing.B) {
 	p.requireVerified()
 	contenders := buildLinters(b).checking(p)
 	contenders["rtavet"], contenders["test"] = p.checking(rtavet(b)), p.checking("go", "test")
-	turns.Race(b, contenders).Report("rtavet/test", "rtavet/staticcheck", "rtavet/golangci")
+	turns.Race(b, contenders).Report("rtavet/test", "rtavet/staticcheck", "rtavet/golangci", "rtavet/gosec")
 }
 
 // BenchmarkCold times a first run. The modules are downloaded, and every other cache is empty.
