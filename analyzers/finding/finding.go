@@ -23,6 +23,8 @@ type Finding struct {
 	Message string
 	// Path leads from a handler to the offending call, outermost first.
 	Path []Step
+	// Fault is where the offending code is, if that is in another package than Pos.
+	Fault token.Position
 	// Fix is set only where the right text is certain.
 	Fix *analysis.SuggestedFix
 	// Loud marks a note that is reported even by drivers that hide notes.

@@ -67,6 +67,9 @@ func place(pass *analysis.Pass, s *Subject, issues []Issue) finding.List {
 		if m.InHandler {
 			f.Path = m.path()
 		}
+		if written := m.writtenElsewhere(); written != nil {
+			f.Fault = written.Position()
+		}
 		findings = append(findings, f)
 	}
 	slices.SortStableFunc(findings, func(a, b finding.Finding) int { return int(a.Pos - b.Pos) })
@@ -130,11 +133,19 @@ func (m *mistake) message() string {
 	if len(m.capabilities) > 0 {
 		message = listOf(m.capabilities) + ": " + message
 	}
-	if written := m.written(); written.File() != nil && written.Package() != m.site.Package() {
+	if written := m.writtenElsewhere(); written != nil {
 		at := written.Position()
 		message += fmt.Sprintf(" (from %s:%d)", path.Join(written.Package(), filepath.Base(at.Filename)), at.Line)
 	}
 	return message
+}
+
+// writtenElsewhere returns the place of a mistake that is reported in another package, or nil.
+func (m *mistake) writtenElsewhere() *ir.Site {
+	if written := m.written(); written.File() != nil && written.Package() != m.site.Package() {
+		return written
+	}
+	return nil
 }
 
 func listOf(ids []string) string {

@@ -1,6 +1,7 @@
 package check
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -29,7 +30,7 @@ func Verdicts(pass *analysis.Pass, findings finding.List) []finding.Declared {
 			verdict := verdictOn(h)
 			if f, found := gravest[verdict.ID]; found {
 				verdict.Verdict, verdict.Waived = map[bool]finding.Verdict{false: finding.Faulty, true: finding.Unverified}[f.Unverified], false
-				verdict.Reason, verdict.Position = strings.TrimPrefix(f.Message, listOf(f.Capabilities)+": "), pass.Fset.Position(f.Pos)
+				verdict.Reason, verdict.Position = strings.TrimPrefix(f.Message, listOf(f.Capabilities)+": "), cmp.Or(f.Fault, pass.Fset.Position(f.Pos))
 			}
 			all[i].Handlers = append(all[i].Handlers, verdict)
 		}
