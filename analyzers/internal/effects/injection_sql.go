@@ -7,6 +7,7 @@ import (
 	"github.com/rtakit/rta/analyzers/internal/effects/taint"
 	"github.com/rtakit/rta/analyzers/internal/effects/wordlist"
 	"github.com/rtakit/rta/analyzers/internal/interp/value"
+	"github.com/rtakit/rta/analyzers/internal/program/ir"
 )
 
 func (s sink) statement(v value.Value, session string) {
@@ -19,6 +20,9 @@ func (s sink) statement(v value.Value, session string) {
 		if i < len(places) {
 			if places[i] == sqltext.Whole && wordlist.Has("Order Group Table", s.call.Name) {
 				places[i] = sqltext.Bare // a builder puts the rest of the statement around it
+			}
+			if strings.EqualFold(statement.String(), "EXPLAIN "+ir.Hole) {
+				places[i] = sqltext.Whole // it is a statement of its own
 			}
 			s.report(spot.hole, s.statementDangers(places[i], dialect, session == sqltext.ReadOnlyUse)...)
 		}
