@@ -8,6 +8,8 @@ import (
 type Oracle interface {
 	// Lookup returns u[key], and whether it is there.
 	Lookup(u *value.Unknown, key value.Value, at value.Origin) (found value.Tuple, answered bool)
+	// Put hears of u[key] = v, and reports whether Lookup will take that into account.
+	Put(u *value.Unknown, key, v value.Value) (answered bool)
 	// HasType is Machine.HasType. checked is false for an assertion that panics if it fails.
 	HasType(u *value.Unknown, t *value.Type, checked bool, at value.Origin) (holds value.Decision, content value.Value, answered bool)
 }
@@ -30,6 +32,20 @@ func (m *Machine) lookup(in, key value.Value, at value.Origin) value.Tuple {
 		})
 	})
 	return value.Tuple{value.Nth(found, 0), value.Nth(found, 1)}
+}
+
+// put is World.Put, with the oracle asked first.
+func (m *Machine) put(in, key, v value.Value) {
+	if m.Oracle == nil {
+		m.Put(in, key, v)
+		return
+	}
+	m.Split(in, func(in value.Value) value.Value {
+		if u, unknown := in.(*value.Unknown); !unknown || !m.Oracle.Put(u, key, v) {
+			m.Put(in, key, v)
+		}
+		return nil
+	})
 }
 
 // hasType is HasType, with the oracle asked first.

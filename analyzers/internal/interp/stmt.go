@@ -112,7 +112,7 @@ func (m *Machine) assign(n *ir.Node) {
 				m.Panic(m.origin(n), "it assigns to a nil map")
 				return
 			}
-			m.Put(operands[i][0], operands[i][1], v)
+			m.put(operands[i][0], operands[i][1], v)
 		default:
 			m.Assign(operands[i][0], v, m.origin(n))
 		}

@@ -7,6 +7,7 @@ package arguments
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/rtakit/rta/analyzers/internal/effects"
 	"github.com/rtakit/rta/analyzers/internal/frameworks/sdkpath"
@@ -61,6 +62,8 @@ type adapter struct {
 	Tool
 	library *stdlib.Library
 	all     *value.Unknown
+	// edits holds the entries that the handler has put among the arguments.
+	edits value.Map
 	// named holds the arguments that were asked for, in order, and boxes the same by their value in the map.
 	named []*argument
 	boxes map[*value.Unknown]*argument
@@ -85,7 +88,7 @@ func (a *adapter) Call(handler value.Value) {
 		a.Assume(registered)
 		a.Trust()
 	}
-	a.all = a.given("it is an argument")
+	a.all, a.edits = &value.Unknown{Origin: a.At(), Why: "it is an argument", Closed: true}, a.NewMap(a.At())
 	a.all.Labels = append(a.inputLabels(a.At(), ""), a.NewLabel(a.At(), whole, ""))
 	count := 2
 	if a.Signature == Typed {
@@ -159,7 +162,7 @@ func (a *adapter) Model(c *interp.Call) (value.Value, bool) {
 
 // Listens reports whether a function serves HTTP, which is how a call arrives and no part of it.
 func Listens(callee *ir.Callee) bool {
-	return callee.Package == "net/http" && slices.Contains([]string{"ListenAndServe", "ListenAndServeTLS", "Serve", "ServeTLS"}, callee.Name)
+	return strings.HasPrefix(callee.Name, "ListenAndServe") || callee.Package == "net/http" && (callee.Name == "Serve" || callee.Name == "ServeTLS")
 }
 
 // IsPlumbing reports whether a function that is not followed is an SDK's way to talk to the client, which changes nothing.

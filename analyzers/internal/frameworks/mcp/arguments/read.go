@@ -94,7 +94,24 @@ func (a *adapter) Lookup(u *value.Unknown, key value.Value, at value.Origin) (va
 		a.escapes(u)
 		return value.Tuple{a.someArgument(at), a.someArgument(at)}, u == a.all
 	}
-	written := value.OriginOf(key).Or(at)
+	edited := a.Machine.Lookup(a.edits, key)
+	found := a.Either(a.Truth(edited[1]), func() value.Value { return edited }, func() value.Value { return a.sent(name, value.OriginOf(key).Or(at), at) })
+	return value.Tuple{value.Nth(found, 0), value.Nth(found, 1)}, true
+}
+
+// Put implements interp.Oracle.
+func (a *adapter) Put(u *value.Unknown, key, v value.Value) bool {
+	if _, known := value.AsString(key); u != a.all || !known {
+		return false
+	}
+	a.Machine.Put(a.edits, key, v)
+	// The entry goes wherever all the arguments do.
+	a.all.Labels = value.Union(a.all.Labels, value.Possibly(a.Labels(v)))
+	return true
+}
+
+// sent returns an argument as the call has it, and whether it is there. written is where its name is.
+func (a *adapter) sent(name string, written, at value.Origin) value.Tuple {
 	// A name that was written while the server was set up is not on the way from the handler.
 	if !isWithin(at.Stack, written.Stack) {
 		written = at
@@ -103,7 +120,7 @@ func (a *adapter) Lookup(u *value.Unknown, key value.Value, at value.Origin) (va
 	if written.Stack != nil {
 		arg.namedIn = append(arg.namedIn, written.Stack.Callee)
 	}
-	return value.Tuple{arg.box, value.Condition(a.IsZero(arg.box).Not())}, true
+	return value.Tuple{arg.box, value.Condition(a.IsZero(arg.box).Not())}
 }
 
 func isWithin(inner, outer *value.Stack) bool {
@@ -205,6 +222,8 @@ func (a *adapter) Conclude() {
 		}
 		for _, read := range arg.reads {
 			read.Outcome, read.Accessor, read.Unused = outcome, arg.refused, arg.parked && !arg.used && (!arg.perhapsUsed || !arg.declared)
+			// A wrapper may log an argument of whichever tools have it.
+			read.Certain = read.Certain && (arg.sent || !arg.logged)
 			read.Certain = read.Certain || read.Unused || outcome != effects.Undeclared
 			trace.Reads = append(trace.Reads, read)
 		}

@@ -1,8 +1,8 @@
 package arguments
 
 import (
+	"regexp"
 	"slices"
-	"strings"
 
 	"github.com/rtakit/rta/analyzers/internal/effects"
 	"github.com/rtakit/rta/analyzers/internal/interp"
@@ -17,6 +17,8 @@ type usage struct {
 	parked  bool
 	// perhapsUsed says that the struct went to a function which was not entered.
 	used, perhapsUsed bool
+	// logged and sent say that an undeclared one went into a log or telemetry, and to any other code that is not followed.
+	logged, sent bool
 }
 
 func (a *adapter) hasParked() bool {
@@ -108,9 +110,16 @@ func (a *adapter) handsOver(c *interp.Call) {
 	if !onlyLooks(c.Callee) {
 		a.escapes(value.Tuple(c.Args))
 	}
+	if !slices.Contains([]string{"fmt", "strings", "context"}, c.Callee.Package) && slices.ContainsFunc(a.named, func(arg *argument) bool { return !arg.declared && !arg.sent }) {
+		logs := recorder.MatchString(c.Callee.Package)
+		a.eachLabelled(a.Labels(value.Tuple(c.Args)), func(arg *argument) { arg.logged, arg.sent = arg.logged || logs, arg.sent || !logs })
+	}
 }
+
+// recorder matches the import paths of loggers and of telemetry.
+var recorder = regexp.MustCompile(`(^|/)(\w?log|zerolog|logrus|logr|go-hclog|zap|otel|appinsights|sentry-go)(/|$)`)
 
 // onlyLooks reports whether a function that is given all the arguments makes nothing of any one of them.
 func onlyLooks(callee *ir.Callee) bool {
-	return callee.Package == "bytes" || callee.Package == "context" || strings.Contains(callee.Package, "log") || strings.HasSuffix(callee.Package, "/zap")
+	return callee.Package == "bytes" || callee.Package == "context" || recorder.MatchString(callee.Package)
 }
