@@ -109,7 +109,7 @@ func (h *handling) refine(dryRun bool) *Run {
 	}
 	best.conclude()
 	h.Trace.add(best.trace)
-	if h.leftovers.add(best.leftovers()); best.isRestricted() {
+	if h.leftovers.add(best.leftovers()); best.isRestricted() || best.seemsToRead() {
 		h.restricted = best.brief()
 	}
 	return best

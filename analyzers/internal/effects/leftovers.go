@@ -45,6 +45,7 @@ func gather(roots []Root, outcomes []outcome) (map[*interp.Checkpoint]leftovers,
 	for i, root := range roots {
 		all := left[root.Start]
 		all.add(outcomes[i].Leaves)
+		all.add(leftovers{Written: root.Unsettled})
 		left[root.Start] = all
 	}
 	for start, all := range left {
@@ -63,6 +64,11 @@ type firstRun struct {
 	used      map[*ir.Func]bool
 	reached   map[*ir.Site]bool
 	events    []Event
+}
+
+// seemsToRead reports whether a handler that claims nothing has changed nothing, and so may be taken for a reader.
+func (r *Run) seemsToRead() bool {
+	return r.root.Class == Unrestricted && !r.trace.Opaque && r.trace.Of(Mutation) == nil
 }
 
 // brief returns nil for a run that was halted.
@@ -88,7 +94,9 @@ func (h *handling) afterOtherCalls(left leftovers) {
 	isJudged := func(at *ir.Site) bool {
 		return first.reached[at] && (!byOthers || slices.ContainsFunc(first.events, func(e Event) bool { return e.At == at && e.Kind <= Unverified }))
 	}
-	for _, e := range h.runAfter(first, leftovers{written, left.Code}).trace.Events {
+	later := h.runAfter(first, leftovers{written, left.Code}).trace
+	h.Opaque = h.Opaque || later.Opaque
+	for _, e := range later.Events {
 		if (e.Kind == Mutation || e.Kind == DryRunMutation || e.Kind == Unverified) && !isJudged(e.At) {
 			e.Certain = false
 			h.Events = append(h.Events, e)

@@ -19,6 +19,8 @@ type Root struct {
 	// At stands for the handler in the package that declares it.
 	At    *ir.Site
 	Class Class
+	// Unsettled lists the places that may hold something else than they do at Start, whatever the handlers write.
+	Unsettled []value.Address
 	// Adapt returns the adapter of one run.
 	Adapt func(*Run) Adapter
 	// Key names the root, and whatever its adapter goes by that the code does not fix. A root without one is run in every analysis.

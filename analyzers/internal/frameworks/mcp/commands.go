@@ -18,7 +18,12 @@ func (e *evaluation) runsCommand(c *interp.Call) bool {
 	var root value.Value
 	switch callee := c.Callee; {
 	case callee.Package == cobra && callee.Name == "AddCommand":
-		e.commands = append(e.commands, c.Elems(c.Args[1])...)
+		for _, command := range c.Elems(c.Args[1]) {
+			e.commands = append(e.commands, command)
+			if added, known := command.(value.Pointer); known {
+				e.parents[added.Address] = c.Args[0]
+			}
+		}
 		return false
 	case callee.Package == cobra && callee.Name == "OnInitialize":
 		e.initializers = append(e.initializers, c.Elems(c.Args[0])...)
@@ -45,13 +50,31 @@ func (e *evaluation) runCommand(c *interp.Call, root, command value.Value) {
 		c.Apply(initialize, 0)
 	}
 	for _, hook := range hooks {
-		fn, known := c.Flatten(c.Field(e.Open(command), hook)).(*value.Func)
-		if !known && (strings.HasPrefix(hook, "Persistent") || hook == "Before") {
-			fn, known = c.Flatten(c.Field(e.Open(root), hook)).(*value.Func)
+		owners := []value.Value{command}
+		if strings.HasPrefix(hook, "Persistent") || hook == "Before" {
+			owners = append(e.ancestry(command), root)
 		}
-		if known && fn.Code != nil {
+		if fn := e.firstHook(owners, hook); fn != nil && fn.Code != nil {
 			line := &value.Unknown{Origin: c.At, Why: "it comes from the command line", Source: &value.Source{Callee: c.Callee}}
 			c.Apply(fn, fn.Code.Results, interp.Unknowns(fn.Code.Params-len(fn.Bound), line)...)
 		}
 	}
+}
+
+// ancestry returns a command and those that it is under, nearest first.
+func (e *evaluation) ancestry(command value.Value) (all []value.Value) {
+	for command != nil && len(all) <= len(e.parents) {
+		added, _ := command.(value.Pointer)
+		all, command = append(all, command), e.parents[added.Address]
+	}
+	return all
+}
+
+func (e *evaluation) firstHook(commands []value.Value, hook string) *value.Func {
+	for _, command := range commands {
+		if fn, known := e.Flatten(e.Field(e.Open(command), hook)).(*value.Func); known {
+			return fn
+		}
+	}
+	return nil
 }

@@ -112,7 +112,7 @@ func (t *tool) root(h *decl.Handler, pkg *ir.Package) effects.Root {
 		}
 		call.Parameters = append(call.Parameters, parameter)
 	}
-	root := effects.Root{Start: t.start, Func: t.handler, At: h.Anchor(pkg.Path), Adapt: call.Adapt}
+	root := effects.Root{Start: t.serving.start, Func: t.handler, At: h.Anchor(pkg.Path), Adapt: call.Adapt, Unsettled: t.serving.places()}
 	root.Key = fmt.Sprintf("mcp %q %d %t %#v", call.Name, call.Signature, call.Open, call.Parameters)
 	if call.Input != nil {
 		root.Key += call.Input.ID

@@ -30,13 +30,18 @@ type evaluation struct {
 	fallbacks map[*value.Unknown]value.Value
 	// commands and initializers are those that cobra has been given.
 	commands, initializers []value.Value
+	// parents holds the command that each was added to.
+	parents map[value.Address]value.Value
+	// servings lists the states that handlers start from, and callbacks what the SDK has been given since the last.
+	servings  []*serving
+	callbacks []*value.Func
 	// inMain says that the root is main.
 	inMain bool
 	mode
 }
 
 func newEvaluation(program *interp.Program, c *census) *evaluation {
-	e := &evaluation{census: c, found: map[*ir.Site]bool{}, fallbacks: map[*value.Unknown]value.Value{}}
+	e := &evaluation{census: c, found: map[*ir.Site]bool{}, fallbacks: map[*value.Unknown]value.Value{}, parents: map[value.Address]value.Value{}}
 	e.restart(program)
 	return e
 }
@@ -45,6 +50,7 @@ func newEvaluation(program *interp.Program, c *census) *evaluation {
 func (e *evaluation) restart(program *interp.Program) {
 	e.Machine, e.library = interp.New(program, e), stdlib.New()
 	e.Exact, e.lastPrint = true, e.New(nil)
+	e.Watcher.Stored, e.servings, e.callbacks = e.stored, nil, nil
 }
 
 // withInputSchema is the key of the option that mcp-go's WithInputSchema returns.
@@ -60,6 +66,8 @@ func (e *evaluation) Model(c *interp.Call) (value.Value, bool) {
 		return &value.Func{Origin: c.At, Callee: &ir.Callee{Key: withInputSchema}, TypeArgs: c.TypeArgs}, true
 	case isOneOf(callee, "WithOutputSchema", "WithCachedOutputSchema"):
 		return &value.Func{Origin: c.At, Callee: ir.NewCallee(callee.Package, "", callee.Name+"()")}, true
+	case isOneOf(callee, "NewServerTool") && len(c.TypeArgs) == 2:
+		return typedPair(c), true
 	case infersSchema(callee) && len(c.TypeArgs) == 1:
 		return value.Tuple{e.For(c.TypeArgs[0], c.At), nil}, true
 	case e.onlyChecks(c):
@@ -106,6 +114,11 @@ func (e *evaluation) External(c *interp.Call) value.Value {
 	if v, isSwitch := e.readsSwitch(c); isSwitch {
 		return v
 	}
+	if c.Callee.Key == "net/http.Handle" || c.Callee.Key == "net/http.HandleFunc" {
+		// The package would be taken to keep the handler, and to call it whenever a tool sends a request.
+		c.Callee = ir.NewCallee("net/http", "ServeMux", c.Callee.Name)
+		c.Args = append([]value.Value{c.Unknown(c.At)}, c.Args...)
+	}
 	if pkg := c.Callee.Package; sdkpath.IsMCP(pkg) || pkg == cobra {
 		// What these give, such as a flag's value, does not lead back to the handlers and commands that they hold.
 		return interp.Results(c.Results, func() value.Value {
@@ -117,6 +130,9 @@ func (e *evaluation) External(c *interp.Call) value.Value {
 
 func (e *evaluation) observe(c *interp.Call) {
 	last := len(c.Args) - 1
+	if callee := c.Callee; sdkpath.IsMCP(callee.Package) && !registersOne(callee) && !registersList(callee) && !asksForServer(callee) {
+		e.keepCallbacks(c)
+	}
 	switch callee := c.Callee; {
 	case registersOne(callee) && last >= 2:
 		e.register(c.Args[last-1], c.Args[last], signatureOf(c))
@@ -145,9 +161,23 @@ func (e *evaluation) registerPair(pair value.Value) {
 	}
 	for _, member := range members {
 		e.Each(member, func(member value.Value) {
-			e.register(e.Field(member, "Tool"), e.Field(member, "Handler"), arguments.Tool{Signature: arguments.ByValue})
+			member, call := e.Open(member), arguments.Tool{Signature: arguments.ByValue}
+			if raw, isTyped := e.Field(member, rawHandler).(*value.Func); isTyped {
+				call = arguments.Tool{Signature: arguments.InSession, Input: raw.TypeArgs[0]}
+			}
+			e.register(e.Field(member, "Tool"), e.Field(member, "Handler"), call)
 		})
 	}
+}
+
+// rawHandler is the field of a typed pair that knows the type of its arguments.
+const rawHandler = "rawHandler"
+
+// typedPair stands in for NewServerTool of go-sdk v0.1. Its options, which refine the schema of that type, are left out.
+func typedPair(c *interp.Call) value.Value {
+	tool := (&value.Struct{Origin: c.At}).With("Name", c.Args[0]).With("Description", c.Args[1])
+	pair := (&value.Struct{Origin: c.At}).With("Tool", c.NewPointer(tool, c.At)).With("Handler", c.Args[2])
+	return c.NewPointer(pair.With(rawHandler, &value.Func{Origin: c.At, Callee: c.Callee, TypeArgs: c.TypeArgs}), c.At)
 }
 
 func signatureOf(c *interp.Call) arguments.Tool {
@@ -177,13 +207,13 @@ func (e *evaluation) serve(c *interp.Call) {
 
 // settle gives the present state to the handlers of the tools that are registered on the way here, unless they have been served.
 func (e *evaluation) settle() {
-	var now *value.World
+	var now *serving
 	for _, t := range e.tools {
-		if !e.Dead && t.world == nil && e.Cell(t.Registered) != nil {
+		if !e.Dead && t.serving == nil && e.Cell(t.Registered) != nil {
 			if now == nil {
-				now = e.Snapshot()
+				now = e.newServing()
 			}
-			t.world = now
+			t.serving = now
 		}
 	}
 }

@@ -52,6 +52,10 @@ func Find(pkg *ir.Package, packages []*ir.Package, program *interp.Program, sett
 		e.initialize(pkg)
 		e.fromPlaces(pkg)
 	}
+	if pkg.Main && e.root.In(pkg.Path) == nil {
+		// What is found in a command needs a place in that package.
+		e.root = value.Origin{At: &main.Site}
+	}
 	if tools := e.finish(pkg); len(tools) > 0 {
 		r.Servers = append(r.Servers, r.declare(e, tools))
 	}
@@ -93,6 +97,7 @@ func (e *evaluation) fromMain(pkg *ir.Package, main *ir.Func) {
 		e.settle()
 	}
 	e.inMain = false
+	e.settleAll()
 	e.freeze()
 }
 
@@ -124,6 +129,8 @@ func (e *evaluation) fromPlaces(pkg *ir.Package) {
 		e.Run(rootBudget, e.pairsInVariables)
 	}
 	e.settle()
+	e.settleAll()
+	e.unsettleVariables(pkg)
 	e.freeze()
 }
 
@@ -137,22 +144,28 @@ func (e *evaluation) callBlind(f *ir.Func) {
 	}
 }
 
-// freeze gives each tool of the present machine the state that its handler starts from. The machine must not run again.
-func (e *evaluation) freeze() {
-	pending := slices.DeleteFunc(slices.Clone(e.tools), func(t *tool) bool { return t.start != nil })
+// settleAll gives each tool of the present machine the state that its handler starts from.
+func (e *evaluation) settleAll() {
+	for _, s := range e.servings {
+		e.runCallbacks(s)
+	}
 	// Of the tools that were never served, the last one's state does for all that were registered on the way to it.
-	for _, t := range slices.Backward(pending) {
-		if t.world == nil {
+	for _, t := range slices.Backward(e.tools) {
+		if t.serving == nil {
 			e.State = t.registered
 			e.settle()
 		}
-	}
-	starts := map[*value.World]*interp.Checkpoint{}
-	for _, t := range pending {
-		if starts[t.world] == nil {
-			starts[t.world] = e.Checkpoint(t.world)
+		for a, v := range t.others {
+			t.serving.mayHold(a, v)
 		}
-		t.start, t.registered = starts[t.world], value.State{}
+		t.registered, t.others = value.State{}, nil
+	}
+}
+
+// freeze makes checkpoints of those states. The machine must not run again.
+func (e *evaluation) freeze() {
+	for _, s := range e.servings {
+		s.start = e.Checkpoint(s.World)
 	}
 }
 
@@ -178,7 +191,7 @@ func (r *Result) FollowInReadOnlyMode() []*decl.Handler { return r.follow(r.rest
 func (r *Result) follow(all []*decl.Declaration) []*decl.Handler {
 	return decl.Follow(r.setting, all, func(h *decl.Handler) []effects.Root {
 		t := r.tools[h.Plugin][h.Index]
-		if t.start == nil {
+		if t.serving == nil {
 			return nil
 		}
 		return []effects.Root{t.root(h, r.pkg)}

@@ -63,7 +63,7 @@ func (r *Result) inReadOnlyMode(usual *evaluation, main *ir.Func) []*decl.Declar
 	}
 	writers := slices.DeleteFunc(e.finish(r.pkg), func(t *tool) bool {
 		readOnly, known := value.AsBool(t.readOnly)
-		return t.start == nil || readOnly || !known || !t.certain
+		return t.serving == nil || readOnly || !known || !t.certain
 	})
 	return []*decl.Declaration{r.declare(e, writers)}
 }

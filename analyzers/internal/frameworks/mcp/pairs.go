@@ -7,8 +7,8 @@ import (
 	"github.com/rtakit/rta/analyzers/internal/frameworks/decl"
 	"github.com/rtakit/rta/analyzers/internal/frameworks/mcp/arguments"
 	"github.com/rtakit/rta/analyzers/internal/frameworks/sdkpath"
-	"github.com/rtakit/rta/analyzers/internal/interp"
 	"github.com/rtakit/rta/analyzers/internal/interp/value"
+	"github.com/rtakit/rta/analyzers/internal/program/ir"
 )
 
 // pairsIn registers each tool that v holds beside a handler: in one struct, or among the results of one call.
@@ -41,10 +41,29 @@ func (e *evaluation) pairsIn(v value.Value) {
 	}
 }
 
+// pairsInVariables also calls the functions in them that build a missing tool, as those of a registry do.
 func (e *evaluation) pairsInVariables() {
 	for _, cell := range slices.Sorted(maps.Values(e.Globals())) {
 		e.pairsIn(e.Cell(cell))
+		var makers []*value.Func
+		e.Walk(e.Cell(cell), func(v value.Value) bool {
+			if fn, isFunc := v.(*value.Func); isFunc && fn.Code != nil && e.buildsMissing(fn.Code) {
+				makers = append(makers, fn)
+			}
+			return true
+		})
+		for _, fn := range makers {
+			made, _ := e.Try(func() value.Value { return e.callWithUnknowns(fn, decl.UpToTheCaller) })
+			e.pairsIn(made)
+		}
 	}
+}
+
+func (e *evaluation) buildsMissing(code *ir.Func) (found bool) {
+	code.Body.Walk(func(n *ir.Node) {
+		found = found || slices.ContainsFunc(e.places, func(p place) bool { return p.site == &n.Site && e.isMissing(p) })
+	})
+	return found
 }
 
 func (e *evaluation) isTool(v value.Value) bool {
@@ -74,8 +93,7 @@ func (e *evaluation) pair(group []value.Value) {
 func (e *evaluation) handlerFrom(v value.Value) value.Value {
 	fn, ok := e.Flatten(v).(*value.Func)
 	if ok && fn.Code != nil && fn.Code.Results == 1 {
-		dependencies := interp.Unknowns(fn.Code.Params-len(fn.Bound), &value.Unknown{Origin: fn.Origin, Why: decl.UpToTheCaller})
-		made, _ := e.Try(func() value.Value { return e.Apply(fn, dependencies, 1, nil) })
+		made, _ := e.Try(func() value.Value { return e.callWithUnknowns(fn, decl.UpToTheCaller) })
 		fn, ok = e.Flatten(made).(*value.Func)
 	}
 	if ok && fn.Code != nil && fn.Code.Params-len(fn.Bound) == 2 && fn.Code.Results == 2 {

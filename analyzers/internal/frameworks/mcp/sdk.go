@@ -29,7 +29,9 @@ func isOneOf(callee *ir.Callee, names ...string) bool {
 	return callee != nil && sdkpath.IsMCP(callee.Package) && slices.Contains(names, callee.Name)
 }
 
-func buildsTool(callee *ir.Callee) bool { return isOneOf(callee, "NewTool", "NewToolWithRawSchema") }
+func buildsTool(callee *ir.Callee) bool {
+	return isOneOf(callee, "NewTool", "NewToolWithRawSchema", "NewServerTool")
+}
 
 func makesServer(callee *ir.Callee) bool { return isOneOf(callee, "NewMCPServer", "NewServer") }
 

@@ -8,7 +8,6 @@ import (
 	"github.com/rtakit/rta/analyzers/internal/frameworks/mcp/arguments"
 	"github.com/rtakit/rta/analyzers/internal/frameworks/mcp/schema"
 	"github.com/rtakit/rta/analyzers/internal/frameworks/sdkpath"
-	"github.com/rtakit/rta/analyzers/internal/interp"
 	"github.com/rtakit/rta/analyzers/internal/interp/value"
 	"github.com/rtakit/rta/analyzers/internal/program/ir"
 )
@@ -25,10 +24,11 @@ type tool struct {
 	handler value.Value
 	// fromMain says that main was seen to register it, and certain that some real run does.
 	fromMain, certain bool
-	// registered is the state in which it was, and world the one in which its handler is called, once that is settled.
+	// registered is the state in which it was, and serving the one in which its handler is called, once that is settled.
 	registered value.State
-	world      *value.World
-	start      *interp.Checkpoint
+	serving    *serving
+	// others holds what the handler's variables were instead when the tool was registered again.
+	others map[value.Address]value.Value
 }
 
 // register records each tool that a value may be.
@@ -56,12 +56,13 @@ func (e *evaluation) keep(t *tool, declared value.Value) {
 		e.found[site] = true
 	}
 	e.found[value.OriginOf(t.name).At] = true
-	if i := slices.IndexFunc(e.tools, t.isSame); i >= 0 {
+	e.unwrap(t)
+	if i := slices.IndexFunc(e.tools, func(first *tool) bool { return e.absorbs(first, t) }); i >= 0 {
 		e.tools[i].certain = e.tools[i].certain || t.certain
 		return
 	}
 	e.read(t, declared)
-	t.Registered = e.New(value.Bool{Is: true})
+	t.Registered, t.others = e.New(value.Bool{Is: true}), map[value.Address]value.Value{}
 	t.registered, e.tools = e.Save(), append(e.tools, t)
 }
 
@@ -90,17 +91,21 @@ func (e *evaluation) read(t *tool, declared value.Value) {
 	if text, known := value.AsString(t.title); known && text == "" {
 		t.title = e.prose(e.Field(hints, "Title"))
 	}
-	e.unwrap(t)
 	input := e.Parse(e.Field(declared, "RawInputSchema"))
 	if input == nil {
 		input = e.Field(declared, "InputSchema")
 	}
+	// go-sdk takes the whole of a tag for a description, whatever keywords it spells.
+	ignoresKeywords := input == nil && t.Signature != arguments.Bare
 	if t.Input != nil && (input == nil || t.Signature == arguments.Bare) {
 		input = e.For(t.Input, t.Origin)
 	}
 	t.parameters, t.rest = e.Parameters(input)
 	for i := range t.parameters {
 		t.parameters[i].Description = e.prose(t.parameters[i].Description)
+		if ignoresKeywords {
+			t.parameters[i].Enum = nil
+		}
 	}
 }
 

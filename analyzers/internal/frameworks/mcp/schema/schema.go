@@ -76,7 +76,8 @@ func (r Reader) member(schema value.Value, keyword string) value.Value {
 // Parameters returns the properties of a schema. rest is nil if it can have no others.
 func (r Reader) Parameters(schema value.Value) (parameters []Parameter, rest *value.Unknown) {
 	schema = r.Open(schema)
-	properties := r.Entries(r.Open(r.member(schema, "properties")))
+	byName := r.Open(r.member(schema, "properties"))
+	properties := r.Entries(byName)
 	required, requiredKnown := r.texts(r.member(schema, "required"))
 	for _, entry := range properties.List {
 		name, known := value.AsString(entry.Key)
@@ -85,6 +86,7 @@ func (r Reader) Parameters(schema value.Value) (parameters []Parameter, rest *va
 			continue
 		}
 		p := r.parameter(r.Open(r.whereSet(entry.Value)))
+		p.Description = r.description(r.Lookup(byName, entry.Key)[0])
 		p.Name, p.Required, p.RequiredKnown = entry.Key, slices.Contains(required, name), requiredKnown
 		parameters = append(parameters, p)
 	}
@@ -112,8 +114,13 @@ func (r Reader) whereSet(v value.Value) (set value.Value) {
 	return set
 }
 
+// description reads each schema that a parameter may have on its own path, where what is set under a condition is known.
+func (r Reader) description(schemas value.Value) value.Value {
+	return r.Prose(r.Map(schemas, func(schema value.Value) value.Value { return r.member(r.Open(r.whereSet(schema)), "description") }))
+}
+
 func (r Reader) parameter(schema value.Value) Parameter {
-	p := Parameter{Description: r.Prose(r.member(schema, "description"))}
+	var p Parameter
 	p.Type, _ = value.AsString(r.Open(r.member(schema, "type")))
 	p.Items, _ = value.AsString(r.Open(r.member(r.Open(r.member(schema, "items")), "type")))
 	for _, option := range r.Elems(r.Open(r.member(schema, "enum"))) {
