@@ -48,7 +48,7 @@ func differ(t *testing.T, rules string, lucks ...string) (resolved int) {
 	t.Setenv("RTAVET_CACHE", t.TempDir())
 	g := parseGrammar(rules)
 	for from, end := *firstSeed, *firstSeed+*programs; from < end; from += batch {
-		dir := writePrograms(t, g, "program", from, min(from+batch, end))
+		dir := writePrograms(t, from, g.declarations(t, from, min(from+batch, end)))
 		runs := run(t, dir, lucks)
 		for _, d := range evaluate(t, dir) {
 			compare(t, d, runs)

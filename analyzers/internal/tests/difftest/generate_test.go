@@ -49,15 +49,19 @@ func (g *generator) expand(symbol string, depth int) string {
 	return reference.ReplaceAllStringFunc(line, func(ref string) string { return g.expand(ref[1:], depth+1) })
 }
 
-// program returns the source of a package whose Plugin function declares one.
+// shared matches the names that programs declare outside a function, but for Plugin.
+var shared = regexp.MustCompile(`\b(early|late|calls|next|earlier|handle|embedded|global[A-Z]\w*)\b`)
+
+// program returns a file of the named package. Its names end in the seed, so that many fit in one package.
 func (g grammar) program(start, name string, seed int) ([]byte, error) {
 	code := (&generator{grammar: g, random: rand.New(rand.NewPCG(uint64(seed), 0))}).expand(start, 0)
+	code = shared.ReplaceAllString("//go:embed text.txt\nvar embedded string\n"+code, fmt.Sprint("${1}", seed))
 	imports := `_ "embed"; "github.com/rtakit/rta/sdk/plugin"; "example.com/programs/kit"`
-	for std := range strings.FieldsSeq(`bufio cmp container/list context encoding/json errors fmt io log maps os reflect
+	for std := range strings.FieldsSeq(`bufio cmp container/list context encoding/json errors flag fmt io log maps os path/filepath reflect
 		slices sort strconv strings sync sync/atomic text/template time`) {
 		if regexp.MustCompile(`\b` + path.Base(std) + `\.[A-Z]`).MatchString(code) {
 			imports += "; " + strconv.Quote(std)
 		}
 	}
-	return format.Source(fmt.Appendf(nil, "package %s\nimport (%s)\n//go:embed text.txt\nvar embedded string\n%s", name, imports, code))
+	return format.Source(fmt.Appendf(nil, "package %s\nimport (%s)\n%s", name, imports, code))
 }

@@ -3,7 +3,6 @@ package difftest
 import (
 	"fmt"
 	"os"
-	"path"
 	"path/filepath"
 	"regexp"
 	"strconv"
@@ -34,7 +33,7 @@ func TestNoWriteHappensInAVerifiedHandler(t *testing.T) {
 	if testing.Short() {
 		t.Skip("compiles and runs generated programs")
 	}
-	holdHandlers(t, 50, "grammar.txt", "handlers.txt", "shapes.txt")
+	holdHandlers(t, 50, "grammar.txt", "handlers.txt", "shapes.txt", "shortcuts.txt")
 }
 
 func holdHandlers(t *testing.T, leastPercent int, files ...string) {
@@ -43,12 +42,12 @@ func holdHandlers(t *testing.T, leastPercent int, files ...string) {
 		rules += testtree.Read(t, "testdata", file)
 	}
 	g, caches := parseGrammar(rules), t.TempDir()
-	var happened, certain int
+	var total tally
 	for from, end := *firstSeed, *firstSeed+*programs; from < end; from += batch {
-		dir := writePrograms(t, g, "handler", from, min(from+batch, end))
+		dir := writePrograms(t, from, g.handlers(t, from, min(from+batch, end)))
 		written := marksWritten(t, dir)
 		t.Setenv("RTAVET_CACHE", filepath.Join(caches, "default"))
-		certain, happened = certain+holdToMarks(t, marksReported(t, dir), written), happened+len(written)
+		total.hold(t, marksReported(t, dir), written)
 
 		// The cache does not know of the bounds.
 		bound := 1 + from/batch%2
@@ -58,11 +57,14 @@ func holdHandlers(t *testing.T, leastPercent int, files ...string) {
 		}
 		lowered := marksReported(t, dir)
 		effects.Bounds = value.DefaultBounds
-		t.Run(fmt.Sprint("every bound at ", bound), func(t *testing.T) { holdToMarks(t, lowered, written) })
+		t.Run(fmt.Sprint("every bound at ", bound), func(t *testing.T) { new(tally).hold(t, lowered, written) })
 	}
-	t.Logf("%d of the %d writes that happen are errors", certain, happened)
-	if certain*100 < happened*leastPercent {
-		t.Errorf("that is under %d%%", leastPercent)
+	t.Logf("%+v", total)
+	if total.errors*100 < total.writes*leastPercent {
+		t.Errorf("under %d%% of the writes are errors", leastPercent)
+	}
+	if total.excused*100 > total.writes*mostPercentExcused {
+		t.Errorf("over %d%% of the writes have no finding of their own", mostPercentExcused)
 	}
 }
 
@@ -74,8 +76,15 @@ type marks struct {
 	unfollowed, verified map[string]bool
 }
 
-// holdToMarks returns how many of the writes that happen are errors.
-func holdToMarks(t *testing.T, reported marks, written map[string]bool) (certain int) {
+// mostPercentExcused keeps the analyzers from passing by giving up.
+const mostPercentExcused = 2
+
+// tally counts the writes that happen, those that are errors, those that only a note
+// on an unfollowed call stands for, and the handlers that are verified.
+type tally struct{ writes, errors, excused, verified int }
+
+func (n *tally) hold(t *testing.T, reported marks, written map[string]bool) {
+	n.writes, n.verified = n.writes+len(written), n.verified+len(reported.verified)
 	for mark, f := range reported.gravest {
 		if f.Severity == plugin.SeverityError && !written[mark] {
 			t.Errorf("%v: false error: no dry run gets to %s", f.Position, mark)
@@ -87,10 +96,11 @@ func holdToMarks(t *testing.T, reported marks, written map[string]bool) (certain
 		case reported.verified[program], !found && !reported.unfollowed[program]:
 			t.Errorf("missed: a dry run gets to %s", mark)
 		case f.Severity == plugin.SeverityError:
-			certain++
+			n.errors++
+		case !found:
+			n.excused++
 		}
 	}
-	return certain
 }
 
 func marksWritten(t *testing.T, dir string) map[string]bool {
@@ -114,7 +124,7 @@ func marksReported(t *testing.T, dir string) marks {
 	}
 	reported := marks{map[string]driver.Finding{}, map[string]bool{}, map[string]bool{}}
 	for _, f := range report.Findings {
-		program, _, _ := strings.Cut(filepath.ToSlash(driver.Relative(dir, f.Position.Filename)), "/")
+		program := strings.TrimSuffix(filepath.Base(f.Position.Filename), ".go")
 		mark := program + markName.FindString(f.Line)
 		switch {
 		case strings.Contains(f.Message, interp.Failure):
@@ -126,7 +136,11 @@ func marksReported(t *testing.T, dir string) marks {
 		}
 	}
 	for _, p := range report.Plugins {
-		reported.verified[path.Base(strings.TrimSuffix(p.Package, "/serve"))] = p.Count(finding.Verified) > 0
+		for _, h := range p.Handlers {
+			if h.Verdict == finding.Verified {
+				reported.verified[strings.TrimPrefix(h.ID, "p.")] = true
+			}
+		}
 	}
 	return reported
 }

@@ -27,15 +27,18 @@ func run(ctx context.Context, req plugin.Request) (view.View, error) {
 %s
 `
 
-const wayImports = `bufio bytes cmp context database/sql encoding/json errors fmt io io/fs log log/slog maps net net/http net/url os os/exec
+const wayImports = `bufio bytes cmp context database/sql encoding/json errors flag fmt io io/fs log log/slog maps math net net/http net/url os os/exec
 	path/filepath reflect regexp slices sort strconv strings sync sync/atomic time
 	github.com/this-is-tobi/rta/pkg/plugin github.com/this-is-tobi/rta/pkg/sdk github.com/this-is-tobi/rta/pkg/view`
+
+// toil takes enough steps for the function that it is in to be worth a shortcut.
+const toil = `for i := range 50 { for range 40 { i++ } }`
 
 func TestEachWayToAWriteGetsItsVerdict(t *testing.T) {
 	var archive strings.Builder
 	ways := map[string]string{}
 	for _, way := range regexp.MustCompile(`(?m)^(\w+) (\w+) (.*)`).FindAllStringSubmatch(testtree.Read(t, "testdata", "ways.txt"), -1) {
-		body, declarations, _ := strings.Cut(way[3], "|||")
+		body, declarations, _ := strings.Cut(strings.ReplaceAll(way[3], "TOIL", toil), "|||")
 		name, code := fmt.Sprint("way", len(ways)), fmt.Sprintf(wayTemplate, way[2], body, declarations)
 		fmt.Fprintf(&archive, "-- %s/main.go --\npackage main\n", name)
 		for imported := range strings.FieldsSeq(wayImports) {
@@ -52,7 +55,8 @@ func TestEachWayToAWriteGetsItsVerdict(t *testing.T) {
 	}
 	for _, p := range report.Plugins {
 		way := ways[path.Base(p.Package)]
-		if (p.Count(finding.Verified) == 1) != strings.HasPrefix(way, "verified") || strings.HasPrefix(way, "error") && p.Count(finding.Faulty) == 0 {
+		verified, faulty := p.Count(finding.Verified) == 1, p.Count(finding.Faulty) == 1
+		if want, _, _ := strings.Cut(way, " "); !map[string]bool{"verified": verified, "noticed": !verified, "error": faulty, "passes": !faulty}[want] {
 			t.Errorf("want %s\ngot %+v", way, p.Handlers)
 		}
 	}
