@@ -121,6 +121,8 @@ type Machine struct {
 	stops int
 	// hurried says that loops are widened at once, since running them out took too long.
 	hurried bool
+	// reversing says that a loop over a map is being run in both orders.
+	reversing bool
 	// recoveries counts the calls of recover.
 	recoveries int
 	// panicking holds the value of the panic in progress.
@@ -135,8 +137,9 @@ type Machine struct {
 	trying []*ir.Func
 	tried  []trial
 	scheduler
-	// repeating counts the loops in progress whose passes are not counted.
+	// repeating counts the loops in progress whose passes are not counted, and widened says that one is past its first round.
 	repeating int
+	widened   bool
 }
 
 // frame is one call of a function.
@@ -169,6 +172,7 @@ func New(program *Program, library Library) *Machine {
 
 func newMachine(program *Program, w *value.World, library Library) *Machine {
 	m := &Machine{World: w, Program: program, Library: library, Used: map[*ir.Func]bool{}, externals: map[string]*value.Unknown{}, panicking: w.New(nil)}
+	w.WrittenThroughResult = m.forgetExposed
 	m.earlier = map[*ir.Func]*history{}
 	m.scheduler = scheduler{flags: w.New(nil), waiters: map[value.Cell][]*goroutine{}, unprompted: map[*ir.Site]bool{}}
 	return m

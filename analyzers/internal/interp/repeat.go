@@ -35,6 +35,9 @@ type rehearsal struct {
 	idle    bool
 	written []value.Address
 	labels  []*value.Label
+	// shares says that what it gave or wrote refers to memory that it did not make.
+	// fresh says that a result does so only through memory that it made.
+	shares, fresh bool
 }
 
 // unlessRepeated makes a call, unless one like it has been seen to tell the rules nothing new.
@@ -99,6 +102,7 @@ func (m *Machine) rehearse(fn *value.Func, c *Call, shape value.Shape, call func
 	m.Anywhere(func(used *value.Footprint) {
 		var made value.Tuple
 		news := m.Watcher.Rehearse(func() { made = value.Tuple{call()} })
+		result := made
 		for a := range used.Written {
 			if a.Cell != m.flags {
 				r.written, made = append(r.written, a), append(made, m.Raw(a))
@@ -108,7 +112,9 @@ func (m *Machine) rehearse(fn *value.Func, c *Call, shape value.Shape, call func
 			delete(used.Read, cell)
 		}
 		r.others, r.labels = slices.Sorted(maps.Keys(used.Read)), value.Possibly(value.Except(m.Labels(made), value.Steering))
-		r.idle = !news && !m.Dead && !used.Labelled && m.waits == waits && !m.Confidential(made) && len(value.Held(code, m.ownCodeIn(made))) == len(code)
+		r.idle = !news && !m.Dead && !used.Labelled && m.waits == waits && !m.Confidential(made) && len(value.Held(code, m.ownCodeIn(made))) == len(code) &&
+			m.writersIn(result) == nil
+		r.shares, r.fresh = m.RefersToEarlier(made, true), !m.RefersToEarlier(result, false)
 	})
 	slices.SortFunc(r.written, value.Address.Compare)
 	m.exits, m.stops, m.LastStop, m.tried = m.exits[:pending], stops, lastStop, tried
@@ -120,6 +126,9 @@ func (m *Machine) replay(r *rehearsal, now value.Shape, fn *value.Func, c *Call)
 	m.Taken |= Skip
 	like := m.standIn(fn, c, "the result of "+fn.Code.Name()+" is not worked out again")
 	like.Labels, like.Holds = value.Union(like.Labels, r.labels), m.CodeIn(givenTo(fn, c))
+	if r.shares {
+		like.ResultOf, like.Fresh = []value.Value{boundCall(fn, c)}, r.fresh
+	}
 	tell(m.Watcher.Skipped, givenTo(fn, c))
 	for _, a := range r.written {
 		if i := slices.Index(r.state.Cells, a.Cell); i >= 0 {

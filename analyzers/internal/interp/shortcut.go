@@ -84,8 +84,9 @@ func (m *Machine) skip(fn *value.Func, c *Call, why string) value.Value {
 	like.Holds = m.CodeIn(givenTo(fn, c))
 	tell(m.Watcher.Skipped, givenTo(fn, c))
 	if m.SummaryOf(fn.Code).Traits&summary.Writes != 0 {
-		m.HavocSparing(givenTo(fn, c), like, m.isFixedHandle)
+		m.forgetExposed(boundCall(fn, c), like)
 	}
+	like.ResultOf = []value.Value{boundCall(fn, c)}
 	return resultsLike(like, c)
 }
 
@@ -100,7 +101,7 @@ func resultsLike(like *value.Unknown, c *Call) value.Value {
 	}
 	return Results(c.Results, func() value.Value {
 		result := like.Elem()
-		result.May = references
+		result.May, result.Fresh = references, like.Fresh
 		return result
 	})
 }

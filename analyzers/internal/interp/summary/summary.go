@@ -12,6 +12,7 @@ import (
 	"go/token"
 	"maps"
 	"slices"
+	"sync"
 
 	"github.com/rtakit/rta/analyzers/internal/program/ir"
 )
@@ -71,6 +72,8 @@ type Graph struct {
 	methods map[string][]candidate
 	// dynamic holds a node for each signature and interface method that is called.
 	dynamic map[string]*node
+	// reaches holds the answers of Reach.
+	reaches sync.Map
 	// assigned holds the names of the unexported fields whose address is taken for more than to read them.
 	assigned map[string]bool
 }

@@ -22,7 +22,7 @@ func (b widening) absorb(u *Unknown, v Value) *Unknown {
 		return u
 	}
 	wider := *u
-	wider.parts, wider.compared, wider.summary, wider.Options, wider.Spelled = nil, false, true, nil, nil
+	wider.parts, wider.compared, wider.summary, wider.Options, wider.Spelled, wider.Fresh = nil, false, true, nil, nil, false
 	wider.NonZero = u.NonZero && b.isNonZero(v)
 	wider.Approximate = u.Approximate || IsApproximate(v)
 	switch other := v.(type) {
@@ -37,7 +37,7 @@ func (b widening) absorb(u *Unknown, v Value) *Unknown {
 		b.remember(&wider, v)
 	}
 	if wider.NonZero == u.NonZero && wider.Approximate == u.Approximate && wider.Closed == u.Closed &&
-		slices.Equal(wider.Labels, u.Labels) && slices.Equal(wider.May, u.May) && len(wider.Holds) == len(u.Holds) {
+		slices.Equal(wider.Labels, u.Labels) && slices.Equal(wider.May, u.May) && len(wider.Holds) == len(u.Holds) && len(wider.ResultOf) == len(u.ResultOf) {
 		return u
 	}
 	return &wider
@@ -51,7 +51,7 @@ func (b widening) absorbUnknown(into, other *Unknown) {
 	for _, member := range other.May {
 		b.remember(into, member)
 	}
-	into.Holds = Held(into.Holds, other.Holds)
+	into.Holds, into.ResultOf = Held(into.Holds, other.Holds), Held(into.ResultOf, other.ResultOf)
 }
 
 // remember adds a member to what an unknown may be. Of one that does not fit, it keeps the labels.

@@ -21,6 +21,26 @@ func (w *World) Anywhere(do func(*Footprint)) {
 	do(w.footprint)
 }
 
+// RefersToEarlier reports, within Anywhere, whether v refers to memory that was made before: itself, or at any remove.
+func (w *World) RefersToEarlier(v Value, indirectly bool) (refers bool) {
+	w.Walk(v, func(v Value) bool {
+		switch v := v.(type) {
+		case Pointer:
+			refers = refers || v.Within == nil && v.Cell < w.footprint.own
+		case Map:
+			refers = refers || v.Cell < w.footprint.own
+		case Slice:
+			refers = refers || v.Len > 0 && v.Base.Cell < w.footprint.own
+		case *Unknown:
+			refers = refers || v.ResultOf != nil
+		}
+		_, isPointer := v.(Pointer)
+		_, isMap := v.(Map)
+		return !refers && (indirectly || !isPointer && !isMap)
+	})
+	return refers
+}
+
 // NotingReads calls do, and adds each cell that it reads to a set.
 func (w *World) NotingReads(read map[Cell]bool, do func()) {
 	outer := w.footprint

@@ -106,7 +106,7 @@ func (w *World) adoptUnknown(u *Unknown) *Unknown {
 	}
 	own := new(*u)
 	w.copies[u] = own
-	own.May, own.Holds = mapped(u.May, w.Adopt), mapped(u.Holds, w.Adopt)
+	own.May, own.Holds, own.ResultOf = mapped(u.May, w.Adopt), mapped(u.Holds, w.Adopt), mapped(u.ResultOf, w.Adopt)
 	own.Feeds, own.parts = nil, nil
 	for _, buffer := range u.Feeds {
 		own.Feeds = append(own.Feeds, w.adoptUnknown(buffer))

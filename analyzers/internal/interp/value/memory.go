@@ -117,6 +117,11 @@ func (w *World) StoreWithin(u *Unknown, path string, v Value) {
 	for _, target := range u.May {
 		w.havocWithin(target, path, &Unknown{Origin: u.Origin, Why: u.Why, Approximate: true, Labels: Possibly(written.Labels)})
 	}
+	for _, call := range u.ResultOf {
+		if !u.Fresh && w.WrittenThroughResult != nil {
+			w.WrittenThroughResult(call.(*Func), &Unknown{Origin: u.Origin, Why: u.Why, Approximate: true, Labels: Possibly(w.Labels(v))})
+		}
+	}
 	if written.Closed = false; isReference(v) {
 		widening{World: w}.remember(written, v)
 	}

@@ -18,10 +18,14 @@ const maxShape = 4096
 
 var shapeSeed = maphash.MakeSeed()
 
-// ShapeOf returns the shape of v, unless that is too large. With sources, it counts which external call gave an unknown.
+// ShapeOf returns the shape of v, unless that is too large. With sources, it counts which
+// external call gave an unknown, and which parts of v depend on each other.
 func (w *World) ShapeOf(v Value, sources bool) (shape Shape, ok bool) {
 	s := &shaper{World: w, sources: sources, left: maxShape, numbers: map[Cell]int{}, sums: map[*Unknown]uint64{}}
 	s.value(v)
+	if sources {
+		s.ties.mixInto(s)
+	}
 	w.Spend((maxShape - s.left) >> 1)
 	return s.Shape, s.left >= 0
 }
@@ -34,6 +38,7 @@ type shaper struct {
 	// numbers has the place of each cell in Cells, and sums the sum of each unknown by itself.
 	numbers map[Cell]int
 	sums    map[*Unknown]uint64
+	ties    ties
 }
 
 func mix[T comparable](s *shaper, part T) {
@@ -46,9 +51,11 @@ func mix[T comparable](s *shaper, part T) {
 // anyOf mixes in alternatives as a set, since joins leave them in any order and repeat them.
 func (s *shaper) anyOf(values ...Value) {
 	var sums []uint64
+	defer s.ties.inOnePlace()()
 	for values = slices.Clone(values); len(values) > 0 && s.left >= 0; values = values[1:] {
 		v := s.Resolve(values[0])
 		if c, ok := v.(*Choice); ok {
+			s.ties.choice(c)
 			values = append(values, c.Then, c.Else)
 			continue
 		}
@@ -90,6 +97,7 @@ func (s *shaper) value(v Value) {
 	if s.left--; s.left < 0 {
 		return
 	}
+	s.ties.nextPlace()
 	switch v := s.Resolve(v).(type) {
 	case nil:
 		mix(s, "zero")
@@ -179,6 +187,7 @@ func (s *shaper) unknown(u *Unknown) {
 	if u == nil {
 		return
 	}
+	s.ties.meet(u, false)
 	if _, met := s.sums[u]; !met {
 		outer := s.Sum
 		s.Sum, s.sums[u] = 0, 0
@@ -189,6 +198,8 @@ func (s *shaper) unknown(u *Unknown) {
 }
 
 func (s *shaper) knownOf(u *Unknown) {
+	s.ties.muted++
+	defer func() { s.ties.muted-- }()
 	mix(s, [...]bool{u.NonZero, u.MayBeOwnCode()})
 	mix(s, u.Variable)
 	for _, l := range u.Labels {

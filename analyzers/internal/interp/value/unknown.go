@@ -21,6 +21,10 @@ type Unknown struct {
 	Closed bool
 	// Holds lists the followed functions, and values with followed methods, that external code may have put in it.
 	Holds []Value
+	// ResultOf lists the calls that were not entered and may have given it, each as a Func that is bound to its arguments.
+	ResultOf []Value
+	// Fresh says that it refers to memory which those calls made, so that only its parts can refer to older.
+	Fresh bool
 	// Variable is the key of the external package variable that it is, or is a part of.
 	Variable string
 	// Options, if any, are all the texts that it can be.
@@ -61,7 +65,7 @@ type Element struct {
 
 // Derive returns a new unknown that is drawn from u, and holds none of its text.
 func (u *Unknown) Derive() *Unknown {
-	return &Unknown{Origin: u.Origin, Why: u.Why, Approximate: u.Approximate, Source: u.Source, Holds: u.Holds, Labels: Through(u.Labels, Anything)}
+	return &Unknown{Origin: u.Origin, Why: u.Why, Approximate: u.Approximate, Source: u.Source, Holds: u.Holds, ResultOf: u.ResultOf, Labels: Through(u.Labels, Anything)}
 }
 
 // Elem returns a new unknown for some element of u.

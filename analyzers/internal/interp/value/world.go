@@ -23,7 +23,10 @@ type World struct {
 	Budget int
 	// Observer may be nil.
 	Observer Observer
-	effort   int
+	// WrittenThroughResult hears of a store through an unknown, for each call that it is a ResultOf.
+	// The place may be any that the call could get to.
+	WrittenThroughResult func(call *Func, stored *Unknown)
+	effort               int
 
 	cells     Cell
 	arrays    []array
