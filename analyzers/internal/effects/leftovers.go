@@ -89,10 +89,11 @@ func (h *handling) afterOtherCalls(left leftovers) {
 	if len(written) == 0 {
 		return
 	}
-	// What it sets up itself on first use, it finds the same later. Only what others alone write can turn one of its calls into another.
-	byOthers := slices.ContainsFunc(written, func(a value.Address) bool { return !slices.Contains(h.Written, a) })
+	// What it sets up itself on first use, it finds the same later. Any other write can turn one of its calls into another.
+	atStart := h.Start.Start(nil, nil)
+	changes := slices.ContainsFunc(written, func(a value.Address) bool { return !slices.Contains(h.Written, a) || isWording(atStart.Raw(a)) })
 	isJudged := func(at *ir.Site) bool {
-		return first.reached[at] && (!byOthers || slices.ContainsFunc(first.events, func(e Event) bool { return e.At == at && e.Kind <= Unverified }))
+		return first.reached[at] && (!changes || slices.ContainsFunc(first.events, func(e Event) bool { return e.At == at && e.Kind <= Unverified }))
 	}
 	later := h.runAfter(first, leftovers{written, left.Code}).trace
 	h.Opaque = h.Opaque || later.Opaque
@@ -102,6 +103,13 @@ func (h *handling) afterOtherCalls(left leftovers) {
 			h.Events = append(h.Events, e)
 		}
 	}
+}
+
+// isWording reports whether v is a text or a list that is already set, as a program's arguments or a statement may be.
+func isWording(v value.Value) bool {
+	list, _ := v.(value.Slice)
+	text, _ := value.AsString(v)
+	return list.Len > 0 || text != ""
 }
 
 func (h *handling) runAfter(first *firstRun, left leftovers) *Run {

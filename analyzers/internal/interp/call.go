@@ -95,7 +95,7 @@ func (m *Machine) applyKnown(fn *value.Func, c *Call) value.Value {
 }
 
 func (m *Machine) external(c *Call) value.Value {
-	if m.Exact && len(m.running) > 0 {
+	if m.Exact && len(m.running) > 0 && !m.widened {
 		m.unprompted[c.At.At] = true
 	}
 	return m.Library.External(c)

@@ -12,6 +12,8 @@ import (
 const (
 	channelSent   = "sent"
 	channelClosed = "closed"
+	// channelFull says that nothing has been received since the last send.
+	channelFull = "full"
 )
 
 func (m *Machine) newChannel(at value.Origin) value.Value {
@@ -24,6 +26,7 @@ func (m *Machine) newChannel(at value.Origin) value.Value {
 func (m *Machine) send(channel, v value.Value) {
 	m.signal(channel, func(own value.Pointer) {
 		sent := own.Field(channelSent)
+		m.Store(own.Field(channelFull), value.Bool{Origin: own.Origin, Is: true})
 		// The list is copied, since paths that share its cells would overwrite each other's.
 		m.Store(sent, m.Map(m.Load(sent), func(list value.Value) value.Value { return m.NewSlice(own.Origin, append(m.Elems(list), v), 0) }))
 	}, func(u *value.Unknown) {
@@ -122,9 +125,10 @@ func (m *Machine) withSent(channel value.Value, known func([]value.Value, value.
 			return unknown(m.Opaque(channel))
 		}
 		list := m.Load(own.Field(channelSent))
-		if !m.takesToken(list) {
+		if m.Possible(m.Truth(m.Load(own.Field(channelFull))).Not()) || !m.takesToken(list) {
 			m.waitOn(own.Cell)
 		}
+		m.Store(own.Field(channelFull), nil)
 		if value.Leaves(list) > maxRangeChoices {
 			list = m.Flatten(list)
 		}

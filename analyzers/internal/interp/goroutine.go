@@ -19,7 +19,7 @@ type scheduler struct {
 	flags   value.Cell
 	waiters map[value.Cell][]*goroutine
 	// background holds those that were started before the machine's checkpoint,
-	// and unprompted the places of the external calls that they then made by themselves.
+	// and unprompted the places of the external calls that they then made by themselves, before widening made up any data.
 	background []*goroutine
 	unprompted map[*ir.Site]bool
 	// waits counts the times that one has had to receive.
@@ -209,23 +209,36 @@ func (m *Machine) Drain(inBackground func(unprompted func(*ir.Site) bool)) {
 	m.Yield()
 	for _, g := range m.started {
 		last := g.calls[len(g.calls)-1]
-		if m.mayAct(last, summary.Waits) && (m.signalled || !slices.Equal(g.saw, m.variablesOf(last))) {
+		if m.mayDo(last, summary.Acts|summary.Waits) && (m.signalled || !slices.Equal(g.saw, m.variablesOf(last))) {
 			m.either(m.Truth(m.Load(m.flag(g, "started"))), func() { m.Perhaps(func() { m.runAgain(g) }) }, func() {})
 		}
 	}
 	m.unsignalled = !m.signalled
-	written := m.Written()
-	for _, g := range m.background {
-		if !g.serves && (m.signalled || slices.ContainsFunc(written, func(a value.Address) bool { return g.read[a.Cell] })) {
-			inBackground(func(site *ir.Site) bool { return m.unsignalled && m.unprompted[site] })
-			m.runInBackground(g)
-		}
+	acts := func(g *goroutine) bool {
+		return !g.serves && slices.ContainsFunc(g.calls, func(call goCall) bool { return m.mayDo(call, summary.Acts) })
 	}
+	for idle := slices.Clone(m.background); slices.ContainsFunc(idle, acts); {
+		i := m.firstPrompted(idle)
+		if i < 0 {
+			return
+		}
+		inBackground(func(site *ir.Site) bool { return m.unsignalled && m.unprompted[site] })
+		m.runInBackground(idle[i])
+		idle = slices.Delete(idle, i, i+1)
+	}
+}
+
+// firstPrompted finds one that may have been sent something, or that read what has been written, if only by another of them.
+func (m *Machine) firstPrompted(background []*goroutine) int {
+	written := m.Written()
+	return slices.IndexFunc(background, func(g *goroutine) bool {
+		return !g.serves && (m.signalled || slices.ContainsFunc(written, func(a value.Address) bool { return g.read[a.Cell] }))
+	})
 }
 
 func (m *Machine) runInBackground(g *goroutine) {
 	for _, call := range g.calls {
-		if m.mayAct(call, 0) {
+		if m.mayDo(call, summary.Acts) || m.mayDo(call, summary.Writes) {
 			own := &value.Func{Bound: append([]value.Value{call.fn}, call.args...)}
 			given := m.Adopt(own).(*value.Func).Bound
 			m.Perhaps(func() { m.run(&goroutine{at: g.at}, goCall{given[0], given[1:]}) })
@@ -233,7 +246,7 @@ func (m *Machine) runInBackground(g *goroutine) {
 	}
 }
 
-func (m *Machine) mayAct(call goCall, also summary.Traits) bool {
+func (m *Machine) mayDo(call goCall, all summary.Traits) bool {
 	fn, ok := call.fn.(*value.Func)
-	return !ok || fn.Code == nil || m.SummaryOf(fn.Code).Traits&(summary.Acts|also) == summary.Acts|also
+	return !ok || fn.Code == nil || m.SummaryOf(fn.Code).Traits&all == all
 }

@@ -40,7 +40,8 @@ func (m *Machine) Repeating() bool { return m.repeating > 0 }
 // repeat widens the state until it covers one more pass.
 func (m *Machine) repeat(how value.Widening, body func()) {
 	m.repeating++
-	defer func() { m.repeating-- }()
+	widened := m.widened
+	defer func() { m.repeating, m.widened = m.repeating-1, widened }()
 	if f := m.frame; f != nil {
 		f.repeating++
 		defer func() { f.repeating-- }()
@@ -57,6 +58,7 @@ func (m *Machine) repeat(how value.Widening, body func()) {
 		if !m.Widen(head, how) {
 			return
 		}
+		m.widened = true
 	}
 }
 

@@ -70,9 +70,9 @@ func condition(d value.Decision, at value.Origin) value.Value {
 func (m *Machine) Binary(op token.Token, t *value.Type, x, y value.Value, at value.Origin) value.Value {
 	switch op {
 	case token.EQL:
-		return condition(m.Equal(x, y), at)
+		return condition(m.equal(t, x, y), at)
 	case token.NEQ:
-		return condition(m.Equal(x, y).Not(), at)
+		return condition(m.equal(t, x, y).Not(), at)
 	case token.LSS:
 		return condition(m.Less(t, x, y), at)
 	case token.GTR:
@@ -86,6 +86,14 @@ func (m *Machine) Binary(op token.Token, t *value.Type, x, y value.Value, at val
 		return m.Concat(at, x, y)
 	}
 	return m.lift2(x, y, func(x, y value.Value) value.Value { return m.arithmetic(op, t, x, y, at) })
+}
+
+// equal leaves it open whether an unknown number equals itself, which a NaN does not.
+func (m *Machine) equal(t *value.Type, x, y value.Value) value.Decision {
+	if _, isUnknown := x.(*value.Unknown); isUnknown && x == y && t != nil && t.Kind == ir.KindFloat {
+		return m.Ask(token.FLOAT, x, y)
+	}
+	return m.Equal(x, y)
 }
 
 // Less returns the decision that x < y, for values of type t.

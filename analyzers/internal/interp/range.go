@@ -246,8 +246,12 @@ func (m *Machine) inBothOrders(items []value.Value, at value.Origin, run func(or
 	for i := range order {
 		order[i] = i
 	}
-	if !m.Exact || len(items) < 2 {
+	switch {
+	case len(items) < 2 || !m.Exact && (m.reversing || len(items) > maxRangeChoices):
 		run(order)
+		return
+	case !m.Exact:
+		m.inEitherOrder(order, run)
 		return
 	}
 	before, first, forwards := m.Save(), m.NextCell(), m.NewDecision(false)
@@ -261,4 +265,23 @@ func (m *Machine) inBothOrders(items []value.Value, at value.Origin, run func(or
 	backward := m.Save()
 	m.State = forward
 	m.Reconcile(backward, first, at)
+}
+
+// reversalBudget is the most work that a handler's loop over a map may take and still be run backwards too.
+const reversalBudget = 2_000
+
+// inEitherOrder runs a short loop forwards on one path and backwards on another. A loop within it is run once.
+func (m *Machine) inEitherOrder(order []int, run func(order []int)) {
+	m.reversing = true
+	defer func() { m.reversing = false }()
+	before, short := m.Budget, false
+	m.either(m.NewDecision(false), func() {
+		run(order)
+		short = before-m.Budget < reversalBudget
+	}, func() {
+		if m.Dead = !short; short {
+			slices.Reverse(order)
+			run(order)
+		}
+	})
 }

@@ -95,12 +95,16 @@ func rangeEntries(c call, m value.Value) value.Value {
 
 func putInPool(c call) value.Value {
 	if pool, ok := c.arg(0).(value.Pointer); ok {
-		c.Store(pool.Field(content), c.arg(1))
+		kept := c.arg(1)
+		if earlier := c.Load(pool.Field(content)); earlier != nil && !value.Same(earlier, kept) {
+			kept = c.Choose(c.NewDecision(false), kept, earlier)
+		}
+		c.Store(pool.Field(content), kept)
 	}
 	return nil
 }
 
-// getFromPool gives what was last put in, which the pool may have dropped.
+// getFromPool gives any value that was put in, or a new one, since the pool may have dropped them.
 func getFromPool(c call) value.Value {
 	kept, makeOne := c.loadContent(), c.Deref(c.FieldAddress(c.arg(0), "New", c.At), c.At)
 	reuses := c.IsZero(kept).Not()

@@ -23,6 +23,11 @@ func (l *Library) External(external *interp.Call) value.Value {
 	if c.decode(result) {
 		return result
 	}
+	if c.parsesFlags() {
+		if c.setFlags(result); c.definesFlag() {
+			return c.newFlag(result)
+		}
+	}
 	first := result.Derive()
 	first.Labels = value.Union(first.Labels, c.carried())
 	if written := c.writeThrough(first); writtenBy(c.Callee) == writesFirst || slices.ContainsFunc(c.Args, isBuffer) {

@@ -21,6 +21,8 @@ type Library struct {
 	offered map[offer]bool
 	// parts holds the answers of actingParts.
 	parts map[*value.Type][]*ir.Func
+	// flags holds the variables that flags have been defined for.
+	flags value.Tuple
 	// ReadsOnly, if set, tells further packages whose functions neither write through their arguments nor call them.
 	ReadsOnly func(pkg string) bool
 }

@@ -132,7 +132,9 @@ func (c call) formattedText(v verb, text value.Value) value.Value {
 	case v.spec == "%s" || v.spec == "%v":
 		return text
 	case v.spec == "%q" && (!known || strconv.Quote(s) == `"`+s+`"`):
-		return c.Concat(c.At, c.text(`"`), text, c.text(`"`))
+		return c.doubting(c.Concat(c.At, c.text(`"`), text, c.text(`"`)), func(pieces []value.Piece, i int) bool {
+			return isHole(pieces[i]) || 0 < i && i < len(pieces)-1 && strconv.Quote(pieces[i].Text) != `"`+pieces[i].Text+`"`
+		})
 	case !known && strings.Contains(v.spec, "."):
 		return c.PartOfText(c.At, text) // a precision takes a substring
 	case !known && (v.letter == 'x' || v.letter == 'X'):

@@ -22,7 +22,7 @@ func cleanPath(c call) value.Value {
 	if s, known := value.AsString(c.arg(0)); known && path.Clean(s) != s {
 		return c.text(path.Clean(s))
 	}
-	return c.arg(0)
+	return c.doubting(c.arg(0), func(pieces []value.Piece, i int) bool { return value.HasHole(pieces[i:]) || pieces[i].Text == "/" })
 }
 
 func joinHostPort(c call) value.Value {

@@ -14,9 +14,24 @@ import (
 
 func isHole(p value.Piece) bool { return p.Hole != nil }
 
+// doubting returns a text with holes, of which some pieces may not be as they are shown.
+func (c call) doubting(text value.Value, unsure func(pieces []value.Piece, i int) bool) value.Value {
+	return c.Map(text, func(text value.Value) value.Value {
+		t, ok := text.(*value.Text)
+		if !ok || !value.HasHole(t.Pieces) {
+			return text
+		}
+		pieces := slices.Clone(t.Pieces)
+		for i := range pieces {
+			pieces[i].Unsure = pieces[i].Unsure || unsure(t.Pieces, i)
+		}
+		return &value.Text{Origin: t.Origin, Pieces: pieces}
+	})
+}
+
 // knownStart returns the text before the first hole, and whether that is all of it.
 func knownStart(pieces []value.Piece) (start string, whole bool) {
-	hole := slices.IndexFunc(pieces, isHole)
+	hole := slices.IndexFunc(value.Sure(pieces), isHole)
 	if hole < 0 {
 		return value.Spell(pieces), true
 	}
@@ -33,7 +48,7 @@ func hasPrefix(c call) value.Value {
 }
 
 func hasSuffix(c call) value.Value {
-	pieces := value.PiecesOf(c.arg(0))
+	pieces := value.Sure(value.PiecesOf(c.arg(0)))
 	after := len(pieces)
 	for after > 0 && !isHole(pieces[after-1]) {
 		after--
@@ -50,7 +65,7 @@ func containsText(c call) value.Value {
 	pieces := value.PiecesOf(c.arg(0))
 	needle, known := value.AsString(c.arg(1))
 	c.Spend(value.Size(pieces) >> 5)
-	if known && !strings.Contains(needle, ir.Hole) && strings.Contains(value.Spell(pieces), needle) {
+	if known && !strings.Contains(needle, ir.Hole) && strings.Contains(value.Spell(value.Sure(pieces)), needle) {
 		return c.boolean(true)
 	}
 	if u, ok := c.arg(1).(*value.Unknown); ok {

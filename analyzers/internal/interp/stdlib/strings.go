@@ -85,7 +85,15 @@ func trimSpace(c call) value.Value {
 	}
 	s := value.Spell(pieces)
 	start := len(s) - len(strings.TrimLeftFunc(s, unicode.IsSpace))
-	return value.Join(c.At, value.Cut(pieces, start, start+len(strings.TrimSpace(s))))
+	return c.doubting(value.Join(c.At, value.Cut(pieces, start, start+len(strings.TrimSpace(s)))), mayBeTrimmed)
+}
+
+// mayBeTrimmed reports whether a piece may have space at an end of the text, since the holes beside it may be blank.
+func mayBeTrimmed(pieces []value.Piece, i int) bool {
+	isWord := func(p value.Piece) bool { return strings.TrimSpace(p.Text) != "" }
+	p := pieces[i]
+	return (isHole(p) || strings.TrimLeftFunc(p.Text, unicode.IsSpace) != p.Text) && !slices.ContainsFunc(pieces[:i], isWord) ||
+		(isHole(p) || strings.TrimRightFunc(p.Text, unicode.IsSpace) != p.Text) && !slices.ContainsFunc(pieces[i+1:], isWord)
 }
 
 // splitEntry lets the value of an entry of the environment stay one when it is split from its name.

@@ -85,8 +85,12 @@ func (w *World) textEquals(t *Text, v Value) Decision {
 		return Never
 	}
 	if s, ok := AsString(v); ok {
-		first, last, known := t.Pieces[0].Text, t.Pieces[len(t.Pieces)-1].Text, 0
-		for _, p := range t.Pieces {
+		pieces := t.Pieces
+		if s != "" {
+			pieces = Sure(pieces)
+		}
+		first, last, known := pieces[0].Text, pieces[len(pieces)-1].Text, 0
+		for _, p := range pieces {
 			known += len(p.Text)
 		}
 		if known > len(s) || !strings.HasPrefix(s, first) || !strings.HasSuffix(s, last) {

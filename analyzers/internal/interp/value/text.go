@@ -21,6 +21,8 @@ type Piece struct {
 	Verbatim bool
 	Offset   int
 	Hole     *Unknown
+	// Unsure says that what a hole holds may have changed the piece, as ".." does the directory before it.
+	Unsure bool
 }
 
 // NewText returns a string whose bytes have no literal of their own.
@@ -64,6 +66,20 @@ func AsString(v Value) (string, bool) {
 // HasHole reports whether any piece is unknown.
 func HasHole(pieces []Piece) bool {
 	return slices.ContainsFunc(pieces, func(p Piece) bool { return p.Hole != nil })
+}
+
+// Sure returns the pieces with a hole in place of each that is Unsure.
+func Sure(pieces []Piece) []Piece {
+	if !slices.ContainsFunc(pieces, func(p Piece) bool { return p.Unsure }) {
+		return pieces
+	}
+	sure := slices.Clone(pieces)
+	for i, p := range sure {
+		if p.Unsure && p.Hole == nil {
+			sure[i] = Piece{Origin: p.Origin, Hole: &Unknown{Origin: p.Origin}}
+		}
+	}
+	return sure
 }
 
 // Spell returns the text, with a placeholder for each hole.
@@ -122,4 +138,4 @@ func (t *Text) same(v Value) bool {
 	return ok && slices.EqualFunc(t.Pieces, other.Pieces, samePiece)
 }
 
-func samePiece(a, b Piece) bool { return a.Text == b.Text && a.Hole == b.Hole }
+func samePiece(a, b Piece) bool { return a.Text == b.Text && a.Hole == b.Hole && a.Unsure == b.Unsure }
