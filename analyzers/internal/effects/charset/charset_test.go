@@ -12,7 +12,7 @@ const probes = "aA-./';\n"
 // summary gives the probes that can stand anywhere, those that can come first, and ".." and "empty" where they can be.
 func summary(t Texts) string {
 	among := func(s Set) string {
-		return strings.Join(slices.DeleteFunc(strings.Split(probes, ""), func(c string) bool { return !s.HasAny(c) }), "")
+		return strings.Join(slices.DeleteFunc(strings.Split(probes, ""), func(c string) bool { return !strings.ContainsFunc(c, s.Has) }), "")
 	}
 	return among(t.Anywhere) + " " + among(t.First) + map[bool]string{true: " .."}[t.DotDot] + map[bool]string{true: " empty"}[t.Empty]
 }

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"regexp/syntax"
 	"slices"
-	"strings"
 	"unicode"
 )
 
@@ -20,9 +19,6 @@ var everything = Set{[]span{{0, unicode.MaxRune}}}
 func (s Set) Has(c rune) bool {
 	return slices.ContainsFunc(s.spans, func(sp span) bool { return sp.low <= c && c <= sp.high })
 }
-
-// HasAny reports whether one of these characters is in the set.
-func (s Set) HasAny(chars string) bool { return strings.ContainsFunc(chars, s.Has) }
 
 func (s Set) union(other Set) (all Set) {
 	spans := slices.Concat(s.spans, other.spans)

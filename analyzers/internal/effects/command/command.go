@@ -135,6 +135,8 @@ func unverified(words ...string) external.Verdict {
 
 var placeholders = strings.NewReplacer(external.Hole, "…", external.Scratch, "…", external.TempDir, "…", external.Home, "~")
 
-func spell(words ...string) string { return "`" + placeholders.Replace(strings.Join(words, " ")) + "`" }
+func spell(words ...string) string {
+	return "`" + placeholders.Replace(strings.TrimSpace(strings.Join(words, " "))) + "`"
+}
 
 func hasHole(text string) bool { return strings.Contains(text, external.Hole) }

@@ -44,6 +44,10 @@ var exceptions = []row{
 	{awsServices + "s3", "Client", "CreateSession", changesNothing},
 	{awsServices + "sts", "Client", "AssumeRole*", changesNothing},
 
+	// Nomad asks its questions by PUT.
+	{"github.com/hashicorp/nomad/api", "Jobs", "Plan PlanOpts Validate ParseHCL*", changesNothing},
+	{"github.com/hashicorp/nomad/api", "Search", "*Search", changesNothing},
+
 	// What a batch does is in what was put into it.
 	{pgxPackages, "Batch", "Queue", by(func(call external.Call) external.Verdict { return queued(queries(0)(call)) })},
 	{pgxPackages, "Conn Pool Tx", "SendBatch", sendsQueue},

@@ -28,6 +28,10 @@ type (
 		unknown
 		of external.Call
 	}
+	typed struct {
+		unknown
+		name string
+	}
 	temporary struct{ unknown }
 	zero      struct{ unknown }
 )
@@ -38,6 +42,7 @@ func (n number) Int() (int64, bool)            { return int64(n.n), true }
 func (list) Known() bool                       { return true }
 func (l list) Elems() []external.Value         { return l.elems }
 func (r result) Source() (external.Call, bool) { return r.of, true }
+func (t typed) Dynamic() string                { return t.name }
 func (temporary) Text() string                 { return external.Scratch }
 func (zero) IsZero() bool                      { return true }
 

@@ -33,14 +33,17 @@ func (op operation) givenStatement() (said witness.Testimony) {
 	return said
 }
 
-// isGivenARead goes by the first text in the arguments, as in RunCommand(ctx, bson.D{{"ping", 1}}).
-func (op operation) isGivenARead() bool {
+// givenCommand goes by the first text in the arguments, as in RunCommand(ctx, bson.D{{"ping", 1}}).
+func (op operation) givenCommand() witness.Testimony {
 	for _, a := range op.call.Args {
 		if texts := textsIn(a, maxDepth); len(texts) > 0 {
-			return strings.Contains(op.call.Name, "Command") && nameOf(texts[0]).ForRead() && !strings.Contains(texts[0], " ") && !hasHole(texts[0])
+			if strings.Contains(op.call.Name, "Command") && !strings.Contains(texts[0], " ") && !hasHole(texts[0]) {
+				return nameOf(texts[0])
+			}
+			break
 		}
 	}
-	return false
+	return witness.Testimony{}
 }
 
 // command returns the word of a wire protocol that the operation is named after and hands on, or that a carrier is given.

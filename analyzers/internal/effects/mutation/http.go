@@ -2,6 +2,7 @@ package mutation
 
 import (
 	"net/http"
+	"path"
 	"slices"
 	"strings"
 
@@ -62,13 +63,16 @@ func judgeRequest(method string, address, body external.Value) (v external.Verdi
 	return using(v, external.Request, address, method)
 }
 
-// callsProcedure judges a remote call by the name of its method, which is one witness only.
+// callsProcedure judges a remote call by the name of its method. The second witness to a write is the type of
+// the request, which follows the name, as it does in a generated client.
 func callsProcedure(nameAt int) judge {
 	return func(call external.Call) external.Verdict {
 		name := arg(call, nameAt).Text()
 		switch said := witness.Name(name[strings.LastIndexAny(name, "./")+1:]); {
 		case said.ForRead():
 			return external.Verdict{}
+		case said.ForWrite() && !said.MayOnlyAnswer() && witness.HasVerbOf(strings.TrimPrefix(path.Ext(arg(call, nameAt+1).Dynamic()), "."), said):
+			return removing(external.Changes("calls the remote procedure "+path.Base(name)), said)
 		case said.ForWrite():
 			return removing(external.MayChange("calls a remote procedure that is named like a write"), said)
 		}

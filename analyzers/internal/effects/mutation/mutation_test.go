@@ -54,7 +54,7 @@ func TestFiles(t *testing.T) {
 	verdicts{
 		"remove":                {function("os", "Remove", "?"), "error: removes a file [removes]"},
 		"remove a temporary":    {function("os", "RemoveAll", "TMP"), ""},
-		"remove all temporary":  {function("os", "RemoveAll", external.TempDir), "error: removes a file [no undo]"},
+		"remove all temporary":  {function("os", "RemoveAll", external.TempDir), "error: removes a file or a whole directory [no undo]"},
 		"remove from /tmp":      {function("os", "Remove", "/tmp/spool/?"), "error: removes a file [removes]"},
 		"climb out of scratch":  {function("os", "Remove", external.Scratch+"/../a"), "error: removes a file [removes]"},
 		"write to the cache":    {function("os", "WriteFile", external.Home+"/.cache/a"), ""},
@@ -126,6 +126,18 @@ func TestRequests(t *testing.T) {
 		"GraphQL query":        {post("?/graphql", `{"query": "query($n: ID) { pot(id: $n) { name } }"}`), ""},
 		"GraphQL mutation":     {post("?/query", `{"query": "mutation Fire { fire }"}`), "error: sends a GraphQL mutation"},
 		"GraphQL, but unknown": {post("?/graphql", `{"query": "?"}`), "maybe: sends an HTTP POST"},
+	}.hold(t, new(Table))
+}
+
+func TestRemoteProcedureNeedsItsRequestToAgree(t *testing.T) {
+	invoke := func(name, request string) external.Call {
+		return method(nil, "google.golang.org/grpc", "ClientConnInterface", "Invoke", nil, "/shop.Orders/"+name, typed{name: "example.com/delete/pb." + request})
+	}
+	verdicts{
+		"both":          {invoke("DeleteOrder", "DeleteOrderRequest"), "error: calls the remote procedure DeleteOrder [removes]"},
+		"the name only": {invoke("DeleteOrder", "Order"), "maybe: calls a remote procedure that is named like a write [removes]"},
+		"a question":    {invoke("TestPermissions", "TestPermissionsRequest"), "maybe: calls a remote procedure that is named like a write"},
+		"a read":        {invoke("GetOrder", "GetOrderRequest"), ""},
 	}.hold(t, new(Table))
 }
 

@@ -21,8 +21,10 @@ func (op operation) procedure(name witness.Testimony) external.Verdict {
 		return external.MayChange(calls + ", whose channel takes what is to be sent")
 	case command.ForRead(), op.onlyConfigures(name):
 		return external.Verdict{}
-	case wordlist.Has(runningVerbs, name.Verb) && op.isGivenARead():
+	case wordlist.Has(runningVerbs, name.Verb) && op.givenCommand().ForRead():
 		return external.Verdict{}
+	case wordlist.Has(runningVerbs, name.Verb) && op.givenCommand().Kind == witness.Writes:
+		return removing(external.Changes(calls+" with a command that writes"), op.givenCommand())
 	case wordlist.Has(runningVerbs, name.Verb):
 		return external.MayChange(calls + ", which runs what it is given")
 	case name.ForRead() && !op.isConstructor() && op.sentWrite(outline.Always).Kind == witness.Writes:

@@ -13,7 +13,7 @@ var (
 	setsMode    = external.Changes("changes a file's attributes")
 	truncates   = external.Changes("truncates a file")
 	removesFile = external.Verdict{Certainty: external.Certain, What: "removes a file", Removes: true}
-	removesTree = external.Verdict{Certainty: external.Certain, What: "removes a file", Removes: true, NoUndo: true}
+	removesTree = external.Verdict{Certainty: external.Certain, What: "removes a file or a whole directory", Removes: true, NoUndo: true}
 )
 
 // standard lists the standard library's calls that change something, or whose arguments matter.
