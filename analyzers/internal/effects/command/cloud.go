@@ -31,7 +31,8 @@ var cloudTools = []form{
 	).values("-s --stack -C --cwd").helpful(),
 	group("vault bao", reads("read list status version"), may("write"), deletes("delete"),
 		group("kv secrets auth policy token audit lease", reads("get list read lookup capabilities"), does("put patch write create enable disable move tune renew rollback undelete"),
-			deletes("delete revoke"), destroys("destroy")),
+			deletes("delete revoke"), destroys("destroy"), group("metadata", reads("get"), does("put patch"), destroys("delete"))),
+		group("operator", reads("key-status members usage"), does("init rotate seal unseal step-down"), group("raft", reads("list-peers"), does("join"), deletes("remove-peer"))),
 	).long().values("-address -namespace -format -field -mount"),
 }
 

@@ -57,6 +57,7 @@ var commands = map[external.Certainty]string{
 		npm install -s ? · npm ci · @ npm i -g a · apt-get dist-upgrade -y · pip install a · go env -w A=b · go mod tidy · dpkg -i a · pacman -Syu
 		curl -fsSX PUT ? · curl -o /etc/x ? · curl -O ? · curl -T a ? · wget ? · wget -O- --method=DELETE ?
 		psql -tAc «DROP TABLE t» · mysql -psecret -Ne «DELETE FROM t» · psql <<< DELETE FROM t · psql -c «\copy t from a» · psql -c «\! rm /a» · sqlite3 a.db «DROP TABLE t»
+		etcdctl snapshot save /a · vault kv metadata delete a · vault operator step-down · restic -r snapshots forget --prune · restic dump -t /a latest b
 		pg_dump --file ? · pg_restore -d a b · redis-cli -n 1 FLUSHALL · redis-cli config set a b · redis-cli <<< DEL a · ssh -p 22 host sudo rm /a · @ ssh host rm a
 		sh -c «cd ? && git status | grep -q x || rm -f "$1"» · bash -euo pipefail -c «echo $(docker 'stop' ?)» · sh -c «date >| /a» · sh -c «\rm /a» · sh <<< rm /a
 		@ sh -c «cd /srv && touch a» · sh -c «(cd TMP); touch a» · sh -c «cd TMP && rm -rf $HOME/a» · sh -c «echo 'DROP TABLE t' | psql» · sh -c «exec "$@"» sh rm /a
@@ -72,6 +73,7 @@ var commands = map[external.Certainty]string{
 		sh -c ? · sh a.sh · sh -c «echo 'a» · python3 -c «print(1)» · ssh host · curl -X ? ? · curl -K a · sed «w /a» · sed s/a/b/e · sed -f a · awk -f a · npm run a · go test`,
 
 	external.Harmless: `rm -rf TMP/a · cp ? TMP · tee · tee /dev/null · @ rm a · @ git commit -m ? · grep delete ? · rsync -avn ? ? · rsync -a -e «ssh -p 2» ? TMP --exclude .git
+		etcdctl snapshot save TMP/a · vault kv metadata get a · vault operator raft list-peers · restic -r ? snapshots --json · restic forget -n --keep-last 1
 		find TMP -name x -delete · find TMP -exec rm {} + · find / -name -delete · find . -exec grep -l a {} ; · tar tzf ? · tar czf - a · tar cfz TMP/a b · tar -xf ? -C TMP
 		gzip -dc a · unzip -l a · sed -n «/a/,$p;s|w|e|g» ? · sed -i s/a/b/ TMP/f · awk «$1 > 5 || /a|b/ { print ($2 > 1), "a > b" }» · kill -s 0 ? · kill -0 ? · dd if=a
 		@ git worktree add a HEAD · python3 -m pip list · java -version · npm -v · pdftotext ? - · hostnamectl hostname

@@ -43,6 +43,7 @@ var databaseTools = []form{
 	group("etcdctl",
 		reads("get watch version"), does("put compaction defrag move-leader"), deletes("del"),
 		group("endpoint member alarm lease user role auth", reads("health status hashkv list get timetolive"), does("add update promote disarm grant* revoke* passwd enable disable"), deletes("remove delete")),
+		group("snapshot", reads("status"), does("save").on(lastOperand), does("restore")),
 	).values("--endpoints --cacert --cert --key --user --password -w --write-out --dial-timeout --command-timeout").helpful(),
 }
 

@@ -69,6 +69,11 @@ var fileTools = cluster(form{}.helpful(),
 		deletes("delete deletefile rmdir rmdirs cleanup").dry("-n --dry-run"),
 		destroys("purge").dry("-n --dry-run"),
 	).values("--config --include --exclude --filter --max-depth --transfers --log-level").writing("--log-file").running("--password-command"),
+	group("restic",
+		reads("snapshots stats ls list find diff cat check version"), reads("dump").writing("-t --target"),
+		does("backup restore").dry("-n --dry-run"), does("init copy tag unlock"), deletes("forget prune").dry("-n --dry-run"),
+		group("key", reads("list"), does("add passwd"), deletes("remove")),
+	).values("-r --repo --repository-file -p --password-file -o --option --cacert --cache-dir").running("--password-command"),
 )
 
 func ddOutput(r resolved) (all []payload) {

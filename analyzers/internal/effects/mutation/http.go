@@ -1,6 +1,7 @@
 package mutation
 
 import (
+	"cmp"
 	"net/http"
 	"path"
 	"slices"
@@ -49,6 +50,8 @@ func judgeRequest(method string, address, body external.Value) (v external.Verdi
 	switch said := witness.Method(method); {
 	case hasHole(method):
 		v, method = external.Unverified("sends an HTTP request whose method is not known"), ""
+	case (method == "" || said.ForRead()) && witness.Path(address.Text()).Ends():
+		v = external.MayChange("sends an HTTP " + cmp.Or(method, http.MethodGet) + " to a path that is named like a write")
 	case method == "", method == http.MethodConnect, said.ForRead():
 	case said.ForWrite():
 		v = removing(external.Changes("sends an HTTP "+method), said)

@@ -109,6 +109,9 @@ func TestRequests(t *testing.T) {
 	}
 	verdicts{
 		"GET":                  {do("GET", "?"), ""},
+		"GET to delete":        {function("net/http", "Get", "?/jobs/?/delete"), "maybe: sends an HTTP GET to a path that is named like a write"},
+		"GET of a page":        {function("net/http", "Get", "?/jobs/?/updates"), ""},
+		"POST to scroll":       {post("?/points/scroll", "?"), ""},
 		"PUT":                  {do("PUT", "?"), "error: sends an HTTP PUT"},
 		"WebDAV":               {do("MOVE", "?"), "error: sends an HTTP MOVE"},
 		"strange method":       {do("BREW", "?"), "unverified: sends an HTTP BREW"},

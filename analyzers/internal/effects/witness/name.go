@@ -41,6 +41,11 @@ func (t Testimony) ForRead() bool { return t.Kind != Silent && !t.ForWrite() }
 // Removes reports whether the verb deletes something.
 func (t Testimony) Removes() bool { return wordlist.Has(removeVerbs, t.Verb) }
 
+// Ends reports whether the verb deletes or stops something. Unlike other verbs, such a one is never the name of a page.
+func (t Testimony) Ends() bool {
+	return t.Removes() || wordlist.Has("kill restart reboot shutdown", t.Verb)
+}
+
 // NoUndo reports whether the verb deletes wholesale.
 func (t Testimony) NoUndo() bool { return wordlist.Has(wholesaleVerbs, t.Verb) }
 

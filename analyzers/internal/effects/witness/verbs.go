@@ -38,13 +38,13 @@ const (
 		watch peek scan head stat walk glob iterate readdir lstat readlink contains verify`
 	// computeVerbs ask a question that needs a body, and so are sent by POST even where nothing else that reads is.
 	computeVerbs = `search select msearch mget query count validate render lint preview simulate estimate calculate explain evaluate analyze
-		compare diff suggest autocomplete aggregate distinct detect translate tokenize introspect facet`
+		compare diff suggest autocomplete aggregate distinct detect translate tokenize introspect facet scroll recommend querybatch`
 	// reportNouns name what can only be read.
 	reportNouns = "status info logs history stats statistics health versions details summary usage metrics size length names"
 	// quantifiers say how much is acted on, and leave the verb before them a verb: FlushAll.
 	quantifiers   = "range first last all one each next me self"
 	doubtfulReads = reportNouns + " " + quantifiers + ` log ping version check load take await
-		object objects config metadata report keys values members exist scroll wait
+		object objects config metadata report keys values members exist wait
 		tree blame grep top events whoami current pluck rows row result results page pages iter iterator len resolve`
 	// valueVerbs make a value, whatever follows them: NewDelete deletes nothing.
 	valueVerbs = "new with parse marshal unmarshal encode decode serialize deserialize format from to as on"
