@@ -75,7 +75,7 @@ func (r *Run) repeatedInResult(c *interp.Call) []*value.Label {
 	return r.given[property{receiver, strings.TrimPrefix(c.Callee.Name, "Get")}]
 }
 
-// parsedSecrets returns those in the text that a URL was parsed from, unless a part that may have held them was replaced.
+// parsedSecrets returns those in the text that a URL was parsed from or a request was made for, unless a part that may have held them was replaced.
 func (r *Run) parsedSecrets(address value.Value) (secrets []*value.Label) {
 	r.Each(address, func(address value.Value) {
 		parsed, _ := address.(*value.Unknown)
@@ -84,6 +84,8 @@ func (r *Run) parsedSecrets(address value.Value) (secrets []*value.Label) {
 		}
 		if parsed != nil && parsed.Source != nil && wordlist.Has("net/url.Parse*", parsed.Source.Callee.Key) {
 			secrets = value.Union(secrets, r.secretsIn(parsed.Source.Args[0]))
+		} else if parsed != nil && parsed.Spelled != nil {
+			secrets = value.Union(secrets, r.secretsIn(parsed.Spelled))
 		}
 	})
 	return secrets

@@ -1,6 +1,8 @@
 package interp
 
 import (
+	"slices"
+
 	"github.com/rtakit/rta/analyzers/internal/interp/value"
 )
 
@@ -55,5 +57,19 @@ func (m *Machine) sliced(part *value.Unknown, text, index value.Value) *value.Un
 func (m *Machine) partOfText(at value.Origin, text value.Value, others ...value.Value) *value.Unknown {
 	part := m.Unknown(at, append(others, text)...)
 	part.Labels = value.Union(part.Labels, value.Through(m.Labels(text), value.Parts))
+	part.Labels = value.Union(part.Labels, m.SecretsWithin(text))
 	return part
+}
+
+// SecretsWithin returns the confidential labels that a part of a text may have. A part of a
+// secret is none, but the first line of a message may hold the whole of one.
+func (m *Machine) SecretsWithin(text value.Value) []*value.Label {
+	if !m.HasConfidential() {
+		return nil
+	}
+	secrets := value.Through(m.Labels(text), value.Confidential)
+	if len(value.PiecesOf(text)) > 1 {
+		return value.Possibly(secrets)
+	}
+	return slices.DeleteFunc(secrets, func(l *value.Label) bool { return !l.Possible })
 }

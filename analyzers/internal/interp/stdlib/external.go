@@ -87,11 +87,10 @@ func (c call) result() *value.Unknown {
 
 // carried returns the labels of the text that the call passes on.
 func (c call) carried() []*value.Label {
-	if c.Callee != nil && c.Callee.Package == "strings" && startsWithAny(c.Callee.Name, "Trim") && !carriesText(c.Callee) {
-		return value.Through(c.Labels(c.arg(0)), value.Parts)
-	}
-	if c.Callee == nil || !carriesText(c.Callee) {
+	if c.Callee == nil {
 		return nil
+	} else if !carriesText(c.Callee) {
+		return c.reshaped()
 	}
 	var labels []*value.Label
 	for _, arg := range c.Args {
@@ -102,4 +101,24 @@ func (c call) carried() []*value.Label {
 		}
 	}
 	return labels
+}
+
+// reshaped returns the labels that are left on a text when the call has trimmed, cut or rendered it.
+func (c call) reshaped() []*value.Label {
+	switch name, onText := c.Callee.Name, c.Callee.Type == "" && (c.Callee.Package == "strings" || c.Callee.Package == "bytes"); {
+	case onText && startsWithAny(name, "Trim") && c.Confidential(c.arg(1)):
+		return value.Through(c.Labels(c.arg(0)), value.Parts)
+	case onText && startsWithAny(name, "Trim"):
+		return value.Through(c.Labels(c.arg(0)), value.Parts|value.Confidential)
+	case onText && startsWithAny(name, "To"):
+		return value.Through(c.Labels(c.arg(0)), value.Confidential)
+	case onText && startsWithAny(name, "Cut", "Split", "Fields", "Lines"):
+		return c.SecretsWithin(c.arg(0))
+	case onText && name == "Map":
+		return c.SecretsWithin(c.arg(1))
+	case executesTemplate(c.Callee), c.Callee.Type == "" && startsWithAny(name, "Marshal") && len(c.Args) == 1:
+		// A template's text, or the tags of a library's format, may leave a field out.
+		return value.Possibly(value.Through(c.Labels(c.Args[len(c.Args)-1]), value.Confidential))
+	}
+	return nil
 }

@@ -136,6 +136,8 @@ func (c call) words(pieces []value.Piece, wordsOf func(string) iter.Seq[string])
 		part := value.Cut(pieces, start, end)
 		if words = append(words, value.Join(c.At, part)); value.HasHole(part) {
 			cause := c.PartOfText(c.At, words[len(words)-1])
+			// A secret without a space in it stays whole.
+			cause.Labels = value.Union(cause.Labels, value.Possibly(value.Through(c.Labels(words[len(words)-1]), value.Confidential)))
 			words[len(words)-1] = c.GapOf([]value.Value{cause}, cause)
 		}
 	}

@@ -24,19 +24,23 @@ func NeverReturns(callee *ir.Callee) bool {
 // carriesText reports whether a call's first result, or what it writes, holds the text of its arguments.
 func carriesText(callee *ir.Callee) bool {
 	if strings.HasPrefix(callee.Package, "encoding/") {
-		return startsWithAny(callee.Name, "Encode", "AppendEncode", "Marshal", "Write")
+		return startsWithAny(callee.Name, "Encode", "AppendEncode", "Marshal", "Write", "Indent", "Compact", "Dump", "DecodeString")
 	}
 	switch callee.Package {
 	case "fmt":
 		return startsWithAny(callee.Name, "Fprint", "Append")
 	case "strconv":
-		return startsWithAny(callee.Name, "Quote", "Itoa", "Format")
+		return startsWithAny(callee.Name, "Quote", "AppendQuote", "Itoa", "Format")
 	case "net/url":
 		return slices.Contains([]string{"QueryEscape", "PathEscape", "JoinPath", "User", "UserPassword", "Set", "Add", "Encode", "String"}, callee.Name)
 	case "io", "bufio", "text/tabwriter":
 		return callee.Name == "Write" || callee.Name == "WriteString"
 	}
 	return slices.Contains([]string{"strings.Clone", "strings.TrimSpace", "bytes.TrimSpace", "strings.ToUpper", "strings.ToLower", "bytes.Join", "bytes.Clone", "html.EscapeString"}, callee.Key)
+}
+
+func executesTemplate(callee *ir.Callee) bool {
+	return callee.Type == "Template" && startsWithAny(callee.Name, "Execute")
 }
 
 // readsContent reports whether a call's results come from within a file, and not from its path.

@@ -22,7 +22,7 @@ func writtenBy(callee *ir.Callee) uint64 {
 		return writesAny
 	}
 	switch name := callee.Name; {
-	case callee.Type == "Template" && startsWithAny(name, "Execute"), callee.Key == "errors.As", callee.Key == "encoding/json.Unmarshal",
+	case executesTemplate(callee), callee.Key == "errors.As", callee.Key == "encoding/json.Unmarshal",
 		callee.Key == "strings.Replacer.WriteString":
 		return writesSecond
 	case callee.Package == "net/http" && callee.Type == "Request", callee.Package == "embed", startsWithAny(name, "Marshal"),
@@ -81,7 +81,7 @@ func (c call) labelsWritten(like *value.Unknown) []*value.Label {
 	case strings.HasPrefix(c.Callee.Package, "container/"):
 		// What is taken out again may be anything that was put in.
 		return value.Union(value.Through(like.Labels, value.Steering), value.Possibly(value.Through(c.Labels(value.Tuple(c.Args)), value.Writers)))
-	case carriesText(c.Callee):
+	case carriesText(c.Callee), executesTemplate(c.Callee):
 		return value.Through(like.Labels, value.Writers)
 	case c.feedsBuffer() && len(c.Args) > 1:
 		return value.Through(c.Labels(value.Tuple(c.Args[1:])), value.Writers)

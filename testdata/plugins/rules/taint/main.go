@@ -12,7 +12,7 @@ import (
 	"github.com/rtakit/rta/testdata/plugins/rules/fx"
 )
 
-func main() { fx.Serve("taint", slices.Concat(kept(), leaked(), masked())...) }
+func main() { fx.Serve("taint", slices.Concat(kept(), leaked(), masked(), reshaped())...) }
 
 type config struct {
 	Host, Token string
