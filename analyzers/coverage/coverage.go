@@ -52,7 +52,7 @@ func unverifiedHandlers(s *check.Subject) []check.Issue {
 // unresolvedValues returns one note for each thing that stopped the interpreter.
 func unresolvedValues(d *decl.Declaration) []check.Issue {
 	var issues []check.Issue
-	blind := d.Served && d.Resolved() == 0 && !d.Known(decl.Capabilities)
+	blind := d.Served && d.Resolved() == 0 && !d.Known(decl.Capabilities) && !hasCheckedTool(d)
 	firstOf := map[ir.Spot]check.Issue{}
 	for _, u := range d.Unresolved {
 		if u.Why == decl.UpToTheCaller && !d.Served {
@@ -73,6 +73,16 @@ func unresolvedValues(d *decl.Declaration) []check.Issue {
 		issues = append(issues, issue)
 	}
 	return issues
+}
+
+// hasCheckedTool reports whether some tool's handler is held to its hints, whatever is known of its schema.
+func hasCheckedTool(d *decl.Declaration) bool {
+	for i := range d.Plugin.Capabilities {
+		if tool := decl.Capability(i); d.Framework == decl.MCP && d.Known(tool.Field("Run"), tool.Field("Safety")) {
+			return true
+		}
+	}
+	return false
 }
 
 // toolWords holds MCP's words for the fields of a capability.

@@ -83,7 +83,7 @@ func (r *Run) judge(c *interp.Call) (gives []*value.Label) {
 	var afterwards []func()
 	complete := explore(withOwnFlags(c), r.fieldOf, func(e *explorer, call external.Call) {
 		call.Recalls = func(key string) bool { return e.turn(r.Truth(r.Load(r.memoryOf(key)))) }
-		verdict := r.setting.Table.Judge(call)
+		verdict := r.corroborated(r.setting.Table.Judge(call))
 		if verdict.Certainty == external.Harmless && e.writesToLostStream(c) {
 			verdict.Certainty, verdict.What = external.Unknown, "writes to a stream that was lost track of"
 		}

@@ -64,11 +64,13 @@ type firstRun struct {
 	used      map[*ir.Func]bool
 	reached   map[*ir.Site]bool
 	events    []Event
+	// unset lists the places that it read, and that set-up may still have to fill.
+	unset []value.Address
 }
 
-// seemsToRead reports whether a handler that claims nothing has changed nothing, and so may be taken for a reader.
+// seemsToRead reports whether a handler that claims nothing has changed nothing. It may be taken for a reader, or have stopped short for want of set-up.
 func (r *Run) seemsToRead() bool {
-	return r.root.Class == Unrestricted && !r.trace.Opaque && r.trace.Of(Mutation) == nil
+	return r.root.Class == Unrestricted && r.trace.Of(Mutation) == nil && (!r.trace.Opaque || r.root.SetLater != nil || r.root.Unsettled != nil)
 }
 
 // brief returns nil for a run that was halted.
@@ -76,7 +78,7 @@ func (r *Run) brief() *firstRun {
 	if r.halted {
 		return nil
 	}
-	return &firstRun{r.DryRun, r.Shortcuts, r.CellsRead(), r.Used, r.reached, r.trace.Events}
+	return &firstRun{r.DryRun, r.Shortcuts, r.CellsRead(), r.Used, r.reached, r.trace.Events, r.unsetPlaces()}
 }
 
 // afterOtherCalls runs the handler again if it reads what some call leaves behind, and adds the changes that only then come within reach.
@@ -86,7 +88,7 @@ func (h *handling) afterOtherCalls(left leftovers) {
 		return
 	}
 	written := slices.DeleteFunc(slices.Clone(left.Written), func(a value.Address) bool { return !first.read[a.Cell] })
-	if len(written) == 0 {
+	if written = append(written, first.unset...); len(written) == 0 {
 		return
 	}
 	// What it sets up itself on first use, it finds the same later. Any other write can turn one of its calls into another.
@@ -95,10 +97,18 @@ func (h *handling) afterOtherCalls(left leftovers) {
 	isJudged := func(at *ir.Site) bool {
 		return first.reached[at] && (!changes || slices.ContainsFunc(first.events, func(e Event) bool { return e.At == at && e.Kind <= Unverified }))
 	}
-	later := h.runAfter(first, leftovers{written, left.Code}).trace
+	// Where set-up is what differs, the first run may have seen next to nothing of the handler.
+	bySetUp := first.unset != nil || slices.ContainsFunc(h.Unsettled, func(a value.Address) bool { return first.read[a.Cell] })
+	var later *Trace
+	if bySetUp {
+		later = h.runOnceSetUp(first, leftovers{append(written, h.Unsettled...), left.Code})
+		h.addUses(later)
+	} else {
+		later = h.runAfter(first, leftovers{written, left.Code}).trace
+	}
 	h.Opaque = h.Opaque || later.Opaque
 	for _, e := range later.Events {
-		if (e.Kind == Mutation || e.Kind == DryRunMutation || e.Kind == Unverified) && !isJudged(e.At) {
+		if e.Kind <= Unverified && !isJudged(e.At) || bySetUp && e.Kind > Unverified && !first.reached[e.At] {
 			e.Certain = false
 			h.Events = append(h.Events, e)
 		}

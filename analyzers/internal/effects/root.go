@@ -19,8 +19,12 @@ type Root struct {
 	// At stands for the handler in the package that declares it.
 	At    *ir.Site
 	Class Class
+	// Name is what its author calls it, where that says what it does to a server.
+	Name string
 	// Unsettled lists the places that may hold something else than they do at Start, whatever the handlers write.
 	Unsettled []value.Address
+	// SetLater, if set-up goes on past Start, reports whether that may fill a place which holds a zero or a boolean.
+	SetLater func(value.Address) bool
 	// Adapt returns the adapter of one run.
 	Adapt func(*Run) Adapter
 	// Key names the root, and whatever its adapter goes by that the code does not fix. A root without one is run in every analysis.

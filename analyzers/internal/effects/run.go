@@ -47,6 +47,8 @@ type Run struct {
 	owners        map[value.Cell]string
 	// given holds the secrets that setters have put into clients.
 	given map[property][]*value.Label
+	// unset holds the fields that it read and that the root's SetLater is true of.
+	unset map[value.Address]bool
 	// kept is the trace of the run itself, while a rehearsal has another.
 	kept *Trace
 	// asksFileType says that the handler has asked what kind of file something is.
@@ -67,6 +69,9 @@ func (s *Setting) newRun(root Root, volatile []value.Address) *Run {
 		Stored:    r.stored,
 		Lost:      r.lost,
 		Rehearse:  r.rehearse,
+	}
+	if root.SetLater != nil {
+		r.Watcher.Fetched, r.unset = r.fetched, map[value.Address]bool{}
 	}
 	r.taint = taint.Watch(r.Machine)
 	r.adapter = root.Adapt(r)

@@ -104,7 +104,14 @@ func (m *Machine) FieldAddress(pointer value.Value, name string, at value.Origin
 
 // Deref returns *pointer.
 func (m *Machine) Deref(pointer value.Value, at value.Origin) value.Value {
-	return m.Map(pointer, func(p value.Value) value.Value { return m.Load(m.target(p, at)) })
+	return m.Map(pointer, func(p value.Value) value.Value {
+		a := m.target(p, at)
+		v := m.Load(a)
+		if m.Watcher.Fetched != nil {
+			m.Watcher.Fetched(a, v)
+		}
+		return v
+	})
 }
 
 // Assign does *pointer = v.

@@ -45,6 +45,8 @@ type Watcher struct {
 	FieldRead func(name string)
 	// Stored hears of assignments, and of those to a map's entries only if the key is a constant.
 	Stored func(value.Address, value.Value, value.Origin)
+	// Fetched hears of what is read through a pointer, with its place.
+	Fetched func(value.Address, value.Value)
 	// Declared hears of the values of ir.Declared nodes.
 	Declared func(value.Value)
 	// Loaded hears of what is read from a field or through a pointer, and Ranged of each map that a loop goes through.

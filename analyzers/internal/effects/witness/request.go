@@ -36,13 +36,31 @@ var origin = regexp.MustCompile(`^[a-z]+://[^/]*`)
 // Path reads the end of a URL's path, where an endpoint's verb stands: /pots/search, /v1/jobs:cancel, /etcdserverpb.KV/Put.
 // A noun there says nothing, since a POST to /logs as well adds one.
 func Path(address string) Testimony {
-	path, _, _ := strings.Cut(origin.ReplaceAllString(address, ""), "?")
-	path = strings.TrimSuffix(path, "/")
-	last := path[strings.LastIndexAny(path, "/:")+1:]
-	if t := Name(last); t.Kind != MayRead && (t.Kind != Local || wordlist.Has("login auth authenticate", t.Verb)) {
+	if t := Name(lastSegment(address)); t.Kind != MayRead && (t.Kind != Local || wordlist.Has("login auth authenticate", t.Verb)) {
 		return t
 	}
 	return Testimony{}
+}
+
+func lastSegment(address string) string {
+	path, _, _ := strings.Cut(origin.ReplaceAllString(address, ""), "?")
+	path = strings.TrimSuffix(path, "/")
+	return path[strings.LastIndexAny(path, "/:")+1:]
+}
+
+// answers are what a service computes and does not keep, although its API has a client create them.
+const answers = "message* response* translation* transcription* moderation* generation* prediction* token* session* quer* search*"
+
+// AddsTo reports whether a name says to create one of what a URL is the collection of: create_issue and /repos/1/issues.
+func AddsTo(name, address string) bool {
+	collection := words(lastSegment(address))
+	if len(collection) == 0 || !wordlist.Has("create add insert", Name(name).Verb) || Hedges(name) {
+		return false
+	}
+	plural := collection[len(collection)-1]
+	return !wordlist.Has(answers, plural) && slices.ContainsFunc(words(name), func(word string) bool {
+		return slices.Contains([]string{word + "s", word + "es", strings.TrimSuffix(word, "y") + "ies"}, plural)
+	})
 }
 
 // IsTokenEndpoint reports whether a URL is where OAuth 2 and OpenID Connect trade credentials for a token.

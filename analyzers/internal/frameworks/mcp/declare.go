@@ -112,10 +112,13 @@ func (t *tool) root(h *decl.Handler, pkg *ir.Package) effects.Root {
 		}
 		call.Parameters = append(call.Parameters, parameter)
 	}
-	root := effects.Root{Start: t.serving.start, Func: t.handler, At: h.Anchor(pkg.Path), Adapt: call.Adapt, Unsettled: t.serving.places()}
+	root := effects.Root{Start: t.serving.start, Func: t.handler, Name: t.Name, At: h.Anchor(pkg.Path), Adapt: call.Adapt, Unsettled: t.serving.places()}
 	root.Key = fmt.Sprintf("mcp %q %d %t %#v", call.Name, call.Signature, call.Open, call.Parameters)
 	if call.Input != nil {
 		root.Key += call.Input.ID
+	}
+	if rest := t.serving.rest; rest != nil {
+		root.SetLater, root.Key = rest.maySet, root.Key+rest.key
 	}
 	if h.Safety == plugin.Read {
 		root.Class = effects.ReadOnly

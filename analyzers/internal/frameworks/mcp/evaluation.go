@@ -28,6 +28,8 @@ type evaluation struct {
 	printed   []value.Origin
 	// fallbacks holds the text that each unknown result of a lookup, such as a translation, falls back on.
 	fallbacks map[*value.Unknown]value.Value
+	// encoded holds what each schema had when it was encoded, by its JSON.
+	encoded map[*value.Unknown]encodedSchema
 	// commands and initializers are those that cobra has been given.
 	commands, initializers []value.Value
 	// parents holds the command that each was added to.
@@ -41,7 +43,10 @@ type evaluation struct {
 }
 
 func newEvaluation(program *interp.Program, c *census) *evaluation {
-	e := &evaluation{census: c, found: map[*ir.Site]bool{}, fallbacks: map[*value.Unknown]value.Value{}, parents: map[value.Address]value.Value{}}
+	e := &evaluation{
+		census: c, found: map[*ir.Site]bool{}, fallbacks: map[*value.Unknown]value.Value{},
+		encoded: map[*value.Unknown]encodedSchema{}, parents: map[value.Address]value.Value{},
+	}
 	e.restart(program)
 	return e
 }
@@ -125,7 +130,9 @@ func (e *evaluation) External(c *interp.Call) value.Value {
 			return &value.Unknown{Origin: c.At, Why: "it comes from " + c.Callee.String() + ", which is not evaluated", Source: &value.Source{Callee: c.Callee}}
 		})
 	}
-	return e.library.External(c)
+	results := e.library.External(c)
+	e.noteEncoding(c, results)
+	return results
 }
 
 func (e *evaluation) observe(c *interp.Call) {

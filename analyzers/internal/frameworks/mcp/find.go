@@ -93,11 +93,14 @@ func (e *evaluation) initialize(pkg *ir.Package) {
 func (e *evaluation) fromMain(pkg *ir.Package, main *ir.Func) {
 	e.initialize(pkg)
 	e.root, e.inMain = value.Origin{At: &main.Site}, true
+	finished := 0
 	if e.Run(mainBudget, func() { e.CallBlind(main, nil) }) == nil {
 		e.settle()
+		finished = len(e.servings)
 	}
 	e.inMain = false
 	e.settleAll()
+	e.leaveUnfinished(pkg, e.servings[finished:], true)
 	e.freeze()
 }
 
@@ -130,7 +133,7 @@ func (e *evaluation) fromPlaces(pkg *ir.Package) {
 	}
 	e.settle()
 	e.settleAll()
-	e.unsettleVariables(pkg)
+	e.leaveUnfinished(pkg, e.servings, false)
 	e.freeze()
 }
 

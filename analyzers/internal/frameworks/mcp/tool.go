@@ -100,7 +100,7 @@ func (e *evaluation) read(t *tool, declared value.Value) {
 	if t.Input != nil && (input == nil || t.Signature == arguments.Bare) {
 		input = e.For(t.Input, t.Origin)
 	}
-	t.parameters, t.rest = e.Parameters(input)
+	t.parameters, t.rest = e.parametersOf(input)
 	for i := range t.parameters {
 		t.parameters[i].Description = e.prose(t.parameters[i].Description)
 		if ignoresKeywords {
@@ -174,8 +174,10 @@ func missing(p place, inCommand bool) *tool {
 	}
 	unknown := &value.Unknown{Origin: at, Why: why}
 	t := &tool{Origin: at, name: unknown, description: unknown, readOnly: unknown, rest: unknown, handler: unknown}
-	if p.name.Op == ir.Literal || p.name.Op == ir.String {
-		t.name = value.NewText(at, p.name.Text)
+	var name strings.Builder
+	if p.name.Op == ir.Literal || p.name.Op == ir.String || p.name.Op == ir.Sum {
+		p.name.Walk(func(term *ir.Node) { name.WriteString(term.Text) })
+		t.name = value.NewText(at, name.String())
 	}
 	return t
 }

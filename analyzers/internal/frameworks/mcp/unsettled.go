@@ -23,6 +23,8 @@ type serving struct {
 	start *interp.Checkpoint
 	// unsettled holds the places of those constants.
 	unsettled map[value.Address]bool
+	// rest is nil if set-up was followed to its end.
+	rest *remainder
 	// callbacks are what the SDK has been given besides tools, and state is where they are called from.
 	callbacks []*value.Func
 	state     value.State

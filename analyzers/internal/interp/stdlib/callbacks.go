@@ -145,6 +145,8 @@ func (c call) mayCallMethod(boxed *value.Interface, name string) bool {
 	switch pkg := c.Callee.Package; {
 	case !token.IsExported(name):
 		return false
+	case name == "RoundTrip" && logs(c.Callee):
+		return false
 	case pkg == "reflect" || strings.HasSuffix(pkg, "/template"):
 		return callsByName(c.Callee)
 	case !callsNested(c.Callee):

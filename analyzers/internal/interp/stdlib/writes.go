@@ -26,7 +26,7 @@ func writtenBy(callee *ir.Callee) uint64 {
 		callee.Key == "strings.Replacer.WriteString":
 		return writesSecond
 	case callee.Package == "net/http" && callee.Type == "Request", callee.Package == "embed", startsWithAny(name, "Marshal"),
-		name == "Error" || name == "String", callee.Package == "os/exec", callee.Key == "errors.AsType":
+		name == "Error" || name == "String", callee.Package == "os/exec", callee.Key == "errors.AsType", logs(callee):
 		return writesNone
 	case startsWithAny(name, "Write", "Fprint", "NewEncoder", "NewWriter") && name != "WriteTo" || callee.Type == "Encoder",
 		startsWithAny(callee.Package, "slices", "maps", "sort") && startsWithAny(name, "Sort", "Insert", "Delete", "Replace", "Reverse", "Compact", "Copy", "Strings", "Ints", "Float64s", "Slice", "Stable") && name != "Sorted",

@@ -53,7 +53,9 @@ func (b *builder) targetOf(callee *ir.Callee) *target {
 
 func (b *builder) addPackage(pkg *ir.Package) {
 	for _, step := range pkg.Init {
-		b.scanOf(step.Code, step.Sets).visit(step.Code.Body)
+		s := b.scanOf(step.Code, step.Sets)
+		s.onlyAsserts = slices.Equal(step.Sets, []string{pkg.Path + "._"}) && !hasCall(step.Code)
+		s.visit(step.Code.Body)
 	}
 	for _, code := range pkg.Funcs {
 		b.scanOf(code, nil).visit(code.Body)
@@ -95,6 +97,8 @@ type scan struct {
 	// outer is that of the function around a closure, and made the expression there that makes it.
 	outer *scan
 	made  *ir.Node
+	// onlyAsserts says that the code is a declaration such as var _ Store = (*Mock)(nil).
+	onlyAsserts bool
 }
 
 func (s *scan) visit(n *ir.Node) {

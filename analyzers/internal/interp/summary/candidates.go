@@ -38,11 +38,12 @@ func (g *Graph) Methods(name string, methods []string) []Candidate {
 
 // Binders returns the binder of one method of an interface for each type that has all of these, whether or not it matters.
 // A type that has the method from an interface which it embeds gives way to the types that this can hold.
+// A stand-in for tests that the program never uses is left out.
 func (g *Graph) Binders(name string, methods []string) (binders []*ir.Func) {
 	seen := map[*ir.Func]bool{}
 	for interfaces := [][]string{methods}; len(interfaces) > 0; interfaces = interfaces[1:] {
 		for _, c := range g.implementing(name, interfaces[0]) {
-			if seen[c.code] {
+			if seen[c.code] || g.isIdleDouble(c.receiver) {
 				continue
 			}
 			seen[c.code] = true
@@ -95,6 +96,7 @@ func mattering(all []candidate) (some []Candidate) {
 
 // Candidates spells out, in order, all that the answers of Functions and Methods depend on, besides which functions there are.
 func (g *Graph) Candidates() (all []string) {
+	all = slices.Clone(g.boxedDoubles)
 	for _, c := range g.values {
 		if c.Matters() {
 			all = append(all, c.name+" "+c.signature.Name)

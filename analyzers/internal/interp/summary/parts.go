@@ -19,6 +19,7 @@ func (s *scan) addCallbacks(box *ir.Node) {
 	if t.Name == "" && t.Kind == ir.KindPointer {
 		t = &s.types[t.Elem]
 	}
+	s.noteDouble(t)
 	for _, method := range methods {
 		if slices.Contains(Callbacks, method) || len(box.Types) > 0 && slices.Contains(s.types[box.Types[0]].Methods, method) {
 			s.addMethod(s.node, t, method)

@@ -76,6 +76,8 @@ type Graph struct {
 	reaches sync.Map
 	// assigned holds the names of the unexported fields whose address is taken for more than to read them.
 	assigned map[string]bool
+	// boxedDoubles lists the stand-ins for tests that the program itself puts in an interface.
+	boxedDoubles []string
 }
 
 // node is a function, or the set of those that one dynamic call may reach.

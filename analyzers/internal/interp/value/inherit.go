@@ -1,6 +1,7 @@
 package value
 
 import (
+	"iter"
 	"maps"
 	"slices"
 	"strings"
@@ -137,3 +138,6 @@ func (w *World) CellsRead() map[Cell]bool {
 	}
 	return cells
 }
+
+// InheritedValues yields what each inherited cell held when it was first read.
+func (w *World) InheritedValues() iter.Seq2[Cell, Value] { return maps.All(w.read) }

@@ -2,6 +2,7 @@ package suitetest
 
 import (
 	"path/filepath"
+	"strings"
 	"testing"
 
 	"github.com/rtakit/rta/analyzers/driver"
@@ -75,4 +76,23 @@ func main() {
 
 func TestToolsOfTheFirstGoSDKAreChecked(t *testing.T) {
 	wantErrors(t, driver.Config{Dir: testtree.New(t, firstRelease)}, "main.go:13 safety/read-mutates")
+}
+
+func TestOnlyAServerWithNoCheckedToolIsCalledUnrecovered(t *testing.T) {
+	for register, want := range map[string]string{
+		`const name = "try"; fmt.Sprint(mcp.NewTool(name))`:                       "try: no tool of the server is recovered: the tool that is built here is not checked",
+		`s.AddTool(mcp.NewToolWithRawSchema("try", "", []byte(os.Args[1])), run)`: "try: part of the input schema is not known",
+	} {
+		got := checkServers(t, "mcp-go", "write() ||| func tool() {}; func register(s *server.MCPServer) { "+register+"; s.AddTools() }")[0]
+		if len(got.messages) != 1 || !strings.HasPrefix(got.messages[0], want) {
+			t.Errorf("%s\nwant %q, got %q", register, want, got.messages)
+		}
+	}
+}
+
+func TestArgumentsThatOneLineFailsToEscapeShareANote(t *testing.T) {
+	got := checkServers(t, "go-sdk", `http.Get("https://example.com/" + in.Owner + "/" + in.Repo + "/" + in.Ref) ||| type input struct{ Owner, Repo, Ref string }`)[0]
+	if len(got.messages) != 1 || !strings.Contains(got.messages[0], "like 2 more") {
+		t.Errorf("want one note for three arguments, got %q", got.messages)
+	}
 }

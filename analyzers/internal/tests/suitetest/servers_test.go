@@ -36,7 +36,7 @@ var serverStyles = map[string]serverStyle{
 	},
 	"mcp-go": {
 		sample:  "cellar",
-		imports: "github.com/mark3labs/mcp-go/mcp github.com/mark3labs/mcp-go/server github.com/spf13/cobra",
+		imports: "github.com/mark3labs/mcp-go/mcp github.com/mark3labs/mcp-go/server github.com/spf13/cobra github.com/sirupsen/logrus",
 		handler: "func run(ctx context.Context, req mcp.CallToolRequest) (*mcp.CallToolResult, error) {\n%s\nreturn nil, nil\n}",
 		usual: []string{
 			"var schema []mcp.ToolOption",
@@ -49,6 +49,18 @@ var serverStyles = map[string]serverStyle{
 
 const serverImports = `bytes cmp context database/sql encoding/json errors flag fmt io log log/slog maps net/http net/url os os/exec
 	path/filepath reflect slices strconv strings sync sync/atomic time `
+
+// logger ends a go.mod with the stand-in for a library that logs.
+const logger = `require github.com/sirupsen/logrus v1.0.0
+replace github.com/sirupsen/logrus => ./logrus
+-- logrus/go.mod --
+module github.com/sirupsen/logrus
+go 1.26
+-- logrus/logrus.go --
+package logrus
+
+func Debugf(format string, args ...any) {}
+`
 
 // files returns the archive of a case in a folder.
 func (s serverStyle) files(text, folder string) string {
@@ -84,20 +96,35 @@ func (s serverStyle) source(body, declarations, imports string) string {
 var serverCase = regexp.MustCompile(`(?m)^([\w/,?-]+) (.*(?:\n\t.*)*)`)
 
 func TestEachSmallServerGetsItsFindings(t *testing.T) {
-	for sdk, style := range serverStyles {
+	for sdk := range serverStyles {
 		t.Run(sdk, func(t *testing.T) {
-			dir, cases := samples.Stage(t, style.sample).Dir, serverCase.FindAllStringSubmatch(testtree.Read(t, "testdata", sdk+".txt"), -1)
-			for i, c := range cases {
-				testtree.Write(t, dir, style.files(c[2], fmt.Sprint("cases/", i)))
+			cases := serverCase.FindAllStringSubmatch(testtree.Read(t, "testdata", sdk+".txt"), -1)
+			var texts []string
+			for _, c := range cases {
+				texts = append(texts, c[2])
 			}
-			report := check(t, driver.Config{Dir: dir}, "./cases/...")
-			for i, c := range cases {
-				if got := outcomeOf(report, fmt.Sprint(i)); !got.meets(c[1]) {
-					t.Errorf("want %s\ngot %+v", c[0], got)
+			for i, got := range checkServers(t, sdk, texts...) {
+				if !got.meets(cases[i][1]) {
+					t.Errorf("want %s\ngot %+v", cases[i][0], got)
 				}
 			}
 		})
 	}
+}
+
+// checkServers returns the outcome of each case.
+func checkServers(t *testing.T, sdk string, cases ...string) (outcomes []outcome) {
+	style := serverStyles[sdk]
+	dir := samples.Stage(t, style.sample).Dir
+	testtree.Write(t, dir, "-- go.mod --\n"+testtree.Read(t, dir, "go.mod")+logger)
+	for i, text := range cases {
+		testtree.Write(t, dir, style.files(text, fmt.Sprint("cases/", i)))
+	}
+	report := check(t, driver.Config{Dir: dir}, "./cases/...")
+	for i := range cases {
+		outcomes = append(outcomes, outcomeOf(report, fmt.Sprint(i)))
+	}
+	return outcomes
 }
 
 type outcome struct {
@@ -115,7 +142,7 @@ func outcomeOf(report *driver.Report, folder string) (o outcome) {
 		if !strings.Contains(f.Position.Filename, "/cases/"+folder+"/") {
 			continue
 		}
-		if strings.Contains(f.Message, "possibly, ") {
+		if strings.Contains(f.Message, "possibly") {
 			f.Rule += "?"
 		}
 		o.rules, o.messages = append(o.rules, f.Rule), append(o.messages, f.Message)

@@ -1,11 +1,11 @@
 package arguments
 
 import (
-	"regexp"
 	"slices"
 
 	"github.com/rtakit/rta/analyzers/internal/effects"
 	"github.com/rtakit/rta/analyzers/internal/interp"
+	"github.com/rtakit/rta/analyzers/internal/interp/stdlib"
 	"github.com/rtakit/rta/analyzers/internal/interp/value"
 	"github.com/rtakit/rta/analyzers/internal/program/ir"
 )
@@ -111,15 +111,12 @@ func (a *adapter) handsOver(c *interp.Call) {
 		a.escapes(value.Tuple(c.Args))
 	}
 	if !slices.Contains([]string{"fmt", "strings", "context"}, c.Callee.Package) && slices.ContainsFunc(a.named, func(arg *argument) bool { return !arg.declared && !arg.sent }) {
-		logs := recorder.MatchString(c.Callee.Package)
+		logs := stdlib.Records(c.Callee.Package)
 		a.eachLabelled(a.Labels(value.Tuple(c.Args)), func(arg *argument) { arg.logged, arg.sent = arg.logged || logs, arg.sent || !logs })
 	}
 }
 
-// recorder matches the import paths of loggers and of telemetry.
-var recorder = regexp.MustCompile(`(^|/)(\w?log|zerolog|logrus|logr|go-hclog|zap|otel|appinsights|sentry-go)(/|$)`)
-
 // onlyLooks reports whether a function that is given all the arguments makes nothing of any one of them.
 func onlyLooks(callee *ir.Callee) bool {
-	return callee.Package == "bytes" || callee.Package == "context" || recorder.MatchString(callee.Package)
+	return callee.Package == "bytes" || callee.Package == "context" || stdlib.Records(callee.Package)
 }

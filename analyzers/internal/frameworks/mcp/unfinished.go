@@ -1,6 +1,7 @@
 package mcp
 
 import (
+	"fmt"
 	"go/token"
 	"maps"
 	"slices"
@@ -12,13 +13,35 @@ import (
 	"github.com/rtakit/rta/analyzers/internal/program/ir"
 )
 
-// unsettleVariables is for the states that main did not lead to, where any function may have set a package variable by now.
-func (e *evaluation) unsettleVariables(pkg *ir.Package) {
-	if len(e.servings) == 0 {
+// remainder is the part of set-up that was not followed, in which any function may run.
+type remainder struct {
+	// fields holds the names of those that some function assigns to or hands on.
+	fields map[string]bool
+	// locals is the first cell of the local variables that it may set too, or 0.
+	locals value.Cell
+	// key spells out both.
+	key string
+}
+
+func (r *remainder) maySet(a value.Address) bool {
+	if a.Path == "" {
+		return r.locals != 0 && a.Cell >= r.locals
+	}
+	return slices.ContainsFunc(strings.Split(a.Path, "."), func(name string) bool { return r.fields[name] })
+}
+
+// leaveUnfinished is for the states that main was not followed to, or past. midway says that the functions which led there have not returned.
+func (e *evaluation) leaveUnfinished(pkg *ir.Package, servings []*serving, midway bool) {
+	if len(servings) == 0 {
 		return
 	}
-	assigned := e.assignedIn(e.InitOrder(pkg))
-	for _, s := range e.servings {
+	assigned, fields := e.assignedIn(e.InitOrder(pkg))
+	rest := &remainder{fields: fields, key: fmt.Sprint(midway, fields)}
+	if midway {
+		rest.locals = value.Cell(len(e.Globals()) + 1)
+	}
+	for _, s := range servings {
+		s.rest = rest
 		for _, a := range assigned {
 			s.mayHold(a, &value.Unknown{})
 		}
@@ -38,15 +61,18 @@ func (e *evaluation) leaveToImporters(s *serving, assigned []value.Address) {
 	}
 }
 
-// assignedIn returns the places within package variables that functions assign to or hand on.
-func (e *evaluation) assignedIn(packages []*ir.Package) (assigned []value.Address) {
+// assignedIn returns the places within package variables, and the names of the fields, that functions assign to or hand on.
+func (e *evaluation) assignedIn(packages []*ir.Package) (assigned []value.Address, fields map[string]bool) {
+	fields = map[string]bool{}
 	note := func(n *ir.Node) {
-		if n.Op != ir.Assign && n.Op != ir.Call && n.Op != ir.Box {
+		if n.Op != ir.Assign && n.Op != ir.Call && n.Op != ir.Box && n.Op != ir.FuncRef {
 			return
 		}
 		for _, operand := range n.Kids {
 			if a, inVariable := e.addressOf(operand); inVariable {
 				assigned = append(assigned, a)
+			} else if operand.Op == ir.FieldAddr {
+				fields[operand.Text] = true
 			}
 		}
 	}
@@ -57,7 +83,7 @@ func (e *evaluation) assignedIn(packages []*ir.Package) (assigned []value.Addres
 			}
 		}
 	}
-	return assigned
+	return assigned, fields
 }
 
 func (e *evaluation) addressOf(n *ir.Node) (a value.Address, inVariable bool) {
