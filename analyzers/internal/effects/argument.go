@@ -32,6 +32,7 @@ func (s argument) resolved() value.Value {
 		default:
 			gap, isGap := x.(*value.Gap)
 			s.e.sawApproximate = s.e.sawApproximate || isGap && gap.Approximate || !isGap && value.IsApproximate(x)
+			s.e.sawSkipped = s.e.sawSkipped || value.IsSkipped(x)
 			return x
 		}
 	}

@@ -88,6 +88,8 @@ func (r *Run) judge(c *interp.Call) (gives []*value.Label) {
 			verdict.Certainty, verdict.What = external.Unknown, "writes to a stream that was lost track of"
 		}
 		r.weigh(c, verdict, e.sawApproximate && !verdict.Definite)
+		// Unknown text is taken to be plain, which the code that was skipped may show it not to be.
+		r.imprecise = r.imprecise || e.sawSkipped && r.isRestricted() && slices.ContainsFunc(verdict.Uses, isDecidedByText)
 		for _, use := range verdict.Uses {
 			r.use(c, use)
 			r.watchInjection(c, call, use)
@@ -116,6 +118,10 @@ func (r *Run) judge(c *interp.Call) (gives []*value.Label) {
 		r.weigh(c, external.Unverified("calls "+c.Callee.String()+" in too many different ways to judge each"), true)
 	}
 	return gives
+}
+
+func isDecidedByText(use external.Use) bool {
+	return use.Kind == external.Statement || use.Kind == external.Command || use.Detail == external.ForWriting
 }
 
 // memoryOf returns the place that says whether a key has been remembered.

@@ -49,7 +49,7 @@ func (e *explorer) explore(c *interp.Call, judge func(*explorer, external.Call))
 		if last < 0 {
 			return true
 		}
-		e.ways, e.turns, e.sawApproximate = append(e.ways[:last], true), nil, false
+		e.ways, e.turns, e.sawApproximate, e.sawSkipped = append(e.ways[:last], true), nil, false, false
 	}
 	return false
 }
@@ -67,6 +67,8 @@ type explorer struct {
 	turns []value.Decision
 	// sawApproximate says that the judge has looked at a value that is.
 	sawApproximate bool
+	// sawSkipped says that it has looked at a text or a list, some of which a call that was skipped gave.
+	sawSkipped bool
 }
 
 // turn settles a decision, and reports whether it holds.

@@ -66,6 +66,8 @@ type firstRun struct {
 	events    []Event
 	// unset lists the places that it read, and that set-up may still have to fill.
 	unset []value.Address
+	// tallies holds the places where it left a flag or a count.
+	tallies []value.Address
 }
 
 // seemsToRead reports whether a handler that claims nothing has changed nothing. It may be taken for a reader, or have stopped short for want of set-up.
@@ -78,7 +80,18 @@ func (r *Run) brief() *firstRun {
 	if r.halted {
 		return nil
 	}
-	return &firstRun{r.DryRun, r.Shortcuts, r.CellsRead(), r.Used, r.reached, r.trace.Events, r.unsetPlaces()}
+	tallies := slices.DeleteFunc(r.Written(), func(a value.Address) bool { return !isTally(r.Raw(a)) })
+	return &firstRun{r.DryRun, r.Shortcuts, r.CellsRead(), r.Used, r.reached, r.trace.Events, r.unsetPlaces(), tallies}
+}
+
+func isTally(v value.Value) bool {
+	switch v := v.(type) {
+	case value.Bool, value.Int:
+		return true
+	case *value.Choice:
+		return isTally(v.Then) || isTally(v.Else)
+	}
+	return false
 }
 
 // afterOtherCalls runs the handler again if it reads what some call leaves behind, and adds the changes that only then come within reach.
@@ -91,9 +104,11 @@ func (h *handling) afterOtherCalls(left leftovers) {
 	if written = append(written, first.unset...); len(written) == 0 {
 		return
 	}
-	// What it sets up itself on first use, it finds the same later. Any other write can turn one of its calls into another.
+	// What it sets up itself on first use, it finds the same later. Any other write can turn one of its calls into another,
+	// and so can flags and counts that come with nothing set up.
 	atStart := h.Start.Start(nil, nil)
-	changes := slices.ContainsFunc(written, func(a value.Address) bool { return !slices.Contains(h.Written, a) || isWording(atStart.Raw(a)) })
+	changes := slices.ContainsFunc(written, func(a value.Address) bool { return !slices.Contains(h.Written, a) || isWording(atStart.Raw(a)) }) ||
+		!slices.ContainsFunc(written, func(a value.Address) bool { return !slices.Contains(first.tallies, a) })
 	isJudged := func(at *ir.Site) bool {
 		return first.reached[at] && (!changes || slices.ContainsFunc(first.events, func(e Event) bool { return e.At == at && e.Kind <= Unverified }))
 	}
@@ -122,11 +137,19 @@ func isWording(v value.Value) bool {
 	return list.Len > 0 || text != ""
 }
 
+// runAfter runs the handler with the leftovers unknown, and again as long as that sets more flags or counts which it reads.
 func (h *handling) runAfter(first *firstRun, left leftovers) *Run {
 	r := h.newRun(h.Root, left.Written)
 	r.DryRun, r.Shortcuts = first.dryRun, first.shortcuts
 	r.isNew = func(c summary.Candidate) bool { return slices.Contains(left.Code, c.Code) && !first.used[c.Code] }
 	r.call(Budget)
 	maps.Copy(h.used, r.Used)
-	return r
+	more := slices.DeleteFunc(r.Written(), func(a value.Address) bool {
+		return r.halted || !isTally(r.Raw(a)) || !first.read[a.Cell] || slices.Contains(left.Written, a)
+	})
+	if len(more) == 0 {
+		return r
+	}
+	slices.SortFunc(more, value.Address.Compare)
+	return h.runAfter(first, leftovers{slices.Concat(left.Written, more), left.Code})
 }

@@ -114,6 +114,16 @@ func (m *Machine) Deref(pointer value.Value, at value.Origin) value.Value {
 	})
 }
 
+// DerefOptional is Deref for a value that can be zero although its pointer is not nil. An unknown pointer to a struct stands for that too.
+func (m *Machine) DerefOptional(pointer value.Value, at value.Origin) value.Value {
+	return m.Map(pointer, func(p value.Value) value.Value {
+		if u, ok := p.(*value.Unknown); ok {
+			return m.Resolve(u.Pointee())
+		}
+		return m.Deref(p, at)
+	})
+}
+
 // Assign does *pointer = v.
 func (m *Machine) Assign(pointer, v value.Value, at value.Origin) {
 	m.Split(pointer, func(p value.Value) value.Value {

@@ -120,6 +120,7 @@ func (m *Machine) copy(to, from value.Value, at value.Origin) value.Value {
 			return model.Derive()
 		}
 		m.Havoc(to, model)
+		m.HavocBehind(to, from)
 		return model.Derive()
 	}
 	count := min(s.Len, len(elems))
@@ -138,6 +139,8 @@ func (m *Machine) clear(v value.Value) {
 			for i := range v.Len {
 				m.Store(v.At(i), nil)
 			}
+		case *value.Unknown:
+			m.StoreWithin(v, "", nil)
 		}
 		return nil
 	})

@@ -188,7 +188,7 @@ func (m *Machine) newFrame(fn *value.Func, args []value.Value) *frame {
 			f.slots[slot] = fn.Captures[i]
 		} else {
 			// Widening has made one closure of several.
-			f.slots[slot] = m.New(&value.Unknown{Origin: fn.Origin, Why: "it is a variable of one of several closures", Approximate: true})
+			f.slots[slot] = m.anyVariable(fn, nil)
 		}
 	}
 	if code.Defers {

@@ -2,6 +2,7 @@ package interp
 
 import (
 	"go/token"
+	"slices"
 	"strconv"
 
 	"github.com/rtakit/rta/analyzers/internal/interp/value"
@@ -19,13 +20,16 @@ func (m *Machine) eval(n *ir.Node) value.Value {
 	case ir.Local:
 		return m.Resolve(m.Cell(m.frame.slots[n.Int]))
 	case ir.Global:
-		return m.imported(m.Load(m.global(n)), n)
+		return m.imported(m.orAsLinked(m.Load(m.global(n)), n), n)
 	case ir.Part:
 		return m.Resolve(value.Nth(m.eval(n.Kids[0]), int(n.Int)))
 	case ir.Field:
 		m.noteField(n)
 		return tell(m.Watcher.Loaded, m.Field(m.eval(n.Kids[0]), n.Text))
 	case ir.Load:
+		if n.Type != 0 && !slices.Contains([]ir.Kind{ir.KindStruct, ir.KindArray}, m.typeOf(n.Type).Kind) {
+			return tell(m.Watcher.Loaded, m.DerefOptional(m.eval(n.Kids[0]), m.origin(n)))
+		}
 		return tell(m.Watcher.Loaded, m.Deref(m.eval(n.Kids[0]), m.origin(n)))
 	case ir.Bool, ir.Int, ir.Float, ir.Literal, ir.String, ir.Sum, ir.Opaque:
 		return m.constant(n)

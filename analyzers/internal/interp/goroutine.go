@@ -43,6 +43,8 @@ type goroutine struct {
 	repeating int
 	// read holds the cells that it read while the program was set up.
 	read map[value.Cell]bool
+	// delayed says that a timer starts it, so it waits although its code does not.
+	delayed bool
 	// serves says that it is how calls arrive, and no part of any.
 	serves bool
 }
@@ -66,11 +68,25 @@ func (m *Machine) goStatement(call *ir.Node) {
 
 // Go makes a call in another goroutine, which may never end.
 func (m *Machine) Go(fn value.Value, args []value.Value, at value.Origin) {
+	m.start(m.goroutineAt(at), goCall{fn, args})
+}
+
+// GoLater is Go for a function that a timer calls.
+func (m *Machine) GoLater(fn value.Value, at value.Origin) {
+	g := m.goroutineAt(at)
+	g.delayed = true
+	m.start(g, goCall{fn: fn})
+}
+
+func (m *Machine) goroutineAt(at value.Origin) *goroutine {
 	i := slices.IndexFunc(m.started, func(g *goroutine) bool { return g.at.SameRoute(at) })
 	if i < 0 {
 		i, m.started = len(m.started), append(m.started, &goroutine{at: at, id: strconv.Itoa(len(m.started)), read: map[value.Cell]bool{}})
 	}
-	g, call := m.started[i], goCall{fn, args}
+	return m.started[i]
+}
+
+func (m *Machine) start(g *goroutine, call goCall) {
 	g.calls = append(g.calls, call)
 	if m.Exact {
 		m.NotingReads(g.read, func() { m.Repeat(func() { m.run(g, call) }) })
@@ -209,7 +225,7 @@ func (m *Machine) Drain(inBackground func(unprompted func(*ir.Site) bool)) {
 	m.Yield()
 	for _, g := range m.started {
 		last := g.calls[len(g.calls)-1]
-		if m.mayDo(last, summary.Acts|summary.Waits) && (m.signalled || !slices.Equal(g.saw, m.variablesOf(last))) {
+		if m.mayDo(last, summary.Acts) && (g.delayed || m.mayDo(last, summary.Waits)) && (m.signalled || !slices.Equal(g.saw, m.variablesOf(last))) {
 			m.either(m.Truth(m.Load(m.flag(g, "started"))), func() { m.Perhaps(func() { m.runAgain(g) }) }, func() {})
 		}
 	}

@@ -34,7 +34,7 @@ func (m *Machine) ownCodeIn(v value.Value) (code []value.Value) {
 func (m *Machine) matters(v value.Value) bool {
 	switch v := v.(type) {
 	case *value.Interface:
-		return slices.ContainsFunc(v.Type.Methods, func(name string) bool { return m.MethodMatters(v.Type, name) })
+		return m.typeMatters(v.Type)
 	case *value.Func:
 		switch {
 		case v.Code != nil:
@@ -45,6 +45,11 @@ func (m *Machine) matters(v value.Value) bool {
 		return v.Callee != nil && (m.Summaries.OfExternal(v.Callee).Matters() || slices.ContainsFunc(v.Bound, m.matters))
 	}
 	return false
+}
+
+// typeMatters reports whether code that is handed a value of a type can make a call through it that matters.
+func (m *Machine) typeMatters(t *value.Type) bool {
+	return t != nil && (slices.ContainsFunc(t.Methods, func(name string) bool { return m.MethodMatters(t, name) }) || m.ActingParts(t) != nil)
 }
 
 // MethodMatters reports whether a type has followed code for a method, which may matter.

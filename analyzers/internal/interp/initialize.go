@@ -31,6 +31,8 @@ func (m *Machine) initialize(step ir.Initializer, budget int) *Halt {
 	if standsAlone {
 		budget = min(budget, initializerBudget)
 	}
+	m.initializing = step.Code
+	defer func() { m.initializing = nil }()
 	before := m.Save()
 	halt := m.Run(budget, func() { m.CallBlind(step.Code, nil) })
 	if halt != nil && !standsAlone {

@@ -47,15 +47,20 @@ func (m *Machine) repeat(how value.Widening, body func()) {
 		defer func() { f.repeating-- }()
 	}
 	pending := len(m.exits)
+	// A loop may write in each pass to what earlier ones made. The cells of its first rounds show what comes of that, and no others are waited for.
+	var awaited value.Cell
 	for round := 1; !m.Dead; round++ {
 		// The paths that left in the last round are covered by those of this one.
 		m.exits = m.exits[:pending]
 		m.economise()
 		head := m.Save()
+		if round <= m.Bounds.Rounds+2 {
+			awaited = m.NextCell()
+		}
 		if body(); round >= m.Bounds.Rounds {
 			how = value.Forgetting
 		}
-		if !m.Widen(head, how) {
+		if !m.Widen(head, how, awaited) {
 			return
 		}
 		m.widened = true

@@ -121,6 +121,10 @@ type Machine struct {
 	exits []exit
 	// stops counts the times that a path has ended the program or started to panic.
 	stops int
+	// actingParts holds the answers of ActingParts.
+	actingParts map[*value.Type][]*ir.Func
+	// initializing is the step of initialisation in progress, if any is.
+	initializing *ir.Func
 	// hurried says that loops are widened at once, since running them out took too long.
 	hurried bool
 	// reversing says that a loop over a map is being run in both orders.
@@ -175,7 +179,7 @@ func New(program *Program, library Library) *Machine {
 func newMachine(program *Program, w *value.World, library Library) *Machine {
 	m := &Machine{World: w, Program: program, Library: library, Used: map[*ir.Func]bool{}, externals: map[string]*value.Unknown{}, panicking: w.New(nil)}
 	w.WrittenThroughResult = m.forgetExposed
-	m.earlier = map[*ir.Func]*history{}
+	m.earlier, m.actingParts = map[*ir.Func]*history{}, map[*value.Type][]*ir.Func{}
 	m.scheduler = scheduler{flags: w.New(nil), waiters: map[value.Cell][]*goroutine{}, unprompted: map[*ir.Site]bool{}}
 	return m
 }

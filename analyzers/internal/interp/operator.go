@@ -88,12 +88,25 @@ func (m *Machine) Binary(op token.Token, t *value.Type, x, y value.Value, at val
 	return m.lift2(x, y, func(x, y value.Value) value.Value { return m.arithmetic(op, t, x, y, at) })
 }
 
-// equal leaves it open whether an unknown number equals itself, which a NaN does not.
+// equal leaves it open whether an unknown number equals itself, which a NaN does not, and whether an empty list or map is nil.
 func (m *Machine) equal(t *value.Type, x, y value.Value) value.Decision {
 	if _, isUnknown := x.(*value.Unknown); isUnknown && x == y && t != nil && t.Kind == ir.KindFloat {
 		return m.Ask(token.FLOAT, x, y)
 	}
+	if t != nil && (t.Kind == ir.KindSlice || t.Kind == ir.KindMap) {
+		return m.Decide(cmp.Or(x, y), m.IsNil)
+	}
 	return m.Equal(x, y)
+}
+
+// IsNil returns that decision of a list or a map. Where its length is not known, the rest of the machine takes nil and empty for one.
+func (m *Machine) IsNil(v value.Value) value.Decision {
+	list, isList := v.(value.Slice)
+	if _, isUnknown := v.(*value.Unknown); m.Exact || !isUnknown && (!isList || !list.Open) {
+		return m.IsZero(v)
+	}
+	made := m.Remembered(v, value.Bool{Is: true}, func() value.Value { return value.Condition(m.NewException()) })
+	return m.Both(m.IsZero(v), m.Truth(made).Not())
 }
 
 // Less returns the decision that x < y, for values of type t.

@@ -18,20 +18,23 @@ type Program struct {
 	funcs     map[string]*ir.Func
 	constants map[string]*ir.Node
 	// globals holds the cell of each package variable, by its key.
-	globals   map[string]value.Cell
-	openFlags map[string]int64
+	globals map[string]value.Cell
+	// initializers holds the code that each is declared with.
+	initializers map[string]*ir.Func
+	openFlags    map[string]int64
 	*typeTable
 }
 
 // NewProgram indexes and summarises packages.
 func NewProgram(packages []*ir.Package, classifier summary.Classifier) *Program {
 	p := &Program{
-		Packages:  packages,
-		packages:  map[string]*ir.Package{},
-		funcs:     map[string]*ir.Func{},
-		constants: map[string]*ir.Node{},
-		globals:   map[string]value.Cell{},
-		typeTable: newTypeTable(packages),
+		Packages:     packages,
+		packages:     map[string]*ir.Package{},
+		funcs:        map[string]*ir.Func{},
+		constants:    map[string]*ir.Node{},
+		globals:      map[string]value.Cell{},
+		initializers: map[string]*ir.Func{},
+		typeTable:    newTypeTable(packages),
 	}
 	for _, pkg := range packages {
 		p.packages[pkg.Path] = pkg
@@ -43,6 +46,11 @@ func NewProgram(packages []*ir.Package, classifier summary.Classifier) *Program 
 		}
 		for _, f := range pkg.Funcs {
 			p.funcs[f.Key] = f
+		}
+		for _, step := range pkg.Init {
+			for _, key := range step.Sets {
+				p.initializers[key] = step.Code
+			}
 		}
 		for _, v := range pkg.Globals {
 			p.globals[v.Key] = value.Cell(1 + len(p.globals))

@@ -24,6 +24,9 @@ type history struct {
 	// shapes holds those of the arguments that it has been given, with the rehearsals of the ones that came again.
 	shapes    map[uint64][]*rehearsal
 	rehearsed int
+	// methods holds the answer of methodsInReach, once searched is set.
+	methods  []value.Value
+	searched bool
 }
 
 // rehearsal is a call that was made for all paths together, and then undone.
@@ -113,7 +116,7 @@ func (m *Machine) rehearse(fn *value.Func, c *Call, shape value.Shape, call func
 		}
 		r.others, r.labels = slices.Sorted(maps.Keys(used.Read)), value.Possibly(value.Except(m.Labels(made), value.Steering))
 		r.idle = !news && !m.Dead && !used.Labelled && m.waits == waits && !m.Confidential(made) && len(value.Held(code, m.ownCodeIn(made))) == len(code) &&
-			m.writersIn(result) == nil
+			!m.holdsWriter(result)
 		r.shares, r.fresh = m.RefersToEarlier(made, true), !m.RefersToEarlier(result, false)
 	})
 	slices.SortFunc(r.written, value.Address.Compare)
@@ -137,5 +140,6 @@ func (m *Machine) replay(r *rehearsal, now value.Shape, fn *value.Func, c *Call)
 		m.HavocAt(a, like)
 		m.wake(m.waiters[a.Cell])
 	}
+	m.panicIfItMay(fn, c)
 	return resultsLike(like, c)
 }

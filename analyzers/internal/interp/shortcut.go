@@ -32,6 +32,9 @@ func (m *Machine) economically(fn *value.Func, s summary.Summary, c *Call) value
 	switch {
 	case !s.Costly || s.Traits&summary.Acts != 0:
 		return m.enter(fn, c, nil)
+	case slices.ContainsFunc(fn.TypeArgs, m.typeMatters):
+		// The summary of a generic function is that of no instance.
+		return m.narrowly(fn, c)
 	case m.Shortcuts&Skip != 0 && s.Traits == 0 && m.canSkip(fn, c):
 		m.Taken |= Skip
 		return m.skip(fn, c, "the result of "+fn.Code.Name()+" is not worked out")
@@ -81,13 +84,26 @@ func (m *Machine) standIn(fn *value.Func, c *Call, why string) *value.Unknown {
 // skip answers for a call that is not entered.
 func (m *Machine) skip(fn *value.Func, c *Call, why string) value.Value {
 	like := m.standIn(fn, c, why)
-	like.Holds = m.CodeIn(givenTo(fn, c))
+	if like.Holds = m.CodeIn(givenTo(fn, c)); c.Results > 0 {
+		like.Holds = value.Held(like.Holds, m.methodsInReach(fn.Code))
+	}
 	tell(m.Watcher.Skipped, givenTo(fn, c))
 	if m.SummaryOf(fn.Code).Traits&summary.Writes != 0 {
 		m.forgetExposed(boundCall(fn, c), like)
 	}
+	m.forgetRoom(c.Args, like)
+	m.panicIfItMay(fn, c)
 	like.ResultOf = []value.Value{boundCall(fn, c)}
 	return resultsLike(like, c)
+}
+
+// panicIfItMay lets the deferred calls see a panic in a function that is not entered.
+func (m *Machine) panicIfItMay(fn *value.Func, c *Call) {
+	if m.SummaryOf(fn.Code).Traits&summary.Panics != 0 && !m.Exact {
+		stop := m.LastStop
+		m.Perhaps(func() { m.Panic(c.At, "it panics") })
+		m.LastStop = stop
+	}
 }
 
 // resultsLike returns those of a call that is not entered. Each may be one of the references that it was given.

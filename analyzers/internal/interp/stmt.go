@@ -109,13 +109,22 @@ func (m *Machine) assign(n *ir.Node) {
 				m.Watcher.Stored(value.Address{Cell: to.Cell}, v, m.origin(n))
 			}
 			if operands[i][0] == nil {
-				m.Panic(m.origin(n), "it assigns to a nil map")
-				return
+				m.assignToNilMap(m.origin(n))
+			} else {
+				m.put(operands[i][0], operands[i][1], v)
 			}
-			m.put(operands[i][0], operands[i][1], v)
 		default:
 			m.Assign(operands[i][0], v, m.origin(n))
 		}
+	}
+}
+
+// assignToNilMap perhaps goes on in a handler, where an unknown map that is found to be empty looks nil.
+func (m *Machine) assignToNilMap(at value.Origin) {
+	if m.Exact {
+		m.Panic(at, "it assigns to a nil map")
+	} else {
+		m.Assume(m.NewDecision(true))
 	}
 }
 

@@ -22,7 +22,7 @@ func (m *Machine) applyUnknown(u *value.Unknown, c *Call) value.Value {
 	var known []value.Value
 	for _, candidate := range slices.Concat(u.May, u.Holds) {
 		if fn, ok := candidate.(*value.Func); ok && takes(fn, c) {
-			known = append(known, fn)
+			known = append(known, m.withVariables(fn, u))
 		}
 	}
 	return m.applyAny(u, known, c, func() value.Value {
@@ -36,6 +36,52 @@ func (m *Machine) applyUnknown(u *value.Unknown, c *Call) value.Value {
 		}
 		return m.external(c)
 	})
+}
+
+// withVariables gives a closure that widening has made of several, among the members of u, the variables that they all share.
+// A write through any other variable reaches what that referred to in each.
+func (m *Machine) withVariables(fn *value.Func, u *value.Unknown) *value.Func {
+	if fn.Code == nil || len(fn.Captures) == len(fn.Code.Captures) || m.isRunning(fn.Code) {
+		return fn
+	}
+	variables := make([][]value.Cell, len(fn.Code.Captures))
+	for _, member := range m.Spilled(u.May...) {
+		if closure, ok := member.(*value.Func); ok && closure.Code == fn.Code && closure.SameRoute(fn.Origin) {
+			for i, cell := range closure.Captures {
+				variables[i] = append(variables[i], cell)
+			}
+		}
+	}
+	whole := &value.Func{Origin: fn.Origin, Code: fn.Code, TypeArgs: fn.TypeArgs}
+	for _, cells := range variables {
+		whole.Captures = append(whole.Captures, m.anyVariable(fn, slices.Compact(cells)))
+	}
+	return whole
+}
+
+// anyVariable returns a cell that stands for one variable of several closures.
+func (m *Machine) anyVariable(fn *value.Func, cells []value.Cell) value.Cell {
+	if len(cells) == 1 {
+		return cells[0]
+	}
+	u := &value.Unknown{Origin: fn.Origin, Why: "it is a variable of one of several closures", Approximate: true}
+	var held []value.Value
+	for _, cell := range cells {
+		held = append(held, m.Cell(cell))
+	}
+	if slices.ContainsFunc(held, value.IsReference) {
+		u.May = []value.Value{value.NewOverflow(held...)}
+	}
+	return m.New(u)
+}
+
+func (m *Machine) isRunning(code *ir.Func) bool {
+	for f := m.frame; f != nil; f = f.caller {
+		if f.code.Code == code {
+			return true
+		}
+	}
+	return false
 }
 
 func takes(fn *value.Func, c *Call) bool {

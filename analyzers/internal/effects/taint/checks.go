@@ -30,7 +30,7 @@ func checks() map[string]rule {
 		"go/token IsIdentifier": whenTrue(characters),
 		"path/filepath IsAbs":   isAbsolute,
 		"path IsAbs":            isAbsolute,
-		"net ParseIP":           func(c call) { c.guard(c.arg(0), guard{holds: c.IsZero(c.results).Not(), rulesOut: beyondAddress}) },
+		"net ParseIP":           func(c call) { c.guard(c.arg(0), guard{holds: c.IsNil(c.results).Not(), rulesOut: beyondAddress}) },
 		"net ParseCIDR":         parses(0, beyondAddress),
 		"net/netip ParseAddr ParsePrefix ParseAddrPort":        parses(0, beyondAddress),
 		"time Parse ParseInLocation":                           parses(1, All),

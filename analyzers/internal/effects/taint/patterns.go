@@ -75,7 +75,7 @@ func findsMatches(c call) {
 		c.guard(c.result(0), guard{holds: value.Always, mayRuleOut: lackedByAnyGroup(parsed)})
 	}
 	c.args = c.args[:2]
-	c.matches(pattern, true, c.IsZero(c.results).Not())
+	c.matches(pattern, true, c.IsNil(c.results).Not())
 }
 
 // lackedByGroups returns the hazards that neither a match nor any of its groups can have.

@@ -21,13 +21,19 @@ func (c call) callBack(like *value.Unknown) {
 		if c.isAskedForMethods(candidate) {
 			continue
 		}
+		boxed, isBoxed := candidate.(*value.Interface)
+		// While a program is set up, a function that is handed over may be for later. One that is given as any value may only be kept.
+		inDoubt := c.Exact || value.Through(like.Labels, value.Steering) != nil || isBoxed && boxed.As != nil && len(boxed.As.Methods) == 0
 		c.Split(unboxed(candidate), func(candidate value.Value) value.Value {
 			fn, ok := candidate.(*value.Func)
 			if ok && fn.Code != nil {
 				c.Repeat(func() {
-					// While a program is set up, a function that is handed over may be for later.
-					c.Assume(c.NewDecision(c.Exact || value.Through(like.Labels, value.Steering) != nil))
-					c.callBlind(fn, like)
+					c.Assume(c.NewDecision(inDoubt))
+					if c.Callee != nil && startsWithAny(c.Callee.Name, "AfterFunc", "AddFunc") && fn.Code.Params == len(fn.Bound) {
+						c.GoLater(fn, c.At)
+					} else {
+						c.callBlind(fn, like)
+					}
 				})
 			}
 			return nil

@@ -19,8 +19,6 @@ type Library struct {
 	answers map[question]value.Value
 	// offered holds the code that each external package has had its chance to call.
 	offered map[offer]bool
-	// parts holds the answers of actingParts.
-	parts map[*value.Type][]*ir.Func
 	// flags holds the variables that flags have been defined for.
 	flags value.Tuple
 	// ReadsOnly, if set, tells further packages whose functions neither write through their arguments nor call them.
@@ -29,7 +27,7 @@ type Library struct {
 
 // New returns a Library.
 func New() *Library {
-	return &Library{answers: map[question]value.Value{}, offered: map[offer]bool{}, parts: map[*value.Type][]*ir.Func{}}
+	return &Library{answers: map[question]value.Value{}, offered: map[offer]bool{}}
 }
 
 // call is a call with the conveniences that models need.

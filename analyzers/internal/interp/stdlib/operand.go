@@ -24,7 +24,11 @@ func (c call) formatted(v verb, operand value.Value) value.Value {
 			return c.formattedBox(v, boxed)
 		}
 		u := c.Opaque(operand).Elem()
-		for _, candidate := range c.Opaque(operand).May {
+		candidates := c.Opaque(operand).May
+		if value.IsSkipped(u) {
+			candidates = value.Held(candidates, u.Holds)
+		}
+		for _, candidate := range candidates {
 			c.either(c.NewDecision(true), func() { u.Labels = value.Union(u.Labels, c.Labels(c.formatted(v, candidate))) })
 		}
 		return u

@@ -1,11 +1,8 @@
 package stdlib
 
 import (
-	"go/token"
-	"slices"
 	"strings"
 
-	"github.com/rtakit/rta/analyzers/internal/interp/summary"
 	"github.com/rtakit/rta/analyzers/internal/interp/value"
 	"github.com/rtakit/rta/analyzers/internal/program/ir"
 )
@@ -28,7 +25,7 @@ func (c call) runParts(given *value.Unknown) {
 
 func (c call) runPartsOf(t *value.Type, given *value.Unknown) {
 	decodes := strings.Contains(c.Callee.Name, "Unmarshal") || strings.Contains(c.Callee.Name, "Decode")
-	for _, binder := range c.actingParts(t) {
+	for _, binder := range c.ActingParts(t) {
 		if _, method, _ := ir.CutBinderKey(binder.Key); decodes == strings.HasPrefix(method, "Unmarshal") {
 			c.offerMethod(binder, given)
 		}
@@ -55,40 +52,4 @@ func (c call) offerMethod(binder *ir.Func, given *value.Unknown) {
 	if method, ok := c.Apply(&value.Func{Code: binder}, 1, receiver).(*value.Func); ok {
 		c.offer(given, binder.Key, method, given)
 	}
-}
-
-// actingParts returns the binders of the formatting methods that may act, among the types that t is made of.
-func (c call) actingParts(t *value.Type) []*ir.Func {
-	binders, known := c.library.parts[t]
-	if known {
-		return binders
-	}
-	for i, parts := 0, partsOf(nil, t); i < len(parts); i++ {
-		for _, method := range summary.Formatting {
-			// The methods of t itself are called on its value.
-			binder := c.Func(ir.BinderKey(parts[i].Named(), method))
-			if binder != nil && parts[i].Name != "" && parts[i].Named() != t.Named() && c.SummaryOf(binder).Traits&summary.Acts != 0 {
-				binders = append(binders, binder)
-			}
-		}
-		parts = partsOf(parts, parts[i])
-	}
-	c.library.parts[t] = binders
-	return binders
-}
-
-// partsOf adds to a set the types that reflection reaches in one step from t.
-func partsOf(parts []*value.Type, t *value.Type) []*value.Type {
-	next := []*value.Type{t.Key, t.Elem}
-	for _, field := range t.Fields {
-		if token.IsExported(field.Name) || field.Embedded {
-			next = append(next, field.Type)
-		}
-	}
-	for _, part := range next {
-		if part != nil && !slices.Contains(parts, part) {
-			parts = append(parts, part)
-		}
-	}
-	return parts
 }

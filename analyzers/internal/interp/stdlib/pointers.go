@@ -39,5 +39,5 @@ func pointerTo(c call) value.Value {
 }
 
 func pointeeOr(c call) value.Value {
-	return c.Branch(c.IsZero(c.arg(0)), func() value.Value { return c.arg(1) }, func() value.Value { return c.Deref(c.arg(0), c.At) })
+	return c.Branch(c.IsZero(c.arg(0)), func() value.Value { return c.arg(1) }, func() value.Value { return c.DerefOptional(c.arg(0), c.At) })
 }

@@ -47,6 +47,9 @@ func (c call) callOnce(results int) value.Value {
 			i := -1
 			return interp.Results(results, func() value.Value { i++; return earlier.Values[i] })
 		}
+		if changed, ok := earlier.(*value.Unknown); ok {
+			return interp.Results(results, func() value.Value { return changed.Elem() })
+		}
 		answer := c.Apply(c.arg(0), results)
 		all, several := answer.(value.Tuple)
 		if !several {

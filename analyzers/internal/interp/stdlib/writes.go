@@ -57,8 +57,13 @@ func readsOnly(pkg string) bool {
 func (c call) writeThrough(like *value.Unknown) (written []*value.Unknown) {
 	for _, arg := range c.writable() {
 		if u, ok := unboxed(arg).(*value.Unknown); ok {
-			u.Spelled = nil
+			if u.Spelled = nil; isBoxedReference(arg) && c.Callee != nil && startsWithAny(c.Callee.Name, "Unmarshal", "Decode") {
+				u.ForgetParts()
+			}
 			written = append(append(written, u), u.Feeds...)
+		}
+		if writtenBy(c.Callee) != writesAny || isBoxedReference(arg) {
+			c.HavocBehind(unboxed(arg), like)
 		}
 		for _, target := range c.targets(arg) {
 			forgotten := c.Havoc(target, like)
@@ -111,8 +116,7 @@ func (c call) writable() (args []value.Value) {
 			args = append(args, arg)
 		}
 		if s, ok := arg.(value.Slice); ok && !s.Open && c.Callee != nil && startsWithAny(c.Callee.Name, "Append") {
-			s.Offset, s.Len = s.Offset+s.Len, s.Cap-s.Len
-			args = append(args, s)
+			args = append(args, s.Room())
 		}
 	}
 	return args
@@ -121,6 +125,11 @@ func (c call) writable() (args []value.Value) {
 func isBuffer(v value.Value) bool {
 	boxed, ok := v.(*value.Interface)
 	return ok && boxed.As != nil && (boxed.Type.ID == "*strings.Builder" || boxed.Type.ID == "*bytes.Buffer")
+}
+
+func isBoxedReference(v value.Value) bool {
+	boxed, ok := v.(*value.Interface)
+	return ok && (boxed.Type.Kind == ir.KindPointer || boxed.Type.Kind == ir.KindMap)
 }
 
 // targets spares, in a handler, the elements of a list of words or options, which are for the callee to read.

@@ -108,7 +108,10 @@ func (s *scan) visit(n *ir.Node) {
 		s.cost++
 	case ir.Loop, ir.Range:
 		s.addLoop(n)
+	case ir.Binary:
+		s.noteTest(n)
 	case ir.Call:
+		s.noteTest(n)
 		kids = s.addCall(n)
 	case ir.FuncRef, ir.Invoke, ir.Closure:
 		s.addFunction(n, nil)
@@ -128,8 +131,12 @@ func (s *scan) visit(n *ir.Node) {
 	case ir.Global, ir.GlobalAddr:
 		s.Traits, s.variables = s.Traits|s.classifier.Variable(n.Text), append(s.variables, n.Text)
 	case ir.Assign:
-		s.writesUnless(!slices.ContainsFunc(n.Kids[:len(n.Kids)/2], func(target *ir.Node) bool { return !s.memory.holds(target) }))
+		s.writesUnless(every(n.Kids[:len(n.Kids)/2], s.memory.holdsTarget))
+		for i, target := range n.Kids[:len(n.Kids)/2] {
+			s.replaces = s.replaces || mayReplaceStruct(target, n.Kids[len(n.Kids)/2+i])
+		}
 	case ir.Builtin:
+		s.noteTest(n)
 		s.addBuiltin(n)
 	case ir.Go, ir.Send, ir.Receive, ir.Select:
 		s.Traits |= Waits
@@ -157,6 +164,8 @@ func (s *scan) addBuiltin(n *ir.Node) {
 	switch n.Text {
 	case "copy", "delete", "clear":
 		s.writesUnless(len(n.Kids) > 0 && s.memory.holds(n.Kids[0]))
+	case "append":
+		s.writesUnless(len(n.Kids) == 0 || s.memory.appendsPastEnd(n.Kids[0]))
 	case "close":
 		s.Traits |= Waits
 	case "panic", "recover":
@@ -215,6 +224,11 @@ func (s *scan) addDynamic(signatures ...ir.TypeID) {
 func (s *scan) addFunction(fn *ir.Node, args []*ir.Node) (followed bool) {
 	reached, name := s.reachedBy(fn, args)
 	s.callees = append(s.callees, reached)
+	if fn.Op == ir.FuncRef && reached.code != nil {
+		for _, typeArg := range fn.Types {
+			s.callees = append(s.callees, s.partsOf(s.types, &s.types[typeArg]))
+		}
+	}
 	if fn.Type != 0 {
 		s.values = append(s.values, candidate{node: reached, name: name, signature: &s.types[fn.Type]})
 	}

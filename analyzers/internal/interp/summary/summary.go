@@ -78,6 +78,8 @@ type Graph struct {
 	assigned map[string]bool
 	// boxedDoubles lists the stand-ins for tests that the program itself puts in an interface.
 	boxedDoubles []string
+	// tested holds the answers of IsTested.
+	tested map[*ir.Node]bool
 }
 
 // node is a function, or the set of those that one dynamic call may reach.
@@ -90,11 +92,16 @@ type node struct {
 	callees, direct []*node
 	variables       []string
 	costed          bool
+	// replaces is that of Reach, for its own code.
+	replaces bool
 }
 
 // New summarises every function of the packages. funcs holds the declared ones by key.
 func New(packages []*ir.Package, funcs map[string]*ir.Func, classifier Classifier) *Graph {
-	g := &Graph{classifier: classifier, funcs: funcs, nodes: map[*ir.Func]*node{}, methods: map[string][]candidate{}, dynamic: map[string]*node{}, assigned: map[string]bool{}}
+	g := &Graph{
+		classifier: classifier, funcs: funcs, nodes: map[*ir.Func]*node{}, methods: map[string][]candidate{},
+		dynamic: map[string]*node{}, assigned: map[string]bool{}, tested: map[*ir.Node]bool{},
+	}
 	b := &builder{Graph: g, followed: map[string]bool{}, structs: declaredStructs(packages), parts: map[*ir.Type]*node{}, calls: map[*ir.Callee]*target{}}
 	for _, pkg := range packages {
 		b.followed[pkg.Path] = true

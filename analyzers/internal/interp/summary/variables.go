@@ -22,6 +22,8 @@ const (
 type Reach struct {
 	Funcs     []*ir.Func
 	Variables map[string]Access
+	// Replaces says that it may assign a whole struct, and so change fields that it does not name.
+	Replaces bool
 	// once holds the function literals that a sync.Once runs. They are left for whoever next asks it.
 	once []*ir.Func
 }
@@ -44,7 +46,7 @@ func (g *Graph) Reach(code *ir.Func) *Reach {
 
 func (r *Reach) add(n *node) {
 	if n.code != nil {
-		r.Funcs = append(r.Funcs, n.code)
+		r.Funcs, r.Replaces = append(r.Funcs, n.code), r.Replaces || n.replaces
 	}
 	if n.variables != nil && !slices.Contains(r.once, n.code) {
 		r.visit(n.code.Body, Referent)
@@ -75,6 +77,16 @@ func (r *Reach) visit(n *ir.Node, access Access) {
 			r.visit(kid, Referent)
 		}
 	}
+}
+
+func mayReplaceStruct(target, v *ir.Node) bool {
+	switch target.Op {
+	case ir.None, ir.Declare, ir.LocalAddr, ir.Lookup:
+		return false
+	case ir.FieldAddr, ir.ElemAddr, ir.ArrayAddr, ir.GlobalAddr:
+		return v.Op == ir.Struct
+	}
+	return v.Op != ir.Binary
 }
 
 func onlyReadsFirst(n *ir.Node) bool {

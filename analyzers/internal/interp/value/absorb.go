@@ -54,8 +54,12 @@ func (b widening) absorbUnknown(into, other *Unknown) {
 	into.Holds, into.ResultOf = Held(into.Holds, other.Holds), Held(into.ResultOf, other.ResultOf)
 }
 
-// remember adds a member to what an unknown may be. Of one that does not fit, it keeps the labels.
+// remember adds a member to what an unknown may be. One that does not fit goes to its overflow, and leaves its labels.
 func (b widening) remember(u *Unknown, member Value) {
+	if _, isOverflow := member.(*Overflow); isOverflow {
+		u.spill(member)
+		return
+	}
 	i := indexOfRoute(u.May, member)
 	switch {
 	case i >= 0 && Same(u.May[i], member):
@@ -64,14 +68,35 @@ func (b widening) remember(u *Unknown, member Value) {
 		u.May = append(slices.Clip(u.May), member)
 		return
 	case i >= 0 && sameCode(u.May[i], member):
-		if wider := withUnknownState(u.May[i]); wider != u.May[i] {
-			u.May = slices.Clone(u.May)
-			u.May[i] = wider
-		}
+		u.mergeState(i, member)
 	default:
 		u.Closed = false
+		u.spill(member)
 	}
 	u.Labels = Union(u.Labels, b.Labels(member))
+}
+
+// mergeState lets a member stand for another with the same code too.
+func (u *Unknown) mergeState(i int, other Value) {
+	first := u.May[i]
+	wider := withUnknownState(first)
+	if wider != first {
+		u.May = slices.Clone(u.May)
+		u.May[i] = wider
+	}
+	switch wider := wider.(type) {
+	case *Interface:
+		wider.Value.(*Unknown).spill(other.(*Interface).Value)
+	case *Func:
+		for j, receiver := range wider.Bound {
+			receiver.(*Unknown).spill(Nth(Tuple(other.(*Func).Bound), j))
+		}
+		for _, closure := range []Value{first, other} {
+			if closure.(*Func).Captures != nil {
+				u.spill(closure)
+			}
+		}
+	}
 }
 
 // sameCode reports whether calling the two, or their methods, runs the same code.
@@ -111,9 +136,10 @@ func Held(a, b []Value) []Value {
 	return a
 }
 
-func isReference(v Value) bool {
+// IsReference reports whether v may lead to memory or to code.
+func IsReference(v Value) bool {
 	switch v.(type) {
-	case Pointer, Slice, Map, *Func, *Interface, *Struct, *Choice, *Entries:
+	case Pointer, Slice, Map, *Func, *Interface, *Struct, *Choice, *Entries, *Overflow:
 		return true
 	}
 	return false
@@ -121,5 +147,8 @@ func isReference(v Value) bool {
 
 // indexOfRoute finds the value that the same code made, as on an earlier pass of a loop.
 func indexOfRoute(values []Value, v Value) int {
-	return slices.IndexFunc(values, func(have Value) bool { return OriginOf(have).SameRoute(OriginOf(v)) })
+	return slices.IndexFunc(values, func(have Value) bool {
+		_, isOverflow := have.(*Overflow)
+		return !isOverflow && OriginOf(have).SameRoute(OriginOf(v))
+	})
 }

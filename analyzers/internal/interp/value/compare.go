@@ -31,6 +31,9 @@ func (w *World) comparisonsOf(u *Unknown) *comparisons {
 	return w.compared[u]
 }
 
+// forgetFacts lets an unknown that has been written to be compared afresh.
+func (w *World) forgetFacts(u *Unknown) { delete(w.compared, u) }
+
 func (c *comparisons) clone() *comparisons {
 	return &comparisons{maps.Clone(c.equal), maps.Clone(c.constants), slices.Clone(c.anyEqual), c.noneEqual, slices.Clip(c.below)}
 }

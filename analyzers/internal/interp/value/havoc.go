@@ -29,10 +29,28 @@ func (w *World) HavocSparing(v Value, model *Unknown, spared func(Field) bool) {
 	}
 }
 
+// HavocBehind forgets what a reference can lead to if a call that was not entered gave it, since a value is written through it.
+func (w *World) HavocBehind(reference, written Value) {
+	u, ok := reference.(*Unknown)
+	if !ok || u.Fresh || w.WrittenThroughResult == nil {
+		return
+	}
+	for _, call := range u.ResultOf {
+		w.WrittenThroughResult(call.(*Func), &Unknown{Origin: u.Origin, Why: u.Why, Approximate: true, Labels: Possibly(w.Labels(written))})
+	}
+}
+
 // writable returns the places that v refers to.
 func (w *World) writable(v Value) (addresses []Address) {
-	w.Walk(v, func(v Value) bool {
+	k := &walker{World: w}
+	k.visit = func(v Value) bool {
 		switch v := v.(type) {
+		case *Overflow:
+			if v.part == "" {
+				k.all(v.members)
+			} else {
+				k.all(w.Spilled(v))
+			}
 		case *Interface:
 			return !v.isSealed()
 		case Pointer:
@@ -50,7 +68,8 @@ func (w *World) writable(v Value) (addresses []Address) {
 			}
 		}
 		return true
-	})
+	}
+	k.value(v)
 	return slices.DeleteFunc(addresses, func(a Address) bool { return a.Within != nil })
 }
 
@@ -72,7 +91,7 @@ func (w *World) HavocAt(a Address, model *Unknown) *Unknown {
 	default:
 		// It may be as it was, and then a branch on it is no free choice.
 		u.Approximate = u.Approximate || w.holdsConstant(old)
-		if isReference(old) {
+		if IsReference(old) {
 			u.May = []Value{old}
 		} else {
 			u.Labels = Union(u.Labels, Possibly(w.Labels(old)))
@@ -96,6 +115,12 @@ func (w *World) holdsConstant(v Value) bool {
 
 // havocWithin forgets only a path within the target, where it is a pointer.
 func (w *World) havocWithin(target Value, path string, model *Unknown) {
+	if _, isOverflow := target.(*Overflow); isOverflow {
+		for _, member := range w.Spilled(target) {
+			w.havocWithin(member, path, model)
+		}
+		return
+	}
 	if boxed, ok := target.(*Interface); ok {
 		target = boxed.Value
 	}

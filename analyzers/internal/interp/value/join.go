@@ -173,8 +173,8 @@ const (
 )
 
 // Widen makes the current state cover an earlier one, at the head of a loop
-// that may run any number of times. It reports whether head fell short of that.
-func (w *World) Widen(head State, how Widening) (grew bool) {
+// that may run any number of times. It reports whether head fell short of that, in a cell below a limit.
+func (w *World) Widen(head State, how Widening, limit Cell) (grew bool) {
 	if w.Dead {
 		w.State = head
 		return false
@@ -189,7 +189,7 @@ func (w *World) Widen(head State, how Widening) (grew bool) {
 			after = &top
 		}
 		w.heap.set(c, after)
-		grew = grew || after != before
+		grew = grew || after != before && c < limit
 	}
 	w.path = head.path
 	return grew

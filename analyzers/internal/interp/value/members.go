@@ -43,6 +43,10 @@ func (m *mapper) rebuilt(v Value) Value {
 		return &Gap{v.Origin, v.Why, mapped(v.Of, m.value), v.Approximate}
 	case *Shuffled:
 		return &Shuffled{v.Origin, m.value(v.Value)}
+	case *Overflow:
+		// It grows in place, so no copy of a world may share it.
+		m.changed = true
+		return NewOverflow()
 	case *Hidden:
 		return &Hidden{v.Origin, mapped(v.Values, m.value)}
 	}

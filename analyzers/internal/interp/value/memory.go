@@ -112,17 +112,20 @@ func (w *World) StoreWithin(u *Unknown, path string, v Value) {
 	if name, _, more := strings.Cut(path, "."); more {
 		written = u.Derive()
 		u.setPart(name, written)
+		if name == Elements {
+			w.forgetFacts(u)
+			u.setPart(length, &Unknown{Origin: u.Origin, Why: u.Why, Approximate: true})
+		}
+	} else {
+		w.forgetFacts(u)
+		u.ForgetParts()
 	}
 	written.Approximate, written.Spelled, written.Labels = true, nil, Union(written.Labels, w.Labels(v))
 	for _, target := range u.May {
 		w.havocWithin(target, path, &Unknown{Origin: u.Origin, Why: u.Why, Approximate: true, Labels: Possibly(written.Labels)})
 	}
-	for _, call := range u.ResultOf {
-		if !u.Fresh && w.WrittenThroughResult != nil {
-			w.WrittenThroughResult(call.(*Func), &Unknown{Origin: u.Origin, Why: u.Why, Approximate: true, Labels: Possibly(w.Labels(v))})
-		}
-	}
-	if written.Closed = false; isReference(v) {
+	w.HavocBehind(u, v)
+	if written.Closed = false; IsReference(v) {
 		widening{World: w}.remember(written, v)
 	}
 }

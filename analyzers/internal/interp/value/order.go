@@ -68,7 +68,7 @@ func (w *World) reconciled(l likeness, x, y Value, loop Origin) Value {
 			return w.reconciledEntries(l, x, y, loop)
 		}
 	}
-	return &Unknown{Origin: loop, Why: MapOrder, Approximate: true, May: slices.DeleteFunc([]Value{x, y}, func(v Value) bool { return !isReference(v) })}
+	return &Unknown{Origin: loop, Why: MapOrder, Approximate: true, May: slices.DeleteFunc([]Value{x, y}, func(v Value) bool { return !IsReference(v) })}
 }
 
 func (w *World) reconciledEntries(l likeness, x, y *Entries, loop Origin) Value {

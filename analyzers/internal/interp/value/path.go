@@ -15,6 +15,13 @@ func (w *World) NewDecision(approximate bool) Decision {
 	return d
 }
 
+// NewException returns a decision that real runs may never take, although some take its opposite.
+func (w *World) NewException() Decision {
+	d := w.newDecision(nil, nil)
+	w.approximate.add(d)
+	return d
+}
+
 // TakeAsReal says that from now on some real run goes each way at an approximate decision.
 func (w *World) TakeAsReal(d Decision) {
 	w.approximate[chunkOf(d).index] &^= chunkOf(d).bits | chunkOf(d.Not()).bits

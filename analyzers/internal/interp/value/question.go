@@ -57,6 +57,19 @@ func Bare(v Value) Value {
 	return v
 }
 
+// IsSkipped reports whether v, or part of its text, comes from a call that was not entered.
+func IsSkipped(v Value) bool {
+	switch v := v.(type) {
+	case *Unknown:
+		return v.ResultOf != nil
+	case *Text:
+		return slices.ContainsFunc(v.Pieces, func(p Piece) bool { return p.Hole != nil && p.Hole.ResultOf != nil })
+	case *Gap:
+		return slices.ContainsFunc(v.Of, IsSkipped)
+	}
+	return false
+}
+
 // IsApproximate reports whether the interpreter lost track of v, or of part of its text.
 func IsApproximate(v Value) bool {
 	switch v := v.(type) {

@@ -154,3 +154,9 @@ func (w *World) openLen(s Slice) Value {
 	}
 	return w.lengths[s].Len()
 }
+
+// Room returns the cells between the end of s and its capacity.
+func (s Slice) Room() Slice {
+	s.Offset, s.Len, s.Cap = s.Offset+s.Len, s.Cap-s.Len, s.Cap-s.Len
+	return s
+}

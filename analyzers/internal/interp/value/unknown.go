@@ -92,6 +92,20 @@ func (u *Unknown) Part(name string) Value {
 	return u.parts[name]
 }
 
+// Pointee returns what u points to, the same one each time.
+func (u *Unknown) Pointee() Value {
+	const name = "*"
+	if u.parts[name] == nil {
+		pointee := u.Elem()
+		pointee.May, pointee.Options, pointee.Variable, pointee.Spelled = u.May, u.Options, u.Variable, u.Spelled
+		u.setPart(name, pointee)
+	}
+	return u.parts[name]
+}
+
+// ForgetParts says that what u refers to has been overwritten, so that nothing known of its fields holds any longer.
+func (u *Unknown) ForgetParts() { u.parts = nil }
+
 func (u *Unknown) setPart(name string, v Value) {
 	if u.parts == nil {
 		u.parts = map[string]Value{}
@@ -139,9 +153,12 @@ func (w *World) covering(whole, part *Unknown, name string) *Unknown {
 	return part
 }
 
+// maxIndirections ends the search of an interface that points to itself.
+const maxIndirections = 8
+
 // inside returns a field of v, or its elements.
 func (w *World) inside(v Value, name string, depth int) (parts []Value) {
-	if depth > w.Bounds.Nesting {
+	if depth > maxIndirections {
 		return nil
 	}
 	w.Each(v, func(v Value) {
@@ -150,6 +167,8 @@ func (w *World) inside(v Value, name string, depth int) (parts []Value) {
 			parts = append(parts, w.inside(v.Value, name, depth+1)...)
 		case Pointer:
 			parts = append(parts, w.inside(w.Load(v.Address), name, depth+1)...)
+		case *Overflow:
+			parts = append(parts, v.partOf(name))
 		case *Struct:
 			parts = append(parts, v.Get(name))
 		case Slice:

@@ -48,7 +48,7 @@ const (
 	FieldAddr            // &Kids[0].Text, of a pointer
 	ElemAddr             // &Kids[0][Kids[1]], of a slice
 	ArrayAddr            // &Kids[0][Kids[1]], of a pointer to an array of length Int
-	Load                 // *Kids[0]
+	Load                 // *Kids[0]; Type is set where the source has the star
 	Field                // Kids[0].Text, of a struct
 	Byte                 // Kids[0][Kids[1]], of a string
 	Lookup               // Kids[0][Kids[1]], of a map; a pair when Int is 1

@@ -55,7 +55,9 @@ func (f *function) called(e ast.Expr) *ir.Node {
 	case *ast.CallExpr:
 		return f.callExpr(e)
 	case *ast.StarExpr:
-		return f.node(ir.Load, e, f.expr(e.X))
+		n := f.node(ir.Load, e, f.expr(e.X))
+		n.Type = f.typeID(f.info.TypeOf(e))
+		return n
 	case *ast.UnaryExpr:
 		return f.unary(e)
 	case *ast.BinaryExpr:

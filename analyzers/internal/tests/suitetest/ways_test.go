@@ -27,7 +27,7 @@ func run(ctx context.Context, req plugin.Request) (view.View, error) {
 %s
 `
 
-const wayImports = `bufio bytes cmp context database/sql encoding/json errors flag fmt io io/fs log log/slog maps math net net/http net/url os os/exec
+const wayImports = `bufio bytes cmp container/list context database/sql encoding/json errors flag fmt io io/fs log log/slog maps math net net/http net/url os os/exec
 	path/filepath reflect regexp slices sort strconv strings sync sync/atomic time
 	github.com/this-is-tobi/rta/pkg/plugin github.com/this-is-tobi/rta/pkg/sdk github.com/this-is-tobi/rta/pkg/view`
 
