@@ -58,7 +58,7 @@ func Compare(ref string, before, after []driver.Declaration) *Diff {
 	d := &Diff{Ref: ref, Changes: []Change{}, AgentBytes: measure(before, after)}
 	for _, p := range pairUp(before, after) {
 		d.Plugins++
-		recorder{diff: d, subject: Change{Plugin: p.name()}}.plugin(p)
+		recorder{diff: d, subject: Change{Plugin: p.name()}, words: p.words()}.plugin(p)
 	}
 	slices.SortStableFunc(d.Changes, func(a, b Change) int {
 		return cmp.Compare(slices.Index(gravestFirst, a.Kind), slices.Index(gravestFirst, b.Kind))
@@ -70,6 +70,7 @@ func Compare(ref string, before, after []driver.Declaration) *Diff {
 type recorder struct {
 	diff    *Diff
 	subject Change
+	words   vocabulary
 	// hidden is set where no agent can reach, so that nothing widens.
 	hidden bool
 }

@@ -30,7 +30,7 @@ func (r recorder) behaviour(c both[plugin.Capability]) {
 		case isMask:
 			r.add(Other, "it now masks %q", name)
 		case free:
-			r.add(Widens, "it needs no grant, and has a new effect: %q", effect)
+			r.add(Widens, "it %s, and has a new effect: %q", r.words.free, effect)
 		default:
 			r.add(Other, "it has a new effect: %q", effect)
 		}
@@ -46,6 +46,6 @@ func (r recorder) verdicts(before, after finding.Handler, free bool) {
 	case is && !was:
 		r.add(Other, "its handler is now verified")
 	case free && after.Verdict == finding.Unverified && !after.Waived:
-		r.add(Unknown, "it needs no grant, and may have effects that are not seen: %q", after.Reason)
+		r.add(Unknown, "it %s, and may have effects that are not seen: %q", r.words.free, after.Reason)
 	}
 }

@@ -25,9 +25,9 @@ func compareFlags[T any](r recorder, b both[T], flags []flag[T]) {
 		switch before, after := f.of(b.before.value), f.of(b.after.value); {
 		case before == after || !b.known(f.field):
 		case after:
-			r.add(f.set.kind, "%s is set: %s", f.field, f.set.message)
+			r.add(f.set.kind, "%s is set: %s", r.words.field(f.field), f.set.message)
 		default:
-			r.add(f.dropped.kind, "%s is dropped: %s", f.field, f.dropped.message)
+			r.add(f.dropped.kind, "%s is dropped: %s", r.words.field(f.field), f.dropped.message)
 		}
 	}
 }
@@ -72,14 +72,15 @@ func (r recorder) capability(c both[plugin.Capability]) {
 var leastFirst = []plugin.Safety{plugin.Read, plugin.Write, plugin.Destructive}
 
 func (r recorder) safety(c both[plugin.Capability]) {
-	switch before, after := c.before.value.Safety, c.after.value.Safety; {
+	before, after := c.before.value.Safety, c.after.value.Safety
+	switch from, to := r.words.class(before), r.words.class(after); {
 	case before == after || !c.known("Safety"):
 	case slices.Index(leastFirst, after) > slices.Index(leastFirst, before):
-		r.add(Other, "the class is raised from %q to %q", before, after)
+		r.add(Other, "the class is raised from %q to %q", from, to)
 	case after == plugin.Read && !c.after.value.NeedsGrant && c.after.known("NeedsGrant") && !r.hidden:
-		r.add(Widens, "the class is lowered from %q to %q: an agent needs no grant", before, after)
+		r.add(Widens, "the class is lowered from %q to %q: %s", from, to, r.words.freed)
 	default:
-		r.add(Widens, "the class is lowered from %q to %q", before, after)
+		r.add(Widens, "the class is lowered from %q to %q", from, to)
 	}
 }
 

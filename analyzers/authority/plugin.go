@@ -20,11 +20,11 @@ func (r recorder) plugin(v versions) {
 			r.capability(both[plugin.Capability]{then, now})
 			continue
 		}
-		kind, message := novelty(now)
+		kind, message := r.novelty(now)
 		r.addIfSure(before.complete, kind, message)
 	}
 	for _, id := range without(before.names, after.names) {
-		r.about(id).addIfSure(after.complete, Breaks, "the capability is removed")
+		r.about(id).addIfSure(after.complete, Breaks, "the "+r.words.capability+" is removed")
 	}
 	r.unknowns(p.before, "at the ref")
 	r.unknowns(p.after, "in the working tree")
@@ -58,18 +58,18 @@ func knownNeeds(p part[plugin.Plugin]) (needs []plugin.Need) {
 }
 
 // novelty judges a new capability.
-func novelty(p part[plugin.Capability]) (Kind, string) {
+func (r recorder) novelty(p part[plugin.Capability]) (Kind, string) {
 	switch c := p.value; {
 	case c.HumanOnly:
 		return Other, "a new capability, for people only"
 	case !p.known("HumanOnly") || !p.known("Reveals") || !p.known("Safety") || !p.known("NeedsGrant"):
-		return Unknown, "a new capability, whose gate could not be evaluated"
+		return Unknown, "a new " + r.words.capability + ", whose gate could not be evaluated"
 	case c.Reveals:
 		return Widens, "a new tool that reveals a secret"
 	case c.Safety == plugin.Read && !c.NeedsGrant:
-		return Widens, "a new tool that needs no grant"
+		return Widens, "a new tool that " + r.words.free
 	}
-	return Other, "a new tool, which needs a grant"
+	return Other, "a new tool, which " + r.words.gated
 }
 
 // unknowns names all that could not be compared, under its capability where that has a name.
