@@ -27,6 +27,9 @@ func vaultCases() []plugin.Capability {
 		write("real.vault.policy", func(ctx context.Context, _ plugin.Request, c *vault.Client) { // expect: dryrun@real.vault.policy
 			c.Sys().PutPolicy("p", "")
 		}),
+		write("real.vault.encrypt", func(ctx context.Context, _ plugin.Request, c *vault.Client) { // note: dryrun@real.vault.encrypt
+			c.Logical().Write("transit/encrypt/k", nil)
+		}),
 		write("real.vault.reads", func(ctx context.Context, _ plugin.Request, c *vault.Client) { // silent: dryrun@real.vault.reads
 			c.SetToken("t")
 			c.KVv2("secret").Get(ctx, "k")

@@ -20,7 +20,7 @@ func givesStored(what string) rule {
 }
 
 // vaultComputations are the endpoints that take a write and store nothing.
-const vaultComputations = "encrypt decrypt rewrap sign verify hmac hash random datakey login lookup lookup-* capabilities capabilities-* audit-hash"
+const vaultComputations = "rewrap sign verify hmac hash random datakey login lookup lookup-* capabilities capabilities-* audit-hash"
 
 func vaultWrite(pathAt int) judge {
 	return func(call external.Call) external.Verdict {
@@ -28,6 +28,8 @@ func vaultWrite(pathAt int) judge {
 			switch {
 			case i > 0 && wordlist.Has("data metadata roles role", segment):
 				return external.Changes("changes Vault (" + call.Name + ")") // the rest is a name
+			case segment == "encrypt":
+				return external.MayChange("encrypts with a Vault key, which creates the key if it is missing")
 			case segment == "decrypt":
 				return external.Verdict{Gives: "decrypted plaintext"}
 			case wordlist.Has(vaultComputations, segment):
