@@ -69,7 +69,7 @@ func (e *encoder) value(v reflect.Value) {
 	case v.Kind() == reflect.Pointer:
 		e.pointer(v)
 	default:
-		for i := range v.NumField() {
+		for i := range v.NumField() { //nolint:modernize // Fields also builds a description of each field, which is slow
 			e.value(v.Field(i))
 		}
 	}
@@ -114,7 +114,7 @@ func (d *decoder) number() int64 {
 
 func (d *decoder) value(v reflect.Value) {
 	if v.Kind() == reflect.Struct {
-		for i := range v.NumField() {
+		for i := range v.NumField() { //nolint:modernize // as in the encoder
 			d.value(v.Field(i))
 		}
 		return

@@ -87,9 +87,10 @@ func (e *evaluation) assignedIn(packages []*ir.Package) (assigned []value.Addres
 }
 
 func (e *evaluation) addressOf(n *ir.Node) (a value.Address, inVariable bool) {
-	if n.Op == ir.GlobalAddr {
+	switch n.Op {
+	case ir.GlobalAddr:
 		a.Cell, inVariable = e.Globals()[n.Text]
-	} else if n.Op == ir.FieldAddr {
+	case ir.FieldAddr:
 		if a, inVariable = e.addressOf(n.Kids[0]); inVariable {
 			a = a.Field(n.Text)
 		}

@@ -25,7 +25,9 @@ func (o *Overflow) partOf(name string) *Overflow {
 }
 
 // NewOverflow returns one that stands for these values.
-func NewOverflow(members ...Value) *Overflow { return &Overflow{members: members, has: map[Value]bool{}} }
+func NewOverflow(members ...Value) *Overflow {
+	return &Overflow{members: members, has: map[Value]bool{}}
+}
 
 // spill adds a value to the overflow of an unknown.
 func (u *Unknown) spill(member Value) {
