@@ -49,6 +49,7 @@ func (m *Machine) repeat(how value.Widening, body func()) {
 	pending := len(m.exits)
 	// A loop may write in each pass to what earlier ones made. The cells of its first rounds show what comes of that, and no others are waited for.
 	var awaited value.Cell
+	guards := value.Guards{}
 	for round := 1; !m.Dead; round++ {
 		// The paths that left in the last round are covered by those of this one.
 		m.exits = m.exits[:pending]
@@ -60,7 +61,8 @@ func (m *Machine) repeat(how value.Widening, body func()) {
 		if body(); round >= m.Bounds.Rounds {
 			how = value.Forgetting
 		}
-		if !m.Widen(head, how, awaited) {
+		if !m.Widen(head, how, awaited, guards) {
+			guards.Restore(m.World)
 			return
 		}
 		m.widened = true

@@ -174,14 +174,16 @@ const (
 
 // Widen makes the current state cover an earlier one, at the head of a loop
 // that may run any number of times. It reports whether head fell short of that, in a cell below a limit.
-func (w *World) Widen(head State, how Widening, limit Cell) (grew bool) {
+func (w *World) Widen(head State, how Widening, limit Cell, guards Guards) (grew bool) {
 	if w.Dead {
 		w.State = head
 		return false
 	}
 	b := widening{World: w, approximate: how != Freely}
-	for _, c := range w.joinStates(head, w.Save()).changed {
+	end := w.Save()
+	for _, c := range w.joinStates(head, end).changed {
 		before := w.own(c, head.heap.get(c))
+		guards.observe(w, c, before, end)
 		after := b.values(before, w.heap.get(c))
 		if after != before && how == Forgetting {
 			top := *b.unknown(before, after).(*Unknown)
