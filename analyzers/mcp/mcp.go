@@ -44,27 +44,22 @@ func find(s *check.Subject) []check.Issue {
 		}
 	}
 	for _, h := range s.InReadOnlyMode() {
-		if e, found := first(h.Of(effects.Mutation), func(e effects.Event) bool { return e.Certain }); found {
+		changes := h.Of(effects.Mutation)
+		if i := slices.IndexFunc(changes, func(e effects.Event) bool { return e.Certain }); i >= 0 {
 			issues = append(issues, readOnlyMode.OnValue(h.Plugin, h.ID, h.Path.Field("ID"),
-				"even in its read-only mode, the server registers this tool, which %s; register it only when that mode is off", e.Detail))
+				"even in its read-only mode, the server registers this tool, which %s; register it only when that mode is off", changes[i].Detail))
 		}
 	}
 	return issues
 }
 
-func first(events []effects.Event, matches func(effects.Event) bool) (effects.Event, bool) {
-	if i := slices.IndexFunc(events, matches); i >= 0 {
-		return events[i], true
+func deletions(h *decl.Handler) (issues []check.Issue) {
+	for _, e := range h.Of(effects.Mutation) {
+		if e.Certain && e.Removes && h.Safety == plugin.Write {
+			issues = append(issues, destructive.Mutation(h, e, "the tool %s; destructiveHint false tells clients that it only adds, so set the hint to true"))
+		}
 	}
-	return effects.Event{}, false
-}
-
-func deletions(h *decl.Handler) []check.Issue {
-	e, found := first(h.Of(effects.Mutation), func(e effects.Event) bool { return e.Certain && e.Removes })
-	if !found || h.Safety != plugin.Write {
-		return nil
-	}
-	return []check.Issue{destructive.Mutation(h, e, "the tool %s; destructiveHint false tells clients that it only adds, so set the hint to true")}
+	return issues
 }
 
 func assertions(h *decl.Handler) (issues []check.Issue) {

@@ -32,8 +32,22 @@ replace github.com/this-is-tobi/rta => %q
 // Notes are no diagnostics, so their rules are listed, in the order of the source.
 func Run(t *testing.T, a *analysis.Analyzer, notes ...string) {
 	t.Helper()
+	runIn(t, testtree.New(t, fmt.Sprintf(goMod, filepath.Join(samples.Root(), "testdata", "upstream"))), a, notes)
+}
+
+// RunOnServer is Run for an MCP server on go-sdk.
+func RunOnServer(t *testing.T, a *analysis.Analyzer, notes ...string) {
+	t.Helper()
+	dir := samples.Stage(t, "larder").Dir
+	if err := os.Remove(filepath.Join(dir, "main.go")); err != nil {
+		t.Fatal(err)
+	}
+	runIn(t, dir, a, notes)
+}
+
+func runIn(t *testing.T, dir string, a *analysis.Analyzer, notes []string) {
+	t.Helper()
 	t.Setenv("RTAVET_CACHE", "off")
-	dir := testtree.New(t, fmt.Sprintf(goMod, filepath.Join(samples.Root(), "testdata", "upstream")))
 	if err := os.CopyFS(dir, os.DirFS("testdata")); err != nil {
 		t.Fatal(err)
 	}

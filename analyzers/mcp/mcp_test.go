@@ -1,0 +1,12 @@
+package mcp_test
+
+import (
+	"testing"
+
+	"github.com/rtakit/rta/analyzers/mcp"
+	"github.com/rtakit/rta/analyzers/internal/tests/analyzertest"
+)
+
+func TestAnalyzer(t *testing.T) {
+	analyzertest.RunOnServer(t, mcp.Analyzer)
+}
