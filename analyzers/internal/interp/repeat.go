@@ -140,6 +140,8 @@ func (m *Machine) replay(r *rehearsal, now value.Shape, fn *value.Func, c *Call)
 		m.HavocAt(a, like)
 		m.wake(m.waiters[a.Cell])
 	}
-	m.panicIfItMay(fn, c)
+	if m.panicIfItMay(fn, c); !r.shares {
+		return Results(c.Results, func() value.Value { return like.Elem() })
+	}
 	return resultsLike(like, c)
 }
