@@ -17,7 +17,8 @@ func (m *Machine) invokeEach(u *value.Unknown, method *value.Func, c *Call, exte
 	if !m.TriesImplementers || u.May != nil || u.Closed || !m.Follows(method.Callee.Package) {
 		return nil, false
 	}
-	all := m.Summaries.Binders(method.Callee.Name, method.Of.Methods)
+	types := m.implementersOf(method.Of, method.Callee.Name)
+	all := types.binders
 	if len(all) == 0 || len(all) > maxImplementers {
 		return nil, false
 	}
@@ -26,7 +27,7 @@ func (m *Machine) invokeEach(u *value.Unknown, method *value.Func, c *Call, exte
 	if len(binders) == 0 || len(all)-len(binders) > 1 {
 		return resultsLike(m.standIn(method, c, "it comes from one of several wrappers"), c), true
 	}
-	if !m.implementedOutside(method.Of) {
+	if !types.outside {
 		external = nil
 	}
 	if len(all) == 1 {
@@ -73,6 +74,28 @@ func (m *Machine) invokeAny(u *value.Unknown, binders []*ir.Func, c *Call, exter
 	isFirst := m.NewDecision(true)
 	defer m.TakeAsReal(isFirst)
 	return m.Branch(isFirst, first, func() value.Value { return m.invokeAny(u, binders[1:], c, external) })
+}
+
+// implementers are the types that a method of an interface may be called on.
+type implementers struct {
+	binders []*ir.Func
+	// outside says that there are more, which are not followed.
+	outside bool
+}
+
+type interfaceMethod struct {
+	of   *value.Type
+	name string
+}
+
+// implementersOf searches the whole program, so it does that once for each method.
+func (p *Program) implementersOf(iface *value.Type, name string) implementers {
+	known, ok := p.implementers.Load(interfaceMethod{iface, name})
+	if !ok {
+		known = implementers{p.Summaries.Binders(name, iface.Methods), p.implementedOutside(iface)}
+		p.implementers.Store(interfaceMethod{iface, name}, known)
+	}
+	return known.(implementers)
 }
 
 // implementedOutside reports whether the program puts in an interface some type that is not followed, and that has all the methods of iface.

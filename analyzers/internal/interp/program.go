@@ -3,6 +3,7 @@ package interp
 import (
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/rtakit/rta/analyzers/internal/interp/summary"
 	"github.com/rtakit/rta/analyzers/internal/interp/value"
@@ -22,6 +23,8 @@ type Program struct {
 	// initializers holds the code that each is declared with.
 	initializers map[string]*ir.Func
 	openFlags    map[string]int64
+	// implementers holds the answers of implementersOf.
+	implementers sync.Map
 	*typeTable
 }
 
