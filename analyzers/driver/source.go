@@ -64,6 +64,9 @@ func runOnDir[T any](ctx context.Context, dir string, job load.Job, collect func
 	if err != nil {
 		return nil, err
 	}
+	// What a library changes has no bearing on words and names. Its summaries are also cached
+	// for one program, and a test binary is a new one after every edit.
+	job.NoSummaries = true
 	results, err := run(ctx, cfg, patterns, job, collect)
 	if err == nil && len(results) == 0 {
 		err = fmt.Errorf("no Go files but tests in %s", dir)

@@ -33,6 +33,8 @@ type Job struct {
 	SDKOnly bool
 	// NoSettings keeps the repository's settings from the analyzers.
 	NoSettings bool
+	// NoSummaries leaves every call into a library unjudged, and so its source unread.
+	NoSummaries bool
 	// Live is handed to the analyzers as the running declaration.
 	Live *plugin.Plugin
 }

@@ -9,7 +9,7 @@ import (
 // libraries returns from the listing what other drivers gather through facts: where the source of a target's libraries is.
 func (s *session) libraries(target *node) *index.Index {
 	x := &index.Index{Packages: map[string]*index.Package{}}
-	if target.collect == nil || target.idle {
+	if target.collect == nil || target.idle || s.job.NoSummaries {
 		return x
 	}
 	seen := map[*node]bool{}
