@@ -43,7 +43,7 @@ tidy:
 # One package at a time, so that none disturbs another's timings.
 bench:
 	@mkdir -p "$(DIST)"
-	go test -p=1 -run='^$$' -bench='$(BENCH)' -timeout=2h $$(go list ./... | grep -v '/bench$$') >"$(DIST)/bench.txt"
+	go test -p=1 -run='^$$' -bench='$(BENCH)' -timeout=2h -benchtime=5s $$(go list ./... | grep -v '/bench$$') >"$(DIST)/bench.txt"
 	go test -run='^$$' -bench='$(BENCH)' -timeout=2h -benchtime=9x ./bench -seed=$(SEED) >>"$(DIST)/bench.txt"
 	go test -C integration -run='^$$' -bench='$(BENCH)' -timeout=2h -benchtime=21x . >>"$(DIST)/bench.txt"
 	@go run ./bench/table <"$(DIST)/bench.txt"
