@@ -10,7 +10,6 @@ import (
 
 	"github.com/rtakit/rta/analyzers/finding"
 	"github.com/rtakit/rta/analyzers/internal/check"
-	"github.com/rtakit/rta/analyzers/internal/frameworks/decl"
 	"github.com/rtakit/rta/analyzers/internal/interp/value"
 	"github.com/rtakit/rta/analyzers/internal/program/ir"
 	"github.com/rtakit/rta/analyzers/internal/program/lower"
@@ -62,9 +61,9 @@ func read(pass *analysis.Pass) (*check.Subject, []*ir.Node) {
 // heldElsewhere tells the literals that are no sentences: declared text, which the
 // spelling rule holds, and what goes to a program or the operator. The dearer tests come last.
 func heldElsewhere(s *check.Subject) func(*ir.Site) bool {
-	swept := sync.OnceValue(func() decl.Literals { return s.Sweep() })
+	sweep := sync.OnceValue(s.Sweep)
 	return func(literal *ir.Site) bool {
 		spot := literal.Spot()
-		return s.Texts[spot] || s.Followed().Unshown[spot] || swept()[spot]
+		return s.Texts[spot] || s.Followed().Unshown[spot] || sweep().Finds(spot)
 	}
 }

@@ -37,7 +37,7 @@ type Subject struct {
 	// InReadOnlyMode follows those of the tools that a server still registers in that mode.
 	InReadOnlyMode func() []*decl.Handler
 	// Sweep finds the literals that are no sentences in the code that no root leads to.
-	Sweep func() decl.Literals
+	Sweep func() *rta.Sweep
 
 	// libraries evaluates the roots in the rest of the module, which are reported on their own.
 	libraries func() []*Subject

@@ -16,7 +16,6 @@ type builder struct {
 	structs  map[string]declaredStruct
 	parts    map[*ir.Type]*node
 	*Graph
-	all   []*node
 	calls map[*ir.Callee]*target
 	// pending holds, for each dynamic node, what finds its candidates once all are known.
 	pending []func()
@@ -216,7 +215,8 @@ func (s *scan) addValue(fn *ir.Node, signature ir.TypeID) {
 func (s *scan) addDynamic(signatures ...ir.TypeID) {
 	for _, id := range signatures {
 		signature := &s.types[id]
-		s.callees = append(s.callees, s.dynamicNode(signature.Name, func() []candidate { return s.withSignature(signature) }))
+		called := s.dynamicNode(signature.Name, func() []candidate { return s.withSignature(signature) })
+		called.anyValue, s.callees = true, append(s.callees, called)
 	}
 }
 

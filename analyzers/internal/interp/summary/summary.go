@@ -67,6 +67,7 @@ type Graph struct {
 	classifier Classifier
 	funcs      map[string]*ir.Func
 	nodes      map[*ir.Func]*node
+	all        []*node
 	// values lists the functions that are used as values, and methods the binders of each method, by its name.
 	values  []candidate
 	methods map[string][]candidate
@@ -92,6 +93,8 @@ type node struct {
 	callees, direct []*node
 	variables       []string
 	costed          bool
+	// anyValue marks the node of a function value that may be any of its signature.
+	anyValue bool
 	// replaces is that of Reach, for its own code.
 	replaces bool
 }
@@ -110,8 +113,8 @@ func New(packages []*ir.Package, funcs map[string]*ir.Func, classifier Classifie
 		b.addPackage(pkg)
 	}
 	b.resolveDynamic()
-	propagate(b.all)
-	for _, n := range b.all {
+	propagate(g.all)
+	for _, n := range g.all {
 		n.addCosts()
 	}
 	return g
