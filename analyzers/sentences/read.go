@@ -59,11 +59,12 @@ func read(pass *analysis.Pass) (*check.Subject, []*ir.Node) {
 }
 
 // heldElsewhere tells the literals that are no sentences: declared text, which the
-// spelling rule holds, and what goes to a program or the operator. The dearer tests come last.
+// spelling rule holds, and what goes to a program or the operator. The dearer tests come last,
+// and code that no root leads to cannot excuse what a handler shows.
 func heldElsewhere(s *check.Subject) func(*ir.Site) bool {
 	sweep := sync.OnceValue(s.Sweep)
 	return func(literal *ir.Site) bool {
 		spot := literal.Spot()
-		return s.Texts[spot] || s.Followed().Unshown[spot] || sweep().Finds(spot)
+		return s.Texts[spot] || s.Followed().Unshown[spot] || !s.Followed().Shown[spot] && sweep().Finds(spot)
 	}
 }

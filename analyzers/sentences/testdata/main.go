@@ -17,5 +17,6 @@ func main() {
 
 func list(_ context.Context, _ plugin.Request) (view.View, error) {
 	_ = exec.Command("sh", "-c", "ls --all")
+	_ = view.Errorf("hive.stale", "%s", shownAndRun())
 	return view.Text{Body: "raise --limit for more"}, nil // want `"--limit" is a flag`
 }

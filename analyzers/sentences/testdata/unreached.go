@@ -22,6 +22,11 @@ func handsOnValue() { runAsserted(uptime{}) }
 
 func shownOnly() string { return "try --verbose next" } // want `"--verbose" is a flag`
 
+// A handler shows this one.
+func shownAndRun() string { return "push --data" } // want `"--data" is a flag`
+
+func runShown() { _ = exec.Command("sh", "-c", shownAndRun()) }
+
 // These come last, since they have every function tried.
 
 var scripts = map[string]string{"sizes": "du --summarize"}

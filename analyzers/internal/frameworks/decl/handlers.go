@@ -28,11 +28,13 @@ type Handlers struct {
 	StrayReads map[string]bool
 	// Unshown holds the literals that are handed to a program or to AskOperator.
 	Unshown Literals
+	// Shown holds those that go into an answer or an error, and might spell a flag or a command line.
+	Shown Literals
 }
 
 // Follow runs the roots of each capability. The first is its handler. Of any others, only the reads and mentions count.
 func Follow(setting *effects.Setting, declarations []*Declaration, rootsOf func(*Handler) []effects.Root) *Handlers {
-	result := &Handlers{Unshown: Literals{}}
+	result := &Handlers{Unshown: Literals{}, Shown: Literals{}}
 	var roots []effects.Root
 	var owners []*Handler
 	for _, d := range declarations {
@@ -53,7 +55,7 @@ func Follow(setting *effects.Setting, declarations []*Declaration, rootsOf func(
 			result.Unshown[literal.Spot()] = true
 		}
 	}
-	result.addOnlyFiled()
+	result.sortLiterals()
 	return result
 }
 
@@ -83,17 +85,16 @@ func (l Literals) Add(w *value.World, v value.Value) {
 	effects.EachLiteral(w, v, func(literal *ir.Site) { l[literal.Spot()] = true })
 }
 
-// addOnlyFiled adds to Unshown the literals that go to a database, a file or a child's input, and into no handler's answer.
-func (all *Handlers) addOnlyFiled() {
-	shown := Literals{}
+// sortLiterals fills Shown, and adds to Unshown the other literals that go to a database, a file or a child's input.
+func (all *Handlers) sortLiterals() {
 	for _, h := range all.All {
 		for _, literal := range h.Shown {
-			shown[literal.Spot()] = true
+			all.Shown[literal.Spot()] = true
 		}
 	}
 	for _, h := range all.All {
 		for _, literal := range h.Filed {
-			if !shown[literal.Spot()] {
+			if !all.Shown[literal.Spot()] {
 				all.Unshown[literal.Spot()] = true
 			}
 		}
