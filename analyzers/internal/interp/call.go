@@ -120,7 +120,7 @@ func (m *Machine) follow(fn *value.Func, c *Call) value.Value {
 	if outer := m.openRecursion(fn); outer != nil {
 		return m.recurse(outer, fn, c)
 	}
-	if m.Shortcuts != 0 {
+	if m.Shortcuts != 0 && !m.inIterator() {
 		return m.shortcut(fn, s, c)
 	}
 	return m.enter(fn, c, nil)

@@ -37,6 +37,8 @@ func (m *Machine) matters(v value.Value) bool {
 		return m.typeMatters(v.Type)
 	case *value.Func:
 		switch {
+		case m.inIterator() && (v.Code != nil || slices.Contains(m.yields, v)):
+			return true
 		case v.Code != nil:
 			return m.SummaryOf(v.Code).Matters()
 		case v.Dispatch != nil && m.MethodMatters(v.Dispatch.Type, v.Callee.Name):
@@ -58,7 +60,7 @@ func (m *Machine) MethodMatters(t *value.Type, name string) bool {
 		return false
 	}
 	binder := m.funcs[ir.BinderKey(t.Named(), name)]
-	return binder != nil && m.SummaryOf(binder).Matters()
+	return binder != nil && (m.inIterator() || m.SummaryOf(binder).Matters())
 }
 
 // Entrust notes that an external package keeps code in variables of its own, and returns all that it does.

@@ -127,6 +127,8 @@ type Machine struct {
 	initializing *ir.Func
 	// hurried says that loops are widened at once, since running them out took too long.
 	hurried bool
+	// yields holds the bodies of the loops whose iterators are running. No summary tells who calls one.
+	yields []*value.Func
 	// reversing says that a loop over a map is being run in both orders.
 	reversing bool
 	// recoveries counts the calls of recover.

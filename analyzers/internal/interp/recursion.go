@@ -32,7 +32,7 @@ func (m *Machine) openRecursion(fn *value.Func) (innermost *frame) {
 // calls whose arguments cover theirs, unless the outer call is already one of those.
 func (m *Machine) recurse(outer *frame, fn *value.Func, c *Call) value.Value {
 	const why = "it recurses on unknown data"
-	if m.Exact || m.SummaryOf(fn.Code).Traits == 0 && m.CodeIn(value.Tuple(c.Args)) == nil {
+	if m.Exact || m.SummaryOf(fn.Code).Traits == 0 && !m.inIterator() && m.CodeIn(value.Tuple(c.Args)) == nil {
 		return m.skip(fn, c, why)
 	}
 	wider, covering, covered := m.widenedCall(outer, c)

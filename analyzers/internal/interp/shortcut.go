@@ -92,6 +92,7 @@ func (m *Machine) skip(fn *value.Func, c *Call, why string) value.Value {
 		m.forgetExposed(boundCall(fn, c), like)
 	}
 	m.forgetRoom(c.Args, like)
+	m.mayYield(like)
 	m.panicIfItMay(fn, c)
 	like.ResultOf = []value.Value{boundCall(fn, c)}
 	return resultsLike(like, c)
