@@ -33,7 +33,7 @@ func (m *Machine) iterate(iterator value.Value, body *value.Func) {
 		return body.Native(args)
 	}}
 	m.yields = append(slices.Clip(outer), yield)
-	m.Apply(iterator, []value.Value{yield}, 0, body.Origin.At)
+	m.Apply(iterator, []value.Value{yield}, 0, body.At)
 }
 
 // inIterator reports whether any code may lead to the body of a loop, whatever its summary says.
