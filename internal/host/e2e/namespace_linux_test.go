@@ -110,9 +110,14 @@ func TestAReplacedFileStaysOpenToARunningServer(t *testing.T) {
 			equal(t, "git", h.Wait(h.Program("git", "config", "--global", "user.name", name)).Exit, 0)
 			expect.Contains(t, c.OK("lab_sh", script("git config user.name")).Body, name)
 		}
-		pid := pluginPID(t, c)
-		c.OK("lab_sh", script("touch file"))
-		equal(t, "the process when nothing has changed", pluginPID(t, c), pid)
+		// The home is under /tmp, where another test's new file is a change to Landlock's rules. So one try is not enough.
+		for range 50 {
+			pid := pluginPID(t, c)
+			if c.OK("lab_sh", script("touch file")); pluginPID(t, c) == pid {
+				return
+			}
+		}
+		t.Error("the process is replaced each time, though nothing has changed")
 	})
 }
 
