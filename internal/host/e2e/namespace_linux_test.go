@@ -4,6 +4,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"strconv"
 	"testing"
 
 	"github.com/rtakit/rta/internal/expect"
@@ -111,9 +112,9 @@ func TestAReplacedFileStaysOpenToARunningServer(t *testing.T) {
 			expect.Contains(t, c.OK("lab_sh", script("git config user.name")).Body, name)
 		}
 		// The home is under /tmp, where another test's new file is a change to Landlock's rules. So one try is not enough.
-		for range 50 {
+		for try := range 50 {
 			pid := pluginPID(t, c)
-			if c.OK("lab_sh", script("touch file")); pluginPID(t, c) == pid {
+			if c.OK("lab_sh", script("touch file"+strconv.Itoa(try))); pluginPID(t, c) == pid {
 				return
 			}
 		}
